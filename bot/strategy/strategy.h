@@ -1,0 +1,37 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "shared/game/command.h"
+#include "shared/protocol/turn_input.h"
+
+namespace petri {
+
+// What the command line tells a strategy.
+struct Settings {
+    std::int64_t seed = 1;
+    int milliseconds = 0;                      // to think each turn; 0 keeps to CodinGame's limits
+    int evaluations = 0;                       // if not 0, the work for each turn, and the clock is never read
+    std::map<std::string, double> parameters;  // a strategy erases those it knows; any left over is an error
+    std::ostream* debug = nullptr;
+};
+
+class Strategy {
+public:
+    using Clock = std::chrono::steady_clock;
+
+    virtual ~Strategy() = default;
+
+    // At most one command for each organism; the runner fills up with WAIT. `received` is when the input began to arrive.
+    virtual std::vector<Command> play(const TurnInput& input, Clock::time_point received) = 0;
+};
+
+using StrategyMaker = std::unique_ptr<Strategy> (*)(Settings&);
+
+}  // namespace petri
