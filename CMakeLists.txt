@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.21)
+project(Petri VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A referee, tools and a bot for CodinGame's Cellularena")
+
+option(PETRI_TESTS "Build the tests" ON)
+option(PETRI_BENCHMARKS "Build the benchmarks" OFF)
+option(PETRI_WERROR "Treat warnings as errors" OFF)
+set(PETRI_SANITIZE "" CACHE STRING "A value for -fsanitize, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+# Compiling a folder as one unit reads the heavy headers once, which makes a first build several times quicker.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each folder as one unit")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(scripts/cmake/Targets.cmake)
+
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+find_package(Threads REQUIRED)
+
+add_subdirectory(shared)
+add_subdirectory(referee)
+add_subdirectory(bot)
+
+if(PETRI_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,18 @@
+#include "referee/cli/subcommands.h"
+#include "referee/support/diagnostics.h"
+#include "referee/support/interrupt.h"
+
+int main(int argc, char** argv) {
+    using namespace petri;
+    try {
+        set_verbosity(Verbosity::Normal);
+        catch_interrupts();
+        CommandLine line;
+        return line.run({argv + 1, argv + argc});
+    } catch (const Interrupted&) {
+        return kExitInterrupted;
+    } catch (const std::exception& error) {
+        log_error(error.what());
+        return kExitBadInput;
+    }
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <exception>
+
+namespace petri {
+
+// `main` turns this into exit status 130, after destructors have stopped the bots and restored the terminal.
+class Interrupted : public std::exception {
+public:
+    const char* what() const noexcept override { return "interrupted"; }
+};
+
+// From now on SIGINT, SIGTERM, SIGHUP and SIGQUIT only raise a flag, which long work must look at.
+// SIGPIPE and SIGXFSZ are ignored, so that a failed write is an error with a message.
+void catch_interrupts();
+
+bool interrupted();
+void throw_if_interrupted();
+
+// Becomes readable on an interrupt and stays so: add it to a poll in any thread. -1 before catch_interrupts.
+int interrupt_descriptor();
+
+}  // namespace petri

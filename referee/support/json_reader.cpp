@@ -1,0 +1,183 @@
+#include "referee/support/json_reader.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "referee/support/error.h"
+#include "referee/support/text.h"
+
+namespace petri {
+
+struct JsonValue::Document {
+    std::string file;
+    nlohmann::json root;
+};
+
+namespace {
+
+// The way from `from` down to `to`, such as ".turns[3].ms". Searched for only once something has failed.
+std::optional<std::string> path_between(const nlohmann::json& from, const nlohmann::json* to) {
+    if (&from == to) return "";
+    if (!from.is_structured()) return std::nullopt;
+    for (const auto& item : from.items()) {
+        if (const auto rest = path_between(item.value(), to)) {
+            return (from.is_array() ? "[" + item.key() + "]" : "." + item.key()) + *rest;
+        }
+    }
+    return std::nullopt;
+}
+
+Error error_at_offset(std::string_view text, std::size_t offset, const std::string& file, std::string_view cause) {
+    const std::string_view before = text.substr(0, offset);
+    const auto column = static_cast<long>(before.size() - (before.rfind('\n') + 1)) + 1;
+    return error_at(file, std::ranges::count(before, '\n') + 1, column, cause);
+}
+
+// Done before parsing, since a file of nothing but brackets would take a hundred times its size in memory.
+void check_depth(std::string_view text, const std::string& file) {
+    int depth = 0;
+    bool in_string = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        if (c == '\\') ++i;
+        if (c == '"') in_string = !in_string;
+        if (!in_string) depth += (c == '[' || c == '{') - (c == ']' || c == '}');
+        if (depth > JsonValue::kMaxDepth) {
+            throw error_at_offset(text, i, file, fmt::format("nested deeper than {} levels", JsonValue::kMaxDepth));
+        }
+    }
+}
+
+}  // namespace
+
+JsonValue JsonValue::parse(std::string_view text, const std::string& file) {
+    if (text.find_first_not_of(" \t\r\n") == std::string::npos) throw error_at(file, 0, 0, "the file is empty");
+    check_depth(text, file);
+    try {
+        const auto document = std::make_shared<const Document>(Document{file, nlohmann::json::parse(text)});
+        return {document, document->root};
+    } catch (const nlohmann::json::parse_error& error) {
+        if (error.byte > text.size()) throw error_at_offset(text, text.size(), file, "the JSON is cut short");
+        const std::string_view what = error.what();
+        const std::string cause = shortened(what.substr(what.find(": ") + 2), 160);
+        throw error_at_offset(text, error.byte - 1, file, "not valid JSON: " + cause);
+    } catch (const nlohmann::json::out_of_range&) {
+        throw error_at(file, 0, 0, "a number is too large");
+    }
+}
+
+bool JsonValue::is_null() const { return value_->is_null(); }
+bool JsonValue::is_boolean() const { return value_->is_boolean(); }
+bool JsonValue::is_number() const { return value_->is_number(); }
+bool JsonValue::is_string() const { return value_->is_string(); }
+bool JsonValue::is_array() const { return value_->is_array(); }
+bool JsonValue::is_object() const { return value_->is_object(); }
+
+bool JsonValue::boolean() const {
+    expect(is_boolean(), "true or false");
+    return value_->get<bool>();
+}
+
+double JsonValue::number() const {
+    expect(is_number(), "a number");
+    return value_->get<double>();
+}
+
+std::string JsonValue::string() const {
+    expect(is_string(), "a string");
+    return value_->get<std::string>();
+}
+
+std::int64_t JsonValue::integer64() const {
+    // Some tools write every number with a fraction, as 3.0.
+    const bool whole = value_->is_number_float() && std::abs(number()) < 1e15 && std::trunc(number()) == number();
+    expect(value_->is_number_integer() || whole, "a whole number");
+    const auto value = value_->get<std::int64_t>();
+    expect(value >= 0 || !value_->is_number_unsigned(), "a number that fits 64 bits");
+    return value;
+}
+
+int JsonValue::integer(int lowest, int highest) const {
+    const std::int64_t value = integer64();
+    if (value < lowest || value > highest) expect(false, fmt::format("a number from {} to {}", lowest, highest));
+    return static_cast<int>(value);
+}
+
+std::int64_t JsonValue::seed() const {
+    const auto value = is_string() ? parse_integer(string()) : std::nullopt;
+    expect(value.has_value(), "a 64-bit integer in a string");
+    return value.value_or(0);
+}
+
+std::vector<JsonValue> JsonValue::items() const {
+    expect(is_array(), "an array");
+    std::vector<JsonValue> all;
+    all.reserve(value_->size());
+    for (const nlohmann::json& item : *value_) all.push_back({document_, item});
+    return all;
+}
+
+std::vector<JsonValue> JsonValue::items(std::size_t exactly) const {
+    if (!is_array() || value_->size() != exactly) expect(false, fmt::format("an array of {}", exactly));
+    return items();
+}
+
+JsonValue JsonValue::at(std::string_view key) const {
+    expect(is_object(), "an object");
+    const auto found = value_->find(key);
+    if (found == value_->end()) fail(fmt::format("\"{}\" is missing", key));
+    return {document_, *found};
+}
+
+std::optional<JsonValue> JsonValue::find(std::string_view key) const {
+    expect(is_object(), "an object");
+    const auto found = value_->find(key);
+    if (found == value_->end() || found->is_null()) return std::nullopt;
+    return JsonValue(document_, *found);
+}
+
+std::vector<std::string> JsonValue::keys() const {
+    expect(is_object(), "an object");
+    std::vector<std::string> all;
+    for (const auto& item : value_->items()) all.push_back(item.key());
+    return all;
+}
+
+void JsonValue::allow_only(std::initializer_list<std::string_view> known_keys) const {
+    for (const std::string& key : keys()) {
+        if (std::ranges::find(known_keys, key) == known_keys.end()) {
+            fail(fmt::format("unknown key {}; the keys here are {}", quote(key), fmt::join(known_keys, ", ")));
+        }
+    }
+}
+
+int JsonValue::require_format(std::string_view format, int newest_version) const {
+    const auto named = is_object() ? find("format") : std::nullopt;
+    if (!named || !named->is_string() || named->string() != format) {
+        fail(fmt::format(R"(not a {0} file: it lacks "format": "{0}")", format));
+    }
+    const int version = at("version").integer(1);
+    if (version > newest_version) {
+        fail(fmt::format("{} version {} is newer than this Petri reads ({}); update Petri", format, version,
+                         newest_version));
+    }
+    return version;
+}
+
+std::string JsonValue::dump() const { return value_->dump(); }
+
+const std::string& JsonValue::file() const { return document_->file; }
+
+void JsonValue::fail(std::string_view cause) const {
+    std::string path = path_between(document_->root, value_).value_or("");
+    if (path.starts_with('.')) path.erase(0, 1);
+    throw error_at(file(), 0, 0, path.empty() ? std::string(cause) : fmt::format("{}: {}", path, cause));
+}
+
+void JsonValue::expect(bool found, std::string_view what) const {
+    if (!found) fail(fmt::format("expected {}, got {}", what, shortened(dump(), 40)));
+}
+
+}  // namespace petri

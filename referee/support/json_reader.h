@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <limits>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace petri {
+
+// A value in a JSON file that knows where it stands, so that every mismatch throws an Error such as
+// "game.json: turns[3].ms: expected a number".
+class JsonValue {
+public:
+    static constexpr int kMaxDepth = 32;
+
+    static JsonValue parse(std::string_view text, const std::string& file);
+
+    bool is_null() const;
+    bool is_boolean() const;
+    bool is_number() const;
+    bool is_string() const;
+    bool is_array() const;
+    bool is_object() const;
+
+    bool boolean() const;
+    double number() const;
+    std::string string() const;
+    std::int64_t integer64() const;
+    int integer(int lowest = 0, int highest = std::numeric_limits<int>::max()) const;
+    std::int64_t seed() const;  // a decimal integer in a string
+
+    std::vector<JsonValue> items() const;
+    std::vector<JsonValue> items(std::size_t exactly) const;
+
+    JsonValue at(std::string_view key) const;
+    std::optional<JsonValue> find(std::string_view key) const;  // a null counts as missing
+    std::vector<std::string> keys() const;
+    void allow_only(std::initializer_list<std::string_view> known_keys) const;
+
+    // Checks this object's "format" and "version", and returns the version.
+    int require_format(std::string_view format, int newest_version) const;
+
+    std::string dump() const;
+    const std::string& file() const;
+    [[noreturn]] void fail(std::string_view cause) const;
+
+private:
+    struct Document;
+
+    JsonValue(std::shared_ptr<const Document> document, const nlohmann::json& value)
+        : document_(std::move(document)), value_(&value) {}
+    void expect(bool found, std::string_view what) const;
+
+    std::shared_ptr<const Document> document_;
+    const nlohmann::json* value_;
+};
+
+}  // namespace petri

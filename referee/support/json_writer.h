@@ -1,0 +1,21 @@
+#pragma once
+
+// Brings in the whole JSON library: include it from .cpp files only.
+
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+
+namespace petri {
+
+using Json = nlohmann::ordered_json;
+
+// Valid JSON on one line, whatever bytes its strings hold.
+inline std::string to_text(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+template <typename T>
+Json value_or_null(const std::optional<T>& value) {
+    return value ? Json(*value) : Json();
+}
+
+}  // namespace petri

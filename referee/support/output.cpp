@@ -1,0 +1,88 @@
+#include "referee/support/output.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+
+#include "referee/support/descriptor.h"
+#include "referee/support/error.h"
+
+namespace petri {
+namespace {
+
+// A file beside `path` that is removed unless it takes that name.
+class Draft {
+public:
+    explicit Draft(const std::string& path) : path_(path) {
+        std::error_code ignored;  // open reports whatever matters
+        if (std::filesystem::is_symlink(path, ignored)) path_ = std::filesystem::weakly_canonical(path, ignored);
+        const auto folder = std::filesystem::path(path_).parent_path();
+        std::filesystem::create_directories(folder, ignored);
+        name_ = folder / fmt::format(".petri-{}.tmp", gettid());
+        file_ = Descriptor(open(name_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+        if (!file_.is_open()) throw errno_error("cannot write " + path);
+    }
+    Draft(const Draft&) = delete;
+    ~Draft() { unlink(name_.c_str()); }
+
+    void publish(std::string_view content) {
+        write_all(file_.get(), content, path_);
+        if (rename(name_.c_str(), path_.c_str()) != 0) throw errno_error("cannot write " + path_);
+    }
+
+private:
+    std::string path_;
+    std::string name_;
+    Descriptor file_;
+};
+
+// A device or a pipe is written to, never replaced.
+bool is_stream(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::is_other(path, ignored);
+}
+
+}  // namespace
+
+void write_file(const std::string& path, std::string_view content) {
+    if (path == "-") {
+        print(content);
+    } else if (is_stream(path)) {
+        const Descriptor stream(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+        if (!stream.is_open()) throw errno_error("cannot write " + path);
+        write_all(stream.get(), content, path);
+    } else {
+        Draft(path).publish(content);
+    }
+}
+
+void require_writable(const std::string& path) {
+    if (path == "-" || is_stream(path)) return;
+    const Draft trial(path);
+    if (std::filesystem::is_directory(path)) throw Error("cannot write " + path + ": it is a folder");
+}
+
+void write_all(int descriptor, std::string_view content, const std::string& name) {
+    while (!content.empty()) {
+        const ssize_t count = write(descriptor, content.data(), content.size());
+        if (count < 0 && errno != EINTR) throw errno_error("cannot write " + name);
+        if (count > 0) content.remove_prefix(count);
+    }
+}
+
+void print(std::string_view text) { write_all(STDOUT_FILENO, text, "to stdout"); }
+
+bool is_terminal(int descriptor) {
+    const char* kind = std::getenv("TERM");
+    return isatty(descriptor) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+bool wants_colour(int descriptor) {
+    const char* refusal = std::getenv("NO_COLOR");
+    return is_terminal(descriptor) && (refusal == nullptr || *refusal == '\0');
+}
+
+}  // namespace petri

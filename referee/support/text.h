@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace petri {
+
+// `bytes` with U+FFFD for each byte that is not part of a UTF-8 character.
+std::string valid_utf8(std::string_view bytes);
+
+// `bytes` as text that a terminal cannot take for a command: controls other than \n and \t are spelt out as \x1b.
+std::string printable(std::string_view bytes);
+
+// The first `characters` characters of `bytes`, ending in "..." if there were more.
+std::string shortened(std::string_view bytes, std::size_t characters);
+
+// For a message: 'bytes', shortened and on one line.
+std::string quote(std::string_view bytes);
+
+// One word for a POSIX shell.
+std::string shell_word(std::string_view word);
+
+// "1 game", "2 games".
+std::string count_of(std::int64_t count, std::string_view noun);
+
+// A decimal signed 64-bit integer and nothing else.
+std::optional<std::int64_t> parse_integer(std::string_view text);
+
+}  // namespace petri

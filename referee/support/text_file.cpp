@@ -1,0 +1,77 @@
+#include "referee/support/text_file.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <iconv.h>
+
+#include <array>
+#include <cerrno>
+
+#include "referee/support/descriptor.h"
+#include "referee/support/error.h"
+#include "referee/support/interrupt.h"
+
+namespace petri {
+namespace {
+
+std::string from_utf16(std::string bytes, const std::string& path) {
+    std::string text(2 * bytes.size(), '\0');
+    char* in = bytes.data();
+    char* out = text.data();
+    std::size_t in_left = bytes.size();
+    std::size_t out_left = text.size();
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    iconv(converter, &in, &in_left, &out, &out_left);
+    iconv_close(converter);
+    if (in_left > 0) throw error_at(path, 0, 0, "not valid UTF-16; save it as UTF-8");
+    text.resize(text.size() - out_left);
+    return text;
+}
+
+void unify_line_ends(std::string& text) {
+    if (text.find('\r') == std::string::npos) return;
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '\r' && text[i + 1] == '\n') continue;
+        text[kept++] = text[i] == '\r' ? '\n' : text[i];
+    }
+    text.resize(kept);
+}
+
+}  // namespace
+
+std::string read_bytes(const std::string& path, std::size_t limit) {
+    const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!file.is_open()) throw errno_error("cannot read " + path);
+    std::string bytes;
+    std::array<char, 64 * kKilobyte> block;
+    while (const ssize_t count = read(file.get(), block.data(), block.size())) {
+        throw_if_interrupted();
+        if (count < 0) throw errno_error("cannot read " + path);
+        bytes.append(block.data(), count);
+        if (bytes.size() > limit) {
+            throw error_at(path, 0, 0, fmt::format("larger than the limit of {} KB", limit / kKilobyte));
+        }
+    }
+    return bytes;
+}
+
+std::string read_text(const std::string& path, std::size_t limit) {
+    std::string text = read_bytes(path, limit);
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = from_utf16(std::move(text), path);
+    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    unify_line_ends(text);
+    return text;
+}
+
+std::vector<std::string_view> lines_of(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        lines.push_back(line.substr(0, line.find_last_not_of(" \t\r") + 1));
+    }
+    return lines;
+}
+
+}  // namespace petri

@@ -1,0 +1,4 @@
+set(CMAKE_CXX_STANDARD 17)
+
+petri_library(game game)
+petri_library(protocol protocol petri_game)

@@ -1,0 +1,79 @@
+"""What the end-to-end tests share. PETRI_BUILD names the build folder to test."""
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import textwrap
+import time
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("PETRI_BUILD", ROOT / "build")).resolve()
+PETRI = BUILD / "bin" / "petri"
+PETRI_BOT = BUILD / "bin" / "petri-bot"
+FIXTURES = ROOT / "tests" / "fixtures"
+REFERENCE = ROOT.parent / "shared"  # the developers' reference material, which a user's clone lacks
+SANITIZED = bool(os.environ.get("PETRI_SANITIZE"))
+LOOSE_CLOCK = ("--turn-ms=20000", "--first-turn-ms=20000")
+
+BOT_PRELUDE = """\
+import os, signal, sys, time
+def turns():
+    sys.stdin.readline()
+    number = 0
+    while line := sys.stdin.readline():
+        for _ in range(int(line) + 2):
+            sys.stdin.readline()
+        sys.stdin.readline()
+        number += 1
+        yield number
+def say(data):
+    os.write(1, data if isinstance(data, bytes) else data.encode() + b"\\n")
+"""
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+
+
+class PetriTest(unittest.TestCase):
+    """Runs petri in a folder of its own."""
+
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory(prefix="petri test ")
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+        self.env = {**os.environ, "XDG_CACHE_HOME": str(self.folder / "cache")}
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def petri(self, *arguments, status=0, **options):
+        options = {"text": True, "env": self.env, "timeout": 600, **options}
+        run = subprocess.run([PETRI, *map(str, arguments)], cwd=self.folder, capture_output=True, **options)
+        self.assertEqual(run.returncode, status, run.stderr)
+        return run
+
+    def petri_json(self, *arguments, **options):
+        return json.loads(self.petri(*arguments, "--json", **options).stdout)
+
+    def start(self, *arguments):
+        process = subprocess.Popen([PETRI, *map(str, arguments)], cwd=self.folder, env=self.env, text=True,
+                                   stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        self.addCleanup(process.__exit__, None, None, None)
+        self.addCleanup(process.kill)
+        return process
+
+    def mock_bot(self, body, name="mock"):
+        """The command line of a bot with one organism, whose code can use turns() and say()."""
+        path = self.write(f"{name}.py", BOT_PRELUDE + textwrap.dedent(body))
+        return shlex.join([sys.executable, "-SE", str(path)])

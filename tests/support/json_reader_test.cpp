@@ -1,0 +1,34 @@
+#include "referee/support/json_reader.h"
+
+#include <gtest/gtest.h>
+
+#include "tests/testing/error_of.h"
+
+namespace petri {
+
+TEST(JsonReader, AMismatchNamesItsPlace) {
+    const JsonValue root = JsonValue::parse(R"({"turns": [{"ms": 1}, {"ms": "x"}]})", "f.json");
+    EXPECT_EQ(error_of([&] { root.at("turns").items()[1].at("ms").number(); }),
+              R"(f.json: turns[1].ms: expected a number, got "x")");
+    EXPECT_EQ(error_of([&] { root.allow_only({"turn"}); }), "f.json: unknown key 'turns'; the keys here are turn");
+}
+
+TEST(JsonReader, BrokenTextNamesItsLineAndColumn) {
+    EXPECT_EQ(error_of([] { JsonValue::parse("{\n\"a\": [1", "f"); }), "f: line 2, column 8: the JSON is cut short");
+    EXPECT_TRUE(error_of([] { JsonValue::parse("[1,\n ]", "f"); }).starts_with("f: line 2, column 2: not valid JSON"));
+}
+
+TEST(JsonReader, DeepNestingIsRefusedButBracketsInStringsAreNot) {
+    const std::string brackets(100, '[');
+    EXPECT_EQ(error_of([&] { JsonValue::parse(brackets, "f"); }), "f: line 1, column 33: nested deeper than 32 levels");
+    EXPECT_EQ(JsonValue::parse("\"\\\"" + brackets + "\"", "f").string(), "\"" + brackets);
+}
+
+TEST(JsonReader, ANewerVersionIsRefused) {
+    const JsonValue root = JsonValue::parse(R"({"format": "petri-log", "version": 2})", "f");
+    EXPECT_EQ(root.require_format("petri-log", 2), 2);
+    EXPECT_EQ(error_of([&] { root.require_format("petri-log", 1); }),
+              "f: petri-log version 2 is newer than this Petri reads (1); update Petri");
+}
+
+}  // namespace petri

@@ -1,0 +1,35 @@
+#include "referee/support/text.h"
+
+#include <gtest/gtest.h>
+
+namespace petri {
+
+TEST(Text, EachByteOutsideUtf8IsReplaced) {
+    EXPECT_EQ(valid_utf8("é\u2028😀"), "é\u2028😀");
+    EXPECT_EQ(valid_utf8("a\xFFz\xE2\x80"), "a\uFFFDz\uFFFD\uFFFD");
+    EXPECT_EQ(valid_utf8("\xED\xA0\x80"), "\uFFFD\uFFFD\uFFFD");
+    EXPECT_EQ(valid_utf8("\xC0\x80"), "\uFFFD\uFFFD");
+}
+
+TEST(Text, TerminalControlsAreSpeltOut) {
+    EXPECT_EQ(printable("\x1b[2J\r\u009b\x7f é\n"), "\\x1b[2J\\x0d\\x9b\\x7f é\n");
+}
+
+TEST(Text, ShorteningCountsCharactersNotBytes) {
+    EXPECT_EQ(shortened("ééé", 3), "ééé");
+    EXPECT_EQ(shortened("ééé", 2), "éé...");
+}
+
+TEST(Text, AShellWordIsQuotedOnlyIfItMustBe) {
+    EXPECT_EQ(shell_word("bots/a.cpp"), "bots/a.cpp");
+    EXPECT_EQ(shell_word("it's $HOME"), "'it'\\''s $HOME'");
+    EXPECT_EQ(shell_word(""), "''");
+}
+
+TEST(Text, IntegersAreDecimalAndNeverClamped) {
+    EXPECT_EQ(parse_integer("010"), 10);
+    EXPECT_EQ(parse_integer("-9223372036854775808"), INT64_MIN);
+    for (const char* bad : {"9223372036854775808", "0x10", "", "1 ", "1.0"}) EXPECT_FALSE(parse_integer(bad)) << bad;
+}
+
+}  // namespace petri
