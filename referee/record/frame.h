@@ -20,10 +20,13 @@ struct Counter {
     std::string name;
     double value = 0;
     int side = kNoSide;
+    std::string group;           // counters of one group share a chart, which begins by showing their sum
+    std::optional<double> rate;  // what it gains in a step
 };
 
-enum class EventKind : std::uint8_t { Note, Grow, Spore, Harvest, Collision, Attack, Death };
+enum class EventKind : std::uint8_t { Note, Grow, Spore, Harvest, Collision, Attack, Death, Message };
 
+// What moves, moves from `from` to `cell`: a spore, a blow, a protein on its way to the harvester.
 struct Event {
     EventKind kind = EventKind::Note;
     std::string text;  // empty for one that is only drawn
@@ -52,6 +55,7 @@ struct Mark {
 struct Overlay {
     std::string name;
     std::vector<Mark> marks;
+    bool starts_on = false;
 };
 
 struct Grid {
@@ -63,6 +67,7 @@ struct Grid {
     std::vector<std::string> rows;  // of equal length; a character a cell, explained by Film::legend
     std::vector<Piece> pieces;
     std::vector<Overlay> overlays;
+    std::vector<Piece> fallen;  // the pieces that died on the step that led here
 };
 
 struct Table {
@@ -88,6 +93,7 @@ struct Report {
     std::vector<Line> lines;
     std::string stderr_text;
     std::optional<double> milliseconds;
+    std::vector<std::string> advice;  // what an analyst would have answered
 };
 
 struct Frame {
@@ -97,6 +103,8 @@ struct Frame {
     std::vector<Event> events;
     std::variant<Grid, Table> picture;
     std::vector<Report> reports;
+    std::optional<double> balance;  // who is winning: from 1 for side 0 to -1 for side 1
+    std::string bookmark;           // why this step deserves a look, if it does
 };
 
 // How one character of a grid's rows is drawn.

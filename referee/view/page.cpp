@@ -1,0 +1,46 @@
+#include "referee/view/page.h"
+
+#include "generated/page_files.h"
+#include "referee/support/text_file.h"
+#include "referee/view/film_json.h"
+
+namespace petri {
+namespace {
+
+// The modules as one: without their imports, they find each other's names in a shared scope.
+std::string page_script() {
+    std::string script;
+    for (const std::string_view module : {embedded::kMainJs}) {
+        for (const std::string_view line : lines_of(module)) {
+            if (!line.starts_with("import ")) script.append(line).append("\n");
+        }
+    }
+    return script;
+}
+
+// With no "<" left in it, no text can close the script element or open a comment.
+std::string inert_json(std::string_view json) {
+    std::string inert;
+    for (std::size_t at = json.find('<'); at != std::string_view::npos; at = json.find('<')) {
+        inert.append(json.substr(0, at)).append("\\u003c");
+        json.remove_prefix(at + 1);
+    }
+    return inert.append(json);
+}
+
+void fill_slot(std::string& page, std::string_view slot, std::string_view content) {
+    page.replace(page.find(slot), slot.size(), content);
+}
+
+}  // namespace
+
+std::string page_of(const Film& film) {
+    std::string page(embedded::kPageHtml);
+    fill_slot(page, "/*STYLE*/", embedded::kPageCss);
+    fill_slot(page, "/*SCRIPT*/", page_script());
+    // The film goes in last, so that nothing in it is taken for a slot.
+    fill_slot(page, "/*FILM*/", inert_json(film_json(film)));
+    return page;
+}
+
+}  // namespace petri

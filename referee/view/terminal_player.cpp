@@ -1,0 +1,178 @@
+#include "referee/view/terminal_player.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <termios.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+
+#include "referee/support/descriptor.h"
+#include "referee/support/output.h"
+#include "referee/view/keyboard.h"
+#include "referee/view/screen.h"
+#include "referee/view/terminal_frame.h"
+
+namespace petri {
+namespace {
+
+constexpr int kLeap = 10;
+constexpr int kSlowestPace = 1;  // in steps a second
+constexpr int kFastestPace = 64;
+constexpr std::chrono::milliseconds kResizeCheck{200};
+
+// While it lives, keys arrive at once and unechoed, and drawing goes to the terminal's second screen.
+class FullScreen {
+public:
+    explicit FullScreen(int keyboard) : keyboard_(keyboard) { enter(); }
+    FullScreen(const FullScreen&) = delete;
+    ~FullScreen() { leave(); }
+
+    // Ctrl-Z arrives as a key, so that the shell gets its terminal back in order.
+    void suspend() {
+        leave();
+        kill(0, SIGTSTP);
+        enter();
+    }
+
+private:
+    void enter() {
+        tcgetattr(keyboard_, &saved_);
+        termios raw = saved_;
+        raw.c_lflag &= ~(ICANON | ECHO);
+        raw.c_cc[VMIN] = 1;
+        raw.c_cc[VTIME] = 0;
+        raw.c_cc[VSUSP] = _POSIX_VDISABLE;
+        tcsetattr(keyboard_, TCSANOW, &raw);
+        print_if_possible("\x1b[?1049h");
+        print_if_possible(kBeginDrawing);
+    }
+
+    void leave() {
+        print_if_possible(kEndDrawing);
+        print_if_possible("\x1b[?1049l");
+        tcsetattr(keyboard_, TCSANOW, &saved_);
+    }
+
+    int keyboard_;
+    termios saved_{};
+};
+
+class TerminalPlayer {
+public:
+    TerminalPlayer(const Film& film, int keyboard) : film_(film), keyboard_(keyboard), screen_(keyboard) {}
+
+    void run() {
+        while (!quitting_) {
+            draw();
+            if (wait_for_input(keyboard_, playing_ ? std::chrono::milliseconds(1000 / pace_) : kResizeCheck)) {
+                read_keys();
+            } else if (playing_) {
+                go_to(index_ + 1);
+                playing_ = index_ < last();
+            }
+        }
+    }
+
+private:
+    int last() const { return static_cast<int>(film_.frames.size()) - 1; }
+
+    void go_to(int index) {
+        index_ = std::clamp(index, 0, last());
+        scroll_ = 0;
+    }
+
+    void pause_at(int index) {
+        playing_ = false;
+        go_to(index);
+    }
+
+    void seek_bookmark(int direction) {
+        for (int index = index_ + direction; index >= 0 && index <= last(); index += direction) {
+            if (film_.frames[index].bookmark.empty()) continue;
+            pause_at(index);
+            return;
+        }
+    }
+
+    void read_keys() {
+        std::array<char, 4096> bytes{};
+        const ssize_t count = read(keyboard_, bytes.data(), bytes.size());
+        quitting_ = count <= 0;
+        if (quitting_) return;
+        for (const Key key : keys_in({bytes.data(), static_cast<std::size_t>(count)})) {
+            press(key);
+            draw();
+        }
+    }
+
+    void press(Key key) {
+        switch (key) {
+            case Key::Next: pause_at(index_ + 1); break;
+            case Key::Previous: pause_at(index_ - 1); break;
+            case Key::LeapForward: pause_at(index_ + kLeap); break;
+            case Key::LeapBack: pause_at(index_ - kLeap); break;
+            case Key::First: pause_at(0); break;
+            case Key::Last: pause_at(last()); break;
+            case Key::NextBookmark: seek_bookmark(1); break;
+            case Key::PreviousBookmark: seek_bookmark(-1); break;
+            case Key::PlayOrPause:
+                playing_ = !playing_;
+                if (playing_ && index_ == last()) go_to(0);
+                break;
+            case Key::Faster: pace_ = std::min(pace_ * 2, kFastestPace); break;
+            case Key::Slower: pace_ = std::max(pace_ / 2, kSlowestPace); break;
+            case Key::ScrollUp: scroll_ = std::max(scroll_ - 1, 0); break;
+            case Key::ScrollDown: ++scroll_; break;
+            case Key::Suspend:
+                screen_.suspend();
+                on_screen_.clear();
+                break;
+            case Key::Quit: quitting_ = true; break;
+        }
+    }
+
+    void draw() {
+        const ScreenSize size = screen_size();
+        const Pen pen(wants_colour(STDOUT_FILENO));
+        std::string text = draw_frame(film_, film_.frames[index_], pen.has_colour(), size);
+        if (index_ == last()) text.insert(text.find('\n') + 1, pen.bold(one_line(film_.ending)) + "\n");
+
+        const int hidden = std::max(0, static_cast<int>(std::ranges::count(text, '\n')) - (size.lines - 1));
+        scroll_ = std::min(scroll_, hidden);
+        const std::string help = fmt::format("{}/{}  left/right step  space {}  +/- {} a second  {}q quit",
+                                             film_.frames[index_].step, film_.frames.back().step,
+                                             playing_ ? "pause" : "play", pace_, hidden > 0 ? "up/down scroll  " : "");
+        const std::string picture =
+            fmt::format("\x1b[H{}{}\x1b[{};1H{}", overwriting_lines(text, scroll_, size.lines - 1), kEraseBelow,
+                        size.lines, pen.faint(help));
+        if (picture != on_screen_ || size != size_) print(picture);
+        on_screen_ = picture;
+        size_ = size;
+    }
+
+    const Film& film_;
+    int keyboard_;
+    FullScreen screen_;
+    std::string on_screen_;
+    ScreenSize size_;
+    int index_ = 0;
+    int scroll_ = 0;
+    int pace_ = 4;
+    bool playing_ = false;
+    bool quitting_ = false;
+};
+
+}  // namespace
+
+bool play_in_terminal(const Film& film) {
+    if (!is_terminal(STDOUT_FILENO) || film.frames.empty()) return false;
+    // The log itself may have come through stdin.
+    const Descriptor keyboard(isatty(STDIN_FILENO) != 0 ? dup(STDIN_FILENO) : open("/dev/tty", O_RDONLY | O_CLOEXEC));
+    if (!keyboard.is_open()) return false;
+    TerminalPlayer(film, keyboard.get()).run();
+    return true;
+}
+
+}  // namespace petri
