@@ -8,6 +8,7 @@ find_library(NETTLE_LIBRARY nettle REQUIRED)
 
 petri_library(support support fmt::fmt spdlog::spdlog nlohmann_json::nlohmann_json Threads::Threads ${NETTLE_LIBRARY})
 petri_library(record record petri_support petri_game)
+petri_library(cellularena cellularena petri_record petri_protocol)
 add_subdirectory(view)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

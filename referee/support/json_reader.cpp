@@ -111,6 +111,12 @@ std::int64_t JsonValue::seed() const {
     return value.value_or(0);
 }
 
+std::size_t JsonValue::index_in(std::span<const std::string_view> names) const {
+    const auto found = std::ranges::find(names, string());
+    if (found == names.end()) expect(false, fmt::format("one of {}", fmt::join(names, ", ")));
+    return found - names.begin();
+}
+
 std::vector<JsonValue> JsonValue::items() const {
     expect(is_array(), "an array");
     std::vector<JsonValue> all;

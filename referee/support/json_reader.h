@@ -6,6 +6,7 @@
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,7 +33,8 @@ public:
     std::string string() const;
     std::int64_t integer64() const;
     int integer(int lowest = 0, int highest = std::numeric_limits<int>::max()) const;
-    std::int64_t seed() const;  // a decimal integer in a string
+    std::int64_t seed() const;                                            // a decimal integer in a string
+    std::size_t index_in(std::span<const std::string_view> names) const;  // of a string that must be one of them
 
     std::vector<JsonValue> items() const;
     std::vector<JsonValue> items(std::size_t exactly) const;

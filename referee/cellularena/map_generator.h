@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+
+#include "referee/cellularena/position.h"
+
+namespace petri {
+
+constexpr int kFullLeague = 5;  // Bronze to Legend; 1 to 4 are the Wood leagues
+
+// The official starting position for a seed.
+Position generate_map(std::int64_t seed, int league);
+
+}  // namespace petri

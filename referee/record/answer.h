@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace petri {
+
+enum class Status : std::uint8_t { Ok, Timeout, Crash, Invalid };
+
+constexpr std::array<std::string_view, 4> kStatusNames{"ok", "timeout", "crash", "invalid"};
+constexpr std::string_view name_of(Status status) { return kStatusNames[static_cast<int>(status)]; }
+
+// What a bot did when it was asked once. Its failure is a value, not an exception.
+struct Answer {
+    std::vector<std::string> lines;  // after a timeout or a crash, what it had printed; they are not played
+    Status status = Status::Ok;
+    std::string problem;  // completes "the bot ...", unless the status is Ok
+    double milliseconds = 0;
+    std::string stderr_text;
+};
+
+}  // namespace petri

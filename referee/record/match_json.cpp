@@ -1,0 +1,149 @@
+#include "referee/record/match_json.h"
+
+#include <cmath>
+
+#include "referee/record/match_summary.h"
+#include "referee/support/json_writer.h"
+#include "shared/game/constants.h"
+
+namespace petri {
+namespace {
+
+constexpr int kLargestGift = 1'000'000;
+
+double to_microsecond(double milliseconds) { return std::round(milliseconds * 1000) / 1000; }
+
+Json seed_json(const MatchSetup& setup) { return setup.seed ? Json(std::to_string(*setup.seed)) : Json(); }
+
+Json player_turn_json(const PlayerTurn& player) {
+    const Answer& answer = player.answer;
+    Json json;
+    if (player.gift != Stock{}) json["gift"] = player.gift.amounts;
+    json["lines"] = answer.lines;
+    for (std::size_t i = 0; i < player.skipped.size(); ++i) {
+        if (!player.skipped[i].empty()) json["skipped"].push_back({{"line", i}, {"reason", player.skipped[i]}});
+    }
+    if (answer.status != Status::Ok) {
+        json["status"] = name_of(answer.status);
+        json["problem"] = answer.problem;
+    }
+    json["ms"] = to_microsecond(answer.milliseconds);
+    json["stderr"] = answer.stderr_text;
+    json["stock"] = player.stock.amounts;
+    json["organs"] = player.organs;
+    return json;
+}
+
+Json result_json(const MatchLog& log) {
+    const std::optional<Outcome>& outcome = log.outcome;
+    Json json{
+        {"seed", seed_json(log.setup)}, {"league", value_or_null(log.setup.league)}, {"turns", last_turn_of(log)}};
+    json["scores"] = outcome ? Json(outcome->scores) : Json();
+    json["winner"] = outcome ? value_or_null(outcome->winner()) : Json();
+    json["end"] = ending_in_words(log);
+    json["ending"] = outcome ? Json(name_of(outcome->ending)) : Json();
+    json["tie_break"] = outcome && outcome->tie_break;
+    for (const int seat : {0, 1}) {
+        const PlayerSummary player = summary_of(log, seat);
+        json["players"].push_back({{"name", log.setup.names[seat]},
+                                   {"status", name_of(player.status)},
+                                   {"problem", player.status == Status::Ok ? Json() : Json(player.problem)},
+                                   {"organs", player.organs},
+                                   {"skipped", player.skipped_commands},
+                                   {"first_ms", to_microsecond(player.first_turn_ms)},
+                                   {"max_ms", to_microsecond(player.max_ms)}});
+    }
+    return json;
+}
+
+Stock parse_stock(const JsonValue& json, int highest) {
+    Stock stock;
+    const std::vector<JsonValue> amounts = json.items(4);
+    for (std::size_t i = 0; i < amounts.size(); ++i) stock.amounts[i] = amounts[i].integer(0, highest);
+    return stock;
+}
+
+PlayerTurn parse_player_turn(const JsonValue& json) {
+    PlayerTurn player;
+    Answer& answer = player.answer;
+    if (const auto gift = json.find("gift")) player.gift = parse_stock(*gift, kLargestGift);
+    for (const JsonValue& line : json.at("lines").items()) answer.lines.push_back(line.string());
+    player.skipped.resize(answer.lines.size());
+    if (const auto skipped = json.find("skipped")) {
+        for (const JsonValue& skip : skipped->items()) {
+            const int line = skip.at("line").integer(0, static_cast<int>(answer.lines.size()) - 1);
+            player.skipped[line] = skip.at("reason").string();
+        }
+    }
+    if (const auto status = json.find("status")) answer.status = static_cast<Status>(status->index_in(kStatusNames));
+    if (answer.status != Status::Ok) answer.problem = json.at("problem").string();
+    answer.milliseconds = json.at("ms").number();
+    answer.stderr_text = json.at("stderr").string();
+    player.stock = parse_stock(json.at("stock"), INT32_MAX / 4);
+    player.organs = json.at("organs").integer();
+    return player;
+}
+
+MatchSetup parse_setup(const JsonValue& json) {
+    MatchSetup setup;
+    if (const auto seed = json.find("seed")) setup.seed = seed->seed();
+    if (const auto league = json.find("league")) setup.league = league->integer(1, 5);
+    setup.limits = {json.at("turn_ms").integer(), json.at("first_turn_ms").integer()};
+    for (const int seat : {0, 1}) {
+        setup.names[seat] = json.at("names").items(2)[seat].string();
+        setup.bots[seat] = json.at("bots").items(2)[seat].string();
+    }
+    return setup;
+}
+
+Outcome parse_outcome(const JsonValue& json) {
+    const std::vector<JsonValue> scores = json.at("scores").items(2);
+    return {static_cast<Ending>(json.at("ending").index_in(kEndingNames)),
+            {scores[0].integer(-1), scores[1].integer(-1)},
+            json.at("tie_break").boolean()};
+}
+
+}  // namespace
+
+std::string log_text(const MatchLog& log) {
+    const MatchSetup& setup = log.setup;
+    const Json head{{"format", kLogFormat},
+                    {"version", kLogVersion},
+                    {"arena", "cellularena"},
+                    {"seed", seed_json(setup)},
+                    {"league", value_or_null(setup.league)},
+                    {"turn_ms", setup.limits.turn},
+                    {"first_turn_ms", setup.limits.first_turn},
+                    {"names", setup.names},
+                    {"bots", setup.bots},
+                    {"map", lines_of(log.map)}};
+    // A line a turn, so that grep and diff are of use.
+    std::string text = to_text(head);
+    text.back() = ',';
+    text += "\n\"turns\":[";
+    for (const TurnRecord& turn : log.turns) {
+        const Json players = Json::array({player_turn_json(turn.players[0]), player_turn_json(turn.players[1])});
+        text += &turn == log.turns.data() ? "\n" : ",\n";
+        text += to_text(Json{{"turn", turn.number}, {"players", players}});
+    }
+    return text + "],\n\"result\":" + to_text(log.outcome ? result_json(log) : Json()) + "}\n";
+}
+
+std::string result_text(const MatchLog& log) { return to_text(result_json(log)) + "\n"; }
+
+MatchLog parse_match_log(const JsonValue& json) {
+    json.require_format(kLogFormat, kLogVersion);
+    if (json.at("arena").string() != "cellularena") json.at("arena").fail("not a game of Cellularena");
+    MatchLog log{parse_setup(json)};
+    for (const JsonValue& line : json.at("map").items()) log.map += line.string() + "\n";
+    for (const JsonValue& turn : json.at("turns").items()) {
+        if (log.turns.size() == kLastTurn) turn.fail("a game has at most 100 turns");
+        const std::vector<JsonValue> players = turn.at("players").items(2);
+        log.turns.push_back(
+            {turn.at("turn").integer(1, kLastTurn), {parse_player_turn(players[0]), parse_player_turn(players[1])}});
+    }
+    if (const auto result = json.find("result")) log.outcome = parse_outcome(*result);
+    return log;
+}
+
+}  // namespace petri

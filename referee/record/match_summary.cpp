@@ -1,0 +1,68 @@
+#include "referee/record/match_summary.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "referee/support/text.h"
+
+namespace petri {
+namespace {
+
+std::string forfeits_in_words(const TurnRecord& turn) {
+    std::string words;
+    for (const int seat : {0, 1}) {
+        const Answer& answer = turn.players[seat].answer;
+        if (answer.status == Status::Ok) continue;
+        words += fmt::format("{}on turn {} player {} {}", words.empty() ? "" : "; ", turn.number, seat, answer.problem);
+    }
+    return words;
+}
+
+}  // namespace
+
+PlayerSummary summary_of(const MatchLog& log, int seat) {
+    if (log.turns.empty()) return {};
+    const PlayerTurn& last = log.turns.back().players[seat];
+    PlayerSummary summary{last.answer.status, last.answer.problem, last.organs};
+    summary.first_turn_ms = log.turns.front().players[seat].answer.milliseconds;
+    for (const TurnRecord& turn : log.turns) {
+        const PlayerTurn& player = turn.players[seat];
+        for (const std::string& reason : player.skipped) summary.skipped_commands += reason.empty() ? 0 : 1;
+        if (&turn == &log.turns.front()) continue;
+        summary.max_ms = std::max(summary.max_ms, player.answer.milliseconds);
+        summary.mean_ms += player.answer.milliseconds / static_cast<double>(log.turns.size() - 1);
+    }
+    return summary;
+}
+
+int last_turn_of(const MatchLog& log) { return log.turns.empty() ? 0 : log.turns.back().number; }
+
+std::string ending_in_words(const MatchLog& log) {
+    if (!log.outcome || log.turns.empty()) return "the game was stopped before its end";
+    const TurnRecord& last = log.turns.back();
+    const int behind = last.players[0].organs < last.players[1].organs ? 0 : 1;
+    switch (log.outcome->ending) {
+        case Ending::Forfeit: return forfeits_in_words(last);
+        case Ending::WipeOut:
+            return log.outcome->tie_break ? "both players were wiped out"
+                                          : fmt::format("player {} was wiped out", behind);
+        case Ending::Stalemate: return "neither player can grow any more";
+        case Ending::Starvation: return fmt::format("player {} is behind and cannot grow any more", behind);
+        case Ending::FullBoard: return "the board is full";
+        case Ending::LastTurn: break;
+    }
+    return "the last turn was played";
+}
+
+std::string result_in_words(const MatchLog& log) {
+    const std::string turns = count_of(last_turn_of(log), "turn");
+    if (!log.outcome) return fmt::format("The game was stopped after {}.", turns);
+    const auto [low, high] = std::ranges::minmax(log.outcome->scores);
+    const auto winner = log.outcome->winner();
+    const std::string who = winner ? fmt::format("{} (player {}) wins", log.setup.names[*winner], *winner) : "A draw,";
+    return fmt::format("{} {} to {}{} after {}: {}.", who, high, low,
+                       log.outcome->tie_break ? " on the tie-break of total stock" : "", turns, ending_in_words(log));
+}
+
+}  // namespace petri
