@@ -8,6 +8,8 @@ int main(int argc, char** argv) {
         set_verbosity(Verbosity::Normal);
         catch_interrupts();
         CommandLine line;
+        add_match(line);
+        add_map(line);
         return line.run({argv + 1, argv + argc});
     } catch (const Interrupted&) {
         return kExitInterrupted;

@@ -5,5 +5,7 @@
 namespace petri {
 
 // One source file each.
+void add_match(CommandLine& line);
+void add_map(CommandLine& line);
 
 }  // namespace petri

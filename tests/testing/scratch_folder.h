@@ -1,22 +1,16 @@
 #pragma once
 
-#include <cstdlib>
-#include <filesystem>
 #include <fstream>
 #include <string>
 
+#include "referee/support/temporary_folder.h"
+
 namespace petri {
 
-// A temporary folder that lasts as long as this object.
+// Files for one test.
 class ScratchFolder {
 public:
-    ScratchFolder() : path_(std::filesystem::temp_directory_path() / "petri-test-XXXXXX") {
-        if (mkdtemp(path_.data()) == nullptr) std::abort();
-    }
-    ScratchFolder(const ScratchFolder&) = delete;
-    ~ScratchFolder() { std::filesystem::remove_all(path_); }
-
-    std::string path(const std::string& name = "") const { return path_ + "/" + name; }
+    std::string path(const std::string& name = "") const { return folder_.path() / name; }
 
     std::string write(const std::string& name, const std::string& content) const {
         std::ofstream(path(name), std::ios::binary) << content;
@@ -24,7 +18,7 @@ public:
     }
 
 private:
-    std::string path_;
+    TemporaryFolder folder_;
 };
 
 }  // namespace petri

@@ -1,0 +1,37 @@
+#include <iostream>
+#include <string_view>
+
+#include "bot/runner/runner.h"
+#include "bot/strategy/dijkstra.h"
+#include "bot/strategy/random.h"
+#include "bot/strategy/wait.h"
+
+namespace {
+
+constexpr std::string_view kHelp = R"(Plays Cellularena on stdin and stdout, as on CodinGame.
+Usage: petri-bot [OPTIONS]
+
+Options:
+  --strategy NAME     search, dijkstra, random or wait
+  --ms N              Think for N ms a turn, in place of CodinGame's limits
+  --evals N           Do N evaluations a turn, and never read the clock
+  --seed N            Seed its random choices (1)
+  --set NAME=VALUE    Change a parameter of the strategy
+  --debug             Tell what it thought on stderr
+
+Example:
+  petri match 'petri-bot --strategy dijkstra --debug' random --stderr
+)";
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    using namespace petri;
+    for (int i = 1; i < argc; ++i) {
+        const std::string_view word = argv[i];
+        if (word != "--help" && word != "-h" && word != "--version") continue;
+        std::cout << (word == "--version" ? "petri-bot " PETRI_VERSION "\n" : kHelp);
+        return 0;
+    }
+    return run_bot(argc, argv, {{"dijkstra", make_dijkstra}, {"random", make_random}, {"wait", make_wait}});
+}

@@ -1,0 +1,93 @@
+#include "bot/runner/runner.h"
+
+#include <charconv>
+#include <iostream>
+#include <stdexcept>
+#include <string>
+
+#include "shared/protocol/command_writer.h"
+
+namespace petri {
+namespace {
+
+template <typename Number>
+Number option_number(const std::string& option, const std::string& text, bool positive = false) {
+    Number value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || *end != '\0' || value - value != 0 || (positive && value <= 0)) {
+        throw std::runtime_error(option + " takes a " + (positive ? "positive " : "") + "number, not '" + text + "'");
+    }
+    return value;
+}
+
+void apply_option(const std::string& option, const std::string& value, std::string& strategy, Settings& settings) {
+    if (option == "--strategy") {
+        strategy = value;
+    } else if (option == "--seed") {
+        settings.seed = option_number<std::int64_t>(option, value);
+    } else if (option == "--ms") {
+        settings.milliseconds = option_number<int>(option, value, true);
+    } else if (option == "--evals") {
+        settings.evaluations = option_number<int>(option, value, true);
+    } else if (option == "--set") {
+        const std::size_t equals = value.find('=');
+        if (equals == std::string::npos) throw std::runtime_error("--set takes NAME=VALUE");
+        settings.parameters[value.substr(0, equals)] = option_number<double>(option, value.substr(equals + 1));
+    } else {
+        throw std::runtime_error("unknown option " + option);
+    }
+}
+
+std::unique_ptr<Strategy> strategy_from(int argc, char** argv, const std::vector<NamedStrategy>& strategies) {
+    std::string name(strategies[0].name);
+    Settings settings;
+    for (int i = 1; i < argc; ++i) {
+        const std::string word = argv[i];
+        const std::size_t equals = word.find('=');
+        if (word == "--debug") {
+            settings.debug = &std::cerr;
+        } else if (equals != std::string::npos) {
+            apply_option(word.substr(0, equals), word.substr(equals + 1), name, settings);
+        } else {
+            apply_option(word, ++i < argc ? argv[i] : "", name, settings);
+        }
+    }
+    if (settings.milliseconds > 0 && settings.evaluations > 0)
+        throw std::runtime_error("give --ms or --evals, not both");
+    for (const NamedStrategy& named : strategies) {
+        if (named.name != name) continue;
+        auto strategy = named.make(settings);
+        if (settings.parameters.empty()) return strategy;
+        throw std::runtime_error(name + " has no parameter " + settings.parameters.begin()->first);
+    }
+    throw std::runtime_error("no strategy '" + name + "'");
+}
+
+void answer_turns(Strategy& strategy) {
+    TurnInput input;
+    // The last turn's line end is still in the buffer; what follows it is the first sign of a new turn.
+    while (!(std::cin >> std::ws).eof()) {
+        const auto received = Strategy::Clock::now();
+        if (!read_turn(std::cin, input)) return;
+        std::vector<Command> commands = strategy.play(input, received);
+        commands.resize(input.organisms);
+        std::string answer;
+        for (const Command& command : commands) answer += to_text(command) + '\n';
+        std::cout << answer << std::flush;
+    }
+}
+
+}  // namespace
+
+int run_bot(int argc, char** argv, const std::vector<NamedStrategy>& strategies) {
+    std::ios::sync_with_stdio(false);
+    try {
+        answer_turns(*strategy_from(argc, argv, strategies));
+        return 0;
+    } catch (const std::runtime_error& error) {
+        std::cerr << "petri-bot: " << error.what() << '\n';
+        return 2;
+    }
+}
+
+}  // namespace petri

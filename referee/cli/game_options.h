@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "referee/cellularena/map_generator.h"
+#include "referee/cli/command_line.h"
+#include "referee/record/match_log.h"
+
+namespace petri {
+
+constexpr const char* kBotHelp = "search, dijkstra, random, wait, a source file, or a command line";
+
+// The flags that every subcommand which plays games has in common.
+struct GameOptions {
+    std::optional<std::int64_t> seed;
+    int league = kFullLeague;
+    TimeLimits limits;
+
+    void add_board_flags(Subcommand& command, const std::string& seed_help = "The map's seed; random if not given");
+    void add_time_flags(Subcommand& command);
+};
+
+std::int64_t random_seed();
+
+}  // namespace petri

@@ -1,0 +1,163 @@
+#include "referee/match/match.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <filesystem>
+#include <memory>
+
+#include "referee/cellularena/map_file.h"
+#include "referee/cli/game_options.h"
+#include "referee/cli/stderr_echo.h"
+#include "referee/cli/subcommands.h"
+#include "referee/process/bot_program.h"
+#include "referee/record/match_json.h"
+#include "referee/record/match_summary.h"
+#include "referee/replay/match_film.h"
+#include "referee/support/diagnostics.h"
+#include "referee/support/output.h"
+#include "referee/support/text.h"
+#include "referee/view/live_screen.h"
+#include "referee/view/page.h"
+#include "referee/view/terminal_frame.h"
+
+namespace petri {
+namespace {
+
+struct MatchOptions {
+    std::array<std::string, 2> bots;
+    GameOptions game;
+    std::string map;
+    std::string log;
+    std::string html;
+    bool watch = false;
+    bool show_stderr = false;
+    bool json = false;
+};
+
+RecordedGame new_game(const MatchOptions& options, const std::array<BotProgram, 2>& bots) {
+    MatchSetup setup{.limits = options.game.limits, .names = {bots[0].name, bots[1].name}, .bots = options.bots};
+    if (!options.map.empty()) {
+        if (options.game.seed) log_warning("--seed has no effect with --map");
+        return {read_map(options.map), setup};
+    }
+    setup.seed = options.game.seed.value_or(random_seed());
+    setup.league = options.game.league;
+    return {generate_map(*setup.seed, *setup.league), setup};
+}
+
+std::string player_in_words(const MatchLog& log, int seat) {
+    const PlayerSummary player = summary_of(log, seat);
+    std::string words =
+        fmt::format("Player {}, {}: {}, first turn {:.1f} ms, slowest other turn {:.1f} ms\n", seat,
+                    log.setup.names[seat], count_of(player.organs, "organ"), player.first_turn_ms, player.max_ms);
+    for (const TurnRecord& turn : log.turns) {
+        for (const std::string& reason : turn.players[seat].skipped) {
+            if (reason.empty()) continue;
+            return words + fmt::format("  {} skipped, the first on turn {}: {}\n",
+                                       count_of(player.skipped_commands, "command"), turn.number, reason);
+        }
+    }
+    return words;
+}
+
+class MatchCommand {
+public:
+    explicit MatchCommand(const MatchOptions& options)
+        : options_(options),
+          bots_{find_bot(options.bots[0]), find_bot(options.bots[1])},
+          game_(new_game(options, bots_)),
+          heading_(film_heading(game_.log().setup)) {
+        for (const std::string& path : {options.log, options.html}) {
+            if (!path.empty()) require_writable(path);
+        }
+    }
+
+    void run() {
+        try {
+            play();
+        } catch (...) {
+            save();  // the turns played so far
+            throw;
+        }
+        save();
+        print(options_.json ? result_text(game_.log()) : report());
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void play() {
+        MatchListeners listeners{[this](const TurnEvents& events) { after_turn(events); }};
+        if (options_.show_stderr)
+            listeners.on_stderr = [this](int seat, std::string_view bytes) { echo_.add(seat, bytes); };
+        if (options_.watch) screen_.show(heading_, frame_of(game_, {}));
+        const auto memory = play_match(game_, {bots_[0].arguments, bots_[1].arguments}, listeners);
+        for (const int seat : kSeats) check_memory(bots_[seat].name, memory[seat]);
+    }
+
+    void after_turn(const TurnEvents& events) {
+        echo_.flush();
+        const TurnRecord& turn = game_.log().turns.back();
+        log_detail(
+            fmt::format("turn {}: {} organs to {}", turn.number, turn.players[0].organs, turn.players[1].organs));
+        if (options_.watch) screen_.show(heading_, frame_of(game_, events));
+        if (game_.is_over()) last_events_ = events;
+        // So that even kill -9 costs a slow game only its last second.
+        if (Clock::now() > next_save_ && !options_.log.empty() && options_.log != "-" &&
+            !std::filesystem::is_other(options_.log)) {
+            write_file(options_.log, log_text(game_.log()));
+            next_save_ = Clock::now() + std::chrono::seconds(1);
+        }
+    }
+
+    void save() const {
+        if (!options_.log.empty()) write_file(options_.log, log_text(game_.log()));
+        if (!options_.html.empty()) write_file(options_.html, page_of(film_of(game_.log(), "the game")));
+    }
+
+    std::string report() const {
+        const MatchLog& log = game_.log();
+        std::string words = "\n" + result_in_words(log) + "\n" + player_in_words(log, 0) + player_in_words(log, 1);
+        if (log.setup.seed) words += fmt::format("League {}, seed {}\n", options_.game.league, *log.setup.seed);
+        if (!options_.log.empty()) words += "Log: " + options_.log + "\n";
+        if (!options_.html.empty()) words += "Replay: " + options_.html + "\n";
+        if (options_.watch) return printable(words);
+        return draw_frame(heading_, frame_of(game_, last_events_), wants_colour(STDOUT_FILENO)) + printable(words);
+    }
+
+    const MatchOptions& options_;
+    std::array<BotProgram, 2> bots_;
+    RecordedGame game_;
+    Film heading_;
+    TurnEvents last_events_;
+    LiveScreen screen_;
+    StderrEcho echo_;
+    Clock::time_point next_save_ = Clock::now() + std::chrono::seconds(1);
+};
+
+}  // namespace
+
+void add_match(CommandLine& line) {
+    const auto options = std::make_shared<MatchOptions>();
+    Subcommand command =
+        line.add("match", "Play one game between two bots", "petri match mine.cpp dijkstra --seed 12 --html game.html");
+    command.text("BOT0", options->bots[0], "", kBotHelp);
+    command.text("BOT1", options->bots[1], "", "Its opponent");
+    options->game.add_board_flags(command);
+    command.text("--map", options->map, "FILE", "Play on a drawn board or a saved position");
+    options->game.add_time_flags(command);
+    command.text("--log", options->log, "FILE", "Write the game's log");
+    command.text("--html", options->html, "FILE", "Write a page that replays the game");
+    command.flag("--watch", options->watch, "Draw the game as it is played");
+    command.flag("--stderr", options->show_stderr, "Show the bots' stderr as it comes");
+    command.flag("--json", options->json, "Print the result as JSON");
+    command.exclude("--watch", "--json");
+    command.on_run([options] {
+        MatchCommand(*options).run();
+        return kExitDone;
+    });
+}
+
+}  // namespace petri

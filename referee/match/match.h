@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "referee/cellularena/recorded_game.h"
+#include "referee/process/player.h"
+
+namespace petri {
+
+constexpr std::int64_t kCodinGameMemory = std::int64_t{768} << 20;
+
+// Asks player 0, then player 1, at the limits of the game's set-up, and plays their answers.
+TurnEvents play_next_turn(RecordedGame& game, Player& first, Player& second);
+
+struct MatchListeners {
+    std::function<void(const TurnEvents&)> after_turn;
+    std::function<void(int seat, std::string_view bytes)> on_stderr;
+};
+
+// Starts both commands and plays `game` to its end. Returns each bot's peak memory in bytes.
+// On Ctrl-C it throws Interrupted, and `game` holds the turns played.
+std::array<std::int64_t, 2> play_match(RecordedGame& game, const std::array<std::vector<std::string>, 2>& commands,
+                                       const MatchListeners& listeners = {});
+
+// Warns if CodinGame would have stopped a bot for its memory.
+void check_memory(const std::string& name, std::int64_t peak_bytes);
+
+}  // namespace petri

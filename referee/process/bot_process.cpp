@@ -1,0 +1,125 @@
+#include "referee/process/bot_process.h"
+
+#include <fmt/core.h>
+#include <poll.h>
+
+#include <array>
+#include <cerrno>
+
+#include "referee/support/interrupt.h"
+#include "referee/support/text.h"
+
+namespace petri {
+namespace {
+
+// How often to look whether a silent bot has died while a child of its own keeps the pipe open.
+constexpr std::chrono::milliseconds kLongestWait{100};
+
+std::string what_was_printed(std::size_t lines, std::size_t wanted, std::string_view unfinished) {
+    if (!unfinished.empty()) return fmt::format(" (it printed {} with no line end)", quote(unfinished));
+    return lines == 0 ? "" : fmt::format(" (it printed {} of {} lines)", lines, wanted);
+}
+
+}  // namespace
+
+Answer BotProcess::ask(std::string_view input, int lines, int limit_ms) {
+    throw_if_interrupted();
+    const auto start = Clock::now();
+    pending_input_ += input;
+    send_pending();
+
+    Answer answer;
+    await_lines(answer, lines, limit_ms);
+    answer.milliseconds = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+    if (answer.status == Status::Crash) answer.problem = how_it_ended();
+    read_stderr();
+    answer.stderr_text = take_stderr();
+    if (answer.status == Status::Crash && !last_stderr_line_.empty()) {
+        answer.problem += "; its last stderr was " + quote(last_stderr_line_);
+    }
+    return answer;
+}
+
+// The bot is ruled late or dead only after one more look in the pipe, since the referee itself may have been stalled.
+void BotProcess::await_lines(Answer& answer, std::size_t wanted, int limit_ms) {
+    const auto deadline = limit_ms > 0 ? Clock::now() + std::chrono::milliseconds(limit_ms) : Clock::time_point::max();
+    std::size_t size = 0;
+    bool late = false;
+    bool dead = false;
+    for (int looks = 0; output_.take(answer.lines, wanted, size); ++looks) {
+        if (answer.lines.size() == wanted) return;
+        if (dead || !child_.output().is_open()) {
+            answer.status = Status::Crash;
+            return;
+        }
+        if (late) {
+            answer.status = Status::Timeout;
+            answer.problem = fmt::format("did not answer in {} ms{}", limit_ms,
+                                         what_was_printed(answer.lines.size(), wanted, output_.unfinished_line()));
+            return;
+        }
+        const auto left = deadline - Clock::now();
+        late = left <= Clock::duration::zero();
+        dead = looks > 0 && child_.exit().has_value();
+        exchange(late || dead ? Clock::duration::zero() : std::min<Clock::duration>(left, kLongestWait));
+    }
+    answer.status = Status::Timeout;
+    answer.problem = fmt::format("printed over {} bytes in one turn", LineQueue::kLargestAnswer);
+}
+
+// Waits until a pipe is ready, then serves those that are.
+void BotProcess::exchange(Clock::duration patience) {
+    std::array<pollfd, 4> pipes{{{child_.output().get(), POLLIN},
+                                 {child_.errors().get(), POLLIN},
+                                 {pending_input_.empty() ? -1 : child_.input().get(), POLLOUT},
+                                 {interrupt_descriptor(), POLLIN}}};
+    const timespec timeout{0, std::chrono::nanoseconds(patience).count()};
+    ppoll(pipes.data(), pipes.size(), &timeout, nullptr);
+    throw_if_interrupted();
+    if (std::string bytes; pipes[0].revents != 0 && read_available(child_.output(), bytes)) output_.append(bytes);
+    if (pipes[1].revents != 0) read_stderr();
+    if (pipes[2].revents != 0) send_pending();
+}
+
+void BotProcess::send_pending() {
+    const ssize_t sent = write(child_.input().get(), pending_input_.data(), pending_input_.size());
+    if (sent >= 0) {
+        pending_input_.erase(0, sent);
+    } else if (errno != EAGAIN && errno != EINTR) {
+        pending_input_.clear();  // it has closed its input, and may still play
+    }
+    if (is_last_input_ && pending_input_.empty()) child_.input().close();
+}
+
+void BotProcess::read_stderr() {
+    const std::size_t known = stderr_.size();
+    if (!read_available(child_.errors(), stderr_)) return;
+    if (listener_) listener_(std::string_view(stderr_).substr(known));
+    if (stderr_.size() <= kStderrStart + kStderrEnd) return;
+    const std::size_t excess = stderr_.size() - kStderrStart - kStderrEnd;
+    stderr_.erase(kStderrStart, excess);
+    stderr_dropped_ += excess;
+}
+
+std::string BotProcess::take_stderr() {
+    if (const std::size_t end = stderr_.find_last_not_of(" \r\n"); end != std::string::npos) {
+        const std::size_t start = stderr_.rfind('\n', end) + 1;
+        last_stderr_line_ = stderr_.substr(start, end + 1 - start);
+    }
+    if (stderr_dropped_ > 0) stderr_.insert(kStderrStart, fmt::format("\n[{} bytes left out]\n", stderr_dropped_));
+    stderr_dropped_ = 0;
+    return std::exchange(stderr_, {});
+}
+
+// A dying process closes its pipes a moment before its exit can be seen.
+std::string BotProcess::how_it_ended() {
+    const auto give_up = Clock::now() + std::chrono::seconds(1);
+    child_.output().close();
+    while (Clock::now() < give_up) {
+        if (const auto exit = child_.exit()) return exit->in_words();
+        exchange(std::chrono::microseconds(200));
+    }
+    return "closed its stdout";
+}
+
+}  // namespace petri

@@ -1,0 +1,113 @@
+#include "referee/process/bot_program.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <span>
+
+#include "referee/process/child_process.h"
+#include "referee/process/locations.h"
+#include "referee/process/shell_words.h"
+#include "referee/process/source_bot.h"
+#include "referee/support/error.h"
+#include "referee/support/sha1.h"
+#include "referee/support/text.h"
+#include "referee/support/text_file.h"
+
+namespace petri {
+namespace {
+
+constexpr std::array<std::string_view, 4> kBuiltInNames{"search", "dijkstra", "random", "wait"};
+constexpr std::array<std::string_view, 12> kScriptExtensions{".py", ".js", ".mjs", ".cjs", ".ts",  ".jar",
+                                                             ".sh", ".rb", ".pl",  ".php", ".lua", ".dll"};
+
+bool is_file(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(path, ignored);
+}
+
+std::string file_name(const std::string& path) { return std::filesystem::path(path).filename(); }
+
+void use_built_in(BotProgram& bot) {
+    bot.arguments.insert(bot.arguments.begin(), {built_in_bot(), "--strategy"});
+    bot.own_file = 0;
+    if (bot.arguments.size() == 3) return;
+    // A mistyped option is the user's error, not a lost game.
+    const Completed trial = run_to_end(bot.arguments);
+    if (!trial.exit.is_success())
+        throw Error(fmt::format("bot {}: {}", quote(bot.given), trial.output.substr(0, trial.output.find('\n'))));
+}
+
+void use_source(BotProgram& bot) {
+    const std::string path = bot.arguments[0];
+    const std::string text = read_text(path, 16 * kMegabyte);
+    const std::vector<std::string> command = build_source(path, text);
+    bot.arguments.erase(bot.arguments.begin());
+    bot.identity = fmt::format("{} {}", fingerprint_of(text), fmt::join(bot.arguments, " "));
+    bot.arguments.insert(bot.arguments.begin(), command.begin(), command.end());
+}
+
+std::string executable_named(const std::string& word) {
+    const bool is_path = word.find('/') != std::string::npos;
+    if (is_file(word) && access(word.c_str(), X_OK) == 0) return std::filesystem::absolute(word);
+    if (const auto found = is_path ? std::nullopt : find_on_path(word)) return *found;
+    if (is_file(word))
+        throw Error(fmt::format("bot {} is not executable, nor a .cpp, .py, .js, .java or .rs file", quote(word)));
+    throw Error(fmt::format("no bot {}: it is not a file, a command, or one of {}", quote(word),
+                            fmt::join(kBuiltInNames, ", ")));
+}
+
+// In `python3 -u bot.py` the bot is bot.py.
+std::optional<std::size_t> script_among(const std::vector<std::string>& words) {
+    const auto word = std::find_if(words.begin() + 1, words.end(), [](const auto& w) { return !w.starts_with('-'); });
+    if (word == words.end()) return std::nullopt;
+    if (std::ranges::count(kScriptExtensions, std::filesystem::path(*word).extension().string()) == 0)
+        return std::nullopt;
+    if (is_file(*word)) return word - words.begin();
+    if (word->find_first_of(" \n") != std::string::npos) return std::nullopt;  // code for `sh -c`, not a name
+    throw Error(fmt::format("no bot {}: there is no such file", quote(*word)));
+}
+
+void use_command(BotProgram& bot) {
+    const bool is_own = is_file(bot.arguments[0]);
+    bot.arguments[0] = executable_named(bot.arguments[0]);
+    bot.own_file = script_among(bot.arguments);
+    if (!bot.own_file && is_own) bot.own_file = 0;
+}
+
+std::string short_name(std::span<const std::string> words) {
+    std::string name;
+    for (const std::string& word : words) name += (name.empty() ? "" : " ") + (is_file(word) ? file_name(word) : word);
+    std::ranges::replace(name, '\n', ' ');
+    return valid_utf8(shortened(name, 48));
+}
+
+}  // namespace
+
+BotProgram find_bot(const std::string& given) {
+    const std::vector<std::string> words = is_file(given) ? std::vector{given} : split_words(given);
+    if (words.empty()) throw Error("a bot's name is empty");
+    BotProgram bot{.given = given, .name = short_name(words), .arguments = words};
+    if (std::ranges::count(kBuiltInNames, words[0]) > 0) {
+        use_built_in(bot);
+    } else if (is_source_name(words[0]) && is_file(words[0])) {
+        use_source(bot);
+        return bot;
+    } else {
+        use_command(bot);
+        if (bot.own_file) bot.name = short_name(std::span(words).subspan(*bot.own_file));
+    }
+    for (std::size_t i = 0; i < bot.arguments.size(); ++i) {
+        if (i != bot.own_file) bot.identity += (i == 0 ? file_name(bot.arguments[0]) : bot.arguments[i]) + '\n';
+    }
+    return bot;
+}
+
+std::string fingerprint_of(const BotProgram& bot) {
+    return fingerprint_of(bot.identity +
+                          (bot.own_file ? read_bytes(bot.arguments[*bot.own_file], 1024 * kMegabyte) : ""));
+}
+
+}  // namespace petri

@@ -1,0 +1,114 @@
+#include "referee/process/source_bot.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "referee/process/child_process.h"
+#include "referee/process/locations.h"
+#include "referee/process/shell_words.h"
+#include "referee/support/diagnostics.h"
+#include "referee/support/error.h"
+#include "referee/support/output.h"
+
+namespace petri {
+namespace {
+
+// In a command, @ stands for the bot's folder in the cache, and a|b for the first of these tools that is installed.
+struct Language {
+    std::string_view extensions;
+    std::string_view file;
+    std::string_view build;
+    std::string_view run;
+};
+
+constexpr std::array kLanguages{
+    Language{".cpp .cc .cxx", "bot.cpp",
+             "g++-11|g++ -std=gnu++20 -g -pthread -Werror=return-type -fmax-errors=10 @/bot.cpp -o @/bot -lm -ldl",
+             "@/bot"},
+    Language{".py", "bot.py", "python3 -m py_compile @/bot.py", "python3 @/bot.py"},
+    Language{".js", "bot.cjs", "node --check @/bot.cjs", "node --require @/globals.cjs @/bot.cjs"},
+    Language{".java", "Player.java", "javac -encoding UTF-8 -d @ @/Player.java", "java -XX:+UseSerialGC -cp @ Player"},
+    Language{".rs", "bot.rs", "rustc --edition 2021 -O @/bot.rs -o @/bot", "@/bot"},
+};
+
+// What CodinGame's JavaScript has and Node lacks.
+constexpr std::string_view kJavaScriptGlobals = R"js(
+const { readSync } = require("fs");
+const block = Buffer.alloc(65536);
+let pending = "";
+globalThis.readline = () => {
+  while (!pending.includes("\n")) {
+    const count = readSync(0, block);
+    if (count === 0) process.exit(0);
+    pending += block.toString("latin1", 0, count);
+  }
+  const line = pending.slice(0, pending.indexOf("\n"));
+  pending = pending.slice(line.length + 1);
+  return line;
+};
+globalThis.print = console.log;
+globalThis.printErr = console.error;
+// A bot never returns to the event loop, so output that was queued there would never be sent.
+for (const stream of [process.stdout, process.stderr]) stream._handle?.setBlocking?.(true);
+)js";
+
+const Language* language_of(const std::string& path) {
+    const std::string extension = std::filesystem::path(path).extension();
+    const auto* found = std::ranges::find_if(kLanguages, [&](const Language& language) {
+        return std::ranges::count(split_words(language.extensions), extension) > 0;
+    });
+    return found != kLanguages.end() ? found : nullptr;
+}
+
+std::string installed_tool(std::string choices, const std::string& path) {
+    std::ranges::replace(choices, '|', ' ');
+    const std::vector<std::string> names = split_words(choices);
+    for (const std::string& name : names) {
+        if (const auto tool = find_on_path(name)) return *tool;
+    }
+    throw Error(fmt::format("{} needs {}, which is not installed", path, names.back()));
+}
+
+std::vector<std::string> command_in(const std::string& folder, std::string_view command, const std::string& path) {
+    std::vector<std::string> words = split_words(command);
+    if (!words[0].starts_with('@')) words[0] = installed_tool(words[0], path);
+    for (std::string& word : words) {
+        if (word.starts_with('@')) word.replace(0, 1, folder);
+    }
+    return words;
+}
+
+std::string with_name_replaced(std::string text, const std::string& name, const std::string& replacement) {
+    for (std::size_t at = 0; (at = text.find(name, at)) != std::string::npos; at += replacement.size()) {
+        text.replace(at, name.size(), replacement);
+    }
+    return text;
+}
+
+}  // namespace
+
+bool is_source_name(const std::string& path) { return language_of(path) != nullptr; }
+
+std::vector<std::string> build_source(const std::string& path, const std::string& text) {
+    const Language& language = *language_of(path);
+    const std::string key =
+        fmt::format("{}\n{}\n{}", fmt::join(command_in("", language.build, path), " "), language.run, text);
+    const auto folder = cached(key, [&](const std::filesystem::path& draft) {
+        log_info("Building " + path);
+        write_file(draft / language.file, text);
+        if (language.file == "bot.cjs") write_file(draft / "globals.cjs", kJavaScriptGlobals);
+        const Completed build = run_to_end(command_in(draft, language.build, path));
+        if (!build.exit.is_success()) {
+            throw Error(fmt::format("{} does not compile:\n{}", path,
+                                    with_name_replaced(build.output, draft / language.file, path)));
+        }
+        if (language.file == "Player.java" && !exists(draft / "Player.class")) {
+            throw Error(path + " has no class Player outside a package, which is what CodinGame runs");
+        }
+    });
+    return command_in(folder, language.run, path);
+}
+
+}  // namespace petri

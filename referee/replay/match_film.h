@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "referee/cellularena/recorded_game.h"
+#include "referee/record/frame.h"
+
+namespace petri {
+
+// A game's title, sides and legend, with no frames yet.
+Film film_heading(const MatchSetup& setup);
+
+// The game as it stands, after the turn that had these events.
+Frame frame_of(const RecordedGame& game, const TurnEvents& events);
+
+// Plays a log again. `file` names it in errors.
+Film film_of(const MatchLog& log, const std::string& file);
+
+}  // namespace petri
