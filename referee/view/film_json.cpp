@@ -71,7 +71,7 @@ public:
         for (const Frame& frame : film_.frames) frames.push_back(frame_json(frame));
         return {{"arena", film_.arena},          {"title", film_.title},   {"stepName", film_.step_name},
                 {"sides", film_.sides},          {"ending", film_.ending}, {"legend", std::move(legend)},
-                {"bitsPerTile", bits_per_tile_}, {"texts", texts_},        {"frames", std::move(frames)}};
+                {"bitsPerTile", bits_per_tile_}, {"hasMessages", has_messages_}, {"texts", texts_},        {"frames", std::move(frames)}};
     }
 
 private:
@@ -161,6 +161,7 @@ private:
     std::string pack_events(const std::vector<Event>& events) {
         std::string packed;
         for (const Event& event : events) {
+            has_messages_ |= event.kind == EventKind::Message;
             pack_numbers(packed, {static_cast<int>(event.kind), number_of(event.text), event.side});
             for (const std::optional<Coord>& cell : {event.cell, event.from}) {
                 pack_numbers(packed, {cell.has_value() ? 1 : 0});
@@ -172,6 +173,7 @@ private:
 
     const Film& film_;
     int bits_per_tile_;
+    bool has_messages_ = false;
     std::array<std::uint32_t, 256> tile_numbers_{};
     std::vector<std::string> texts_;
     std::unordered_map<std::string, int> text_numbers_;

@@ -10,10 +10,9 @@ namespace {
 // The modules as one: without their imports, they find each other's names in a shared scope.
 std::string page_script() {
     std::string script;
-    for (const std::string_view module : {embedded::kMainJs}) {
-        for (const std::string_view line : lines_of(module)) {
-            if (!line.starts_with("import ")) script.append(line).append("\n");
-        }
+    for (const std::string_view line : lines_of(embedded::kPageModules)) {
+        if (!line.starts_with("import ")) script.append(line).append("
+");
     }
     return script;
 }
@@ -36,7 +35,7 @@ void fill_slot(std::string& page, std::string_view slot, std::string_view conten
 
 std::string page_of(const Film& film) {
     std::string page(embedded::kPageHtml);
-    fill_slot(page, "/*STYLE*/", embedded::kPageCss);
+    fill_slot(page, "/*STYLE*/", std::string(embedded::kThemeCss).append(embedded::kPageCss));
     fill_slot(page, "/*SCRIPT*/", page_script());
     // The film goes in last, so that nothing in it is taken for a slot.
     fill_slot(page, "/*FILM*/", inert_json(film_json(film)));

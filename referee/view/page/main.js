@@ -1,1 +1,62 @@
-document.querySelector("h1").textContent = JSON.parse(document.getElementById("film").textContent).ending;
+import {followAddress} from "./address.js";
+import {Board} from "./board.js";
+import {Chart} from "./chart.js";
+import {chartsOf} from "./chart_data.js";
+import {setUpControls} from "./controls.js";
+import {byId} from "./dom.js";
+import {openFilm} from "./film.js";
+import {Inspector} from "./inspector.js";
+import {showKey} from "./key.js";
+import {Panels} from "./panels.js";
+import {Playhead} from "./playhead.js";
+import {showTable} from "./table.js";
+
+/** @import {Film} from "./types.js" */
+
+/** @param {Film} film */
+function introduce(film) {
+    document.title = `${film.title} · Petri`;
+    byId("title").textContent = byId("title").title = film.title;
+    byId("ending").textContent = byId("ending").title = film.ending;
+    const {grid} = film.frame(0);
+    // On a narrow screen the picture is as tall as its shape needs.
+    if (grid && !grid.hex) byId("stage").style.setProperty("--shape", String(grid.width / grid.height));
+    showKey(film);
+}
+
+/** @param {Film} film */
+function watch(film) {
+    const playhead = new Playhead(film.summaries.length - 1);
+    const board = new Board(/** @type {HTMLCanvasElement} */ (byId("board")), film);
+    const inspector = new Inspector(board, film);
+    const panels = new Panels(film, (cell) => board.focusOn(cell));
+    const charts = chartsOf(film).map((plots) => new Chart(plots, playhead));
+    byId("charts").append(...charts.map(({element}) => element));
+
+    playhead.addEventListener("draw", () => {
+        const {index, shownProgress: progress} = playhead;
+        const {grid, events} = film.frame(index);
+        byId("stage").dataset.shows = grid ? "grid" : "table";
+        if (grid) board.show({grid, events, progress, before: index > 0 && progress < 1 ? film.frame(index - 1).grid : null});
+    });
+    playhead.addEventListener("frame", () => {
+        const {index} = playhead;
+        const frame = film.frame(index);
+        if (frame.table) showTable(byId("table"), frame.table, index > 0 ? film.frame(index - 1).table : null);
+        byId("caption").textContent = byId("caption").title = frame.caption;
+        byId("ending").classList.toggle("reached", index === playhead.last);
+        panels.show(frame);
+        for (const chart of charts) chart.moveCursor();
+        inspector.refresh();
+    });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+        board.changeTheme();
+        showKey(film);
+    });
+    setUpControls(film, playhead, board);
+    followAddress(film, playhead);
+}
+
+const embeddedFilm = openFilm(JSON.parse(byId("film").textContent ?? ""));
+introduce(embeddedFilm);
+watch(embeddedFilm);

@@ -1,0 +1,131 @@
+import {Camera} from "./camera.js";
+import {drawEffects, drawGhosts, onCell} from "./effects.js";
+import {sameCell, subtreeOf} from "./film.js";
+import {drawLabels, drawTints} from "./overlays.js";
+import {drawPieces} from "./pieces.js";
+import {PHASES, trace, within} from "./shapes.js";
+import {Sprites, newBrush} from "./sprites.js";
+import {paintTerrain, stampTiles} from "./terrain.js";
+import {readTheme} from "./theme.js";
+import {cellOutline} from "./tile_art.js";
+
+/** @import {Brush, Cell, Film, Grid, Moment, Theme, Tile} from "./types.js" */
+/** @typedef {{brush: Brush, camera: Camera, sprites: Sprites, theme: Theme, legend: Tile[]}} Scene */
+
+export const MESSAGES = "Messages";  // switched on and off like an overlay
+
+/** The canvas that shows a grid. */
+export class Board {
+    camera = new Camera();
+    /** @type {Moment | null} */
+    moment = null;
+    /** @type {Cell | null} */
+    focus = null;
+    /** The names of the overlays that are on. @type {Set<string>} */
+    shown;
+    /** The last two terrains, newest first: a step fades from one to the other. */
+    #terrains = [0, 1].map(() => ({key: "", brush: newBrush(1, 1)}));
+    /** @type {Scene} */
+    #scene;
+
+    /** @param {HTMLCanvasElement} canvas @param {Film} film */
+    constructor(canvas, film) {
+        this.canvas = canvas;
+        this.shown = new Set([MESSAGES, ...[...film.overlays].filter(([, on]) => on).map(([name]) => name)]);
+        const brush = /** @type {Brush} */ (canvas.getContext("2d"));
+        this.#scene = {brush, camera: this.camera, sprites: new Sprites(0), theme: readTheme(), legend: film.legend};
+        new ResizeObserver(() => this.draw()).observe(canvas);
+    }
+
+    changeTheme() {
+        Object.assign(this.#scene, {theme: readTheme(), sprites: new Sprites(0)});
+        for (const terrain of this.#terrains) terrain.key = "";
+        this.draw();
+    }
+
+    /** @param {Moment} moment */
+    show(moment) {
+        this.moment = moment;
+        this.draw();
+    }
+
+    /** @param {Cell | null} cell */
+    focusOn(cell) {
+        if (sameCell(cell, this.focus)) return;
+        this.focus = cell;
+        this.draw();
+    }
+
+    draw() {
+        const {moment} = this;
+        if (!moment || !this.#clear(moment.grid)) return;
+        const scene = this.#scene;
+        const marks = moment.grid.overlays.filter(({name}) => this.shown.has(name)).flatMap((overlay) => overlay.marks());
+        this.#drawTerrain(moment);
+        drawTints(scene, marks);
+        stampTiles(scene, moment.grid, ["arrow"], moment.before ? 1 - moment.progress : 0);
+        drawGhosts(scene, moment);
+        drawPieces(scene, moment);
+        const events = moment.events.filter(({kind}) => kind !== "message" || this.shown.has(MESSAGES));
+        drawEffects(scene, {...moment, events});
+        this.#drawFocus(moment);
+        drawLabels(scene, marks);
+    }
+
+    /** Returns false if there is no room to draw in. @param {Grid} grid */
+    #clear(grid) {
+        const {canvas, camera} = this;
+        const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) => Math.round(length * devicePixelRatio));
+        if (width === 0 || height === 0 || grid.tiles.length === 0) return false;
+        if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, {width, height});
+        camera.aim(grid, canvas);
+        if (this.#scene.sprites.size !== camera.size) this.#scene.sprites = new Sprites(camera.size);
+        this.#scene.brush.clearRect(0, 0, width, height);
+        return true;
+    }
+
+    /** @param {Moment} moment */
+    #drawTerrain({grid, before, progress}) {
+        const {brush} = this.#scene;
+        const faded = within(progress, [0.1, PHASES.growth[1]]);
+        if (before && faded < 1) {
+            brush.drawImage(this.#terrainOf(before), 0, 0);
+            brush.globalAlpha = faded;
+        }
+        brush.drawImage(this.#terrainOf(grid), 0, 0);
+        brush.globalAlpha = 1;
+    }
+
+    /** @param {Grid} grid */
+    #terrainOf(grid) {
+        const key = [grid.tilesId, grid.x, grid.y, grid.width, this.camera.key].join();
+        if (this.#terrains[0].key !== key) this.#terrains.reverse();
+        const [terrain] = this.#terrains;
+        if (terrain.key !== key) {
+            terrain.key = key;
+            Object.assign(terrain.brush.canvas, {width: this.canvas.width, height: this.canvas.height});
+            paintTerrain({...this.#scene, brush: terrain.brush}, grid);
+        }
+        return terrain.brush.canvas;
+    }
+
+    /** Outlines the cell in focus. If a piece stands there, veils all but what hangs from it. @param {Moment} moment */
+    #drawFocus(moment) {
+        if (!this.focus) return;
+        const scene = this.#scene;
+        const {brush, camera, theme} = scene;
+        const piece = moment.grid.pieces.find((candidate) => sameCell(candidate, this.focus));
+        if (piece) {
+            const subtree = subtreeOf(piece, moment.grid.pieces);
+            brush.save();
+            Object.assign(brush, {globalCompositeOperation: "source-atop", globalAlpha: 0.62, fillStyle: theme.floor});
+            brush.fillRect(0, 0, camera.width, camera.height);
+            brush.restore();
+            drawPieces(scene, moment, subtree);
+        }
+        onCell(scene, this.focus, () => {
+            cellOutline(brush, camera.hex, 0);
+            trace(brush, theme.ink, 2 * camera.ratio / camera.size);
+        });
+    }
+}

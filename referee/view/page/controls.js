@@ -1,0 +1,122 @@
+// The buttons, the slider and the keys.
+
+import {MESSAGES} from "./board.js";
+import {byId, clamp, html} from "./dom.js";
+
+/** @import {Board} from "./board.js" */
+/** @import {Playhead} from "./playhead.js" */
+/** @import {Film} from "./types.js" */
+/** @typedef {Record<string, () => void>} KeyActions */
+
+const LEAP = 10;
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
+const LONGEST_SLOW_FILM = 150;  // in frames
+
+/** @param {Film} film @param {Playhead} playhead @returns {KeyActions} */
+function setUpSpeed(film, playhead) {
+    const choice = /** @type {HTMLSelectElement} */ (byId("speed"));
+    choice.append(...SPEEDS.map((speed) => html("option", {value: speed}, `${speed}×`)));
+    const choose = (/** @type {number} */ index) => {
+        choice.selectedIndex = clamp(index, 0, SPEEDS.length - 1);
+        playhead.speed = SPEEDS[choice.selectedIndex];
+    };
+    choose(SPEEDS.indexOf(film.summaries.length > LONGEST_SLOW_FILM ? 4 : 1));
+    choice.addEventListener("change", () => choose(choice.selectedIndex));
+    const faster = () => choose(choice.selectedIndex + 1);
+    return {"+": faster, "=": faster, "-": () => choose(choice.selectedIndex - 1)};
+}
+
+/** @param {Film} film @param {Playhead} playhead @returns {KeyActions} */
+function setUpBookmarks(film, playhead) {
+    const marked = [...film.summaries.keys()].filter((index) => film.summaries[index].bookmark);
+    byId("bookmarks").append(...marked.map((index) => {
+        const {step, bookmark} = film.summaries[index];
+        const label = `${film.stepName} ${step}: ${bookmark}`;
+        const tick = html("button", {title: label, "aria-label": label, style: `left: ${100 * index / playhead.last}%`});
+        tick.addEventListener("click", () => playhead.seek(index));
+        return tick;
+    }));
+    return {
+        n: () => playhead.seek(marked.find((index) => index > playhead.index) ?? playhead.index),
+        p: () => playhead.seek(marked.findLast((index) => index < playhead.index) ?? playhead.index),
+    };
+}
+
+/** @param {Film} film @param {Playhead} playhead @returns {KeyActions} */
+function setUpTransport(film, playhead) {
+    const slider = /** @type {HTMLInputElement} */ (byId("scrub"));
+    slider.max = String(playhead.last);
+    slider.addEventListener("input", () => playhead.seek(slider.valueAsNumber));
+    playhead.addEventListener("frame", () => {
+        const {step} = film.summaries[playhead.index];
+        slider.valueAsNumber = playhead.index;
+        slider.setAttribute("aria-valuetext", `${film.stepName} ${step}`);
+        byId("position").replaceChildren(`${film.stepName} `, html("b", {}, String(step)), ` / ${film.summaries[playhead.last].step}`);
+    });
+    playhead.addEventListener("state", () => byId("play").setAttribute("aria-label", playhead.playing ? "Pause" : "Play"));
+
+    const buttons = {
+        first: () => playhead.seek(0),
+        previous: () => playhead.seek(playhead.index - 1),
+        play: () => playhead.playOrPause(),
+        next: () => playhead.stepForward(),
+        last: () => playhead.seek(playhead.last),
+    };
+    for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
+    const leapBack = () => playhead.seek(playhead.index - LEAP);
+    const leapForward = () => playhead.seek(playhead.index + LEAP);
+    return {
+        " ": buttons.play,
+        ArrowLeft: buttons.previous, h: buttons.previous,
+        ArrowRight: buttons.next, l: buttons.next,
+        ShiftArrowLeft: leapBack, PageUp: leapBack,
+        ShiftArrowRight: leapForward, PageDown: leapForward,
+        Home: buttons.first, g: buttons.first,
+        End: buttons.last, G: buttons.last,
+    };
+}
+
+/** The keys 1 to 9 press the overlays' buttons. @param {Film} film @param {Board} board @returns {KeyActions} */
+function setUpOverlays(film, board) {
+    const names = [...film.overlays.keys(), ...(film.hasMessages ? [MESSAGES] : [])];
+    return Object.fromEntries(names.map((name, index) => {
+        const button = html("button", {"aria-pressed": String(board.shown.has(name)), title: `${name} (${index + 1})`}, name);
+        button.addEventListener("click", () => {
+            if (!board.shown.delete(name)) board.shown.add(name);
+            button.setAttribute("aria-pressed", String(board.shown.has(name)));
+            board.draw();
+        });
+        byId("overlays").append(button);
+        return [String(index + 1), () => button.click()];
+    }));
+}
+
+/** @returns {KeyActions} */
+function setUpHelp() {
+    const dialog = /** @type {HTMLDialogElement} */ (byId("help"));
+    const toggle = () => (dialog.open ? dialog.close() : dialog.showModal());
+    byId("open-help").addEventListener("click", toggle);
+    dialog.addEventListener("click", toggle);
+    return {"?": toggle};
+}
+
+/** @param {Film} film @param {Playhead} playhead @param {Board} board */
+export function setUpControls(film, playhead, board) {
+    const actions = new Map(Object.entries({
+        ...setUpTransport(film, playhead),
+        ...setUpSpeed(film, playhead),
+        ...setUpBookmarks(film, playhead),
+        ...setUpOverlays(film, board),
+        ...setUpHelp(),
+    }));
+    addEventListener("keydown", (event) => {
+        const action = (event.shiftKey && actions.get(`Shift${event.key}`)) || actions.get(event.key);
+        if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+        event.preventDefault();
+        action();
+    });
+    // Space would otherwise also press the button that was clicked last. Enter still does.
+    addEventListener("keyup", (event) => {
+        if (event.key === " ") event.preventDefault();
+    });
+}

@@ -1,0 +1,90 @@
+import {unpackEvents, unpackMarks, unpackPieces, unpackTiles} from "./unpack.js";
+
+/** @import {Cell, Film, Frame, Grid, PackedFilm, PackedFrame, PackedGrid, Piece, Summary, Tile} from "./types.js" */
+
+/** @type {Tile} */
+const BLANK_TILE = {name: "", art: "blank", colour: "", label: "", facing: 0};
+const FRAMES_KEPT = 8;
+
+/** @param {PackedFrame} frame @param {string[]} texts @returns {Summary} */
+function summaryOf(frame, texts) {
+    return {
+        step: frame.step,
+        caption: frame.caption,
+        counters: frame.counters.map(([name, value, side, group, rate]) => (
+            {name: texts[name], value, side, group: texts[group], rate})),
+        reports: frame.reports ?? [],
+        balance: frame.balance ?? null,
+        bookmark: frame.bookmark ?? "",
+    };
+}
+
+/** @param {PackedGrid} grid @param {PackedFilm} film @returns {Grid} */
+function gridOf(grid, {texts, bitsPerTile}) {
+    const [x, y, width, height] = grid.box;
+    return {
+        x, y, width, height,
+        hex: grid.hex,
+        tilesId: grid.tiles,
+        tiles: unpackTiles(texts[grid.tiles], width * height, bitsPerTile),
+        pieces: unpackPieces(grid.pieces, texts),
+        fallen: unpackPieces(grid.fallen, texts),
+        overlays: grid.overlays.map(([name, startsOn, packed]) => (
+            {name: texts[name], startsOn, marks: () => unpackMarks(packed, texts)})),
+    };
+}
+
+/** @param {PackedFilm} packed @returns {Film} */
+export function openFilm(packed) {
+    const {texts} = packed;
+    const summaries = packed.frames.map((frame) => summaryOf(frame, texts));
+
+    /** @type {(index: number) => Frame} */
+    const unpackFrame = (index) => {
+        const {events, grid, table} = packed.frames[index];
+        const rows = table?.rows.map(([side, cells, perMille, target]) => ({side, cells, fill: perMille / 1000, target}));
+        return {
+            ...summaries[index],
+            events: unpackEvents(events, texts),
+            grid: grid ? gridOf(grid, packed) : null,
+            table: table && rows ? {columns: table.columns, rows} : null,
+        };
+    };
+
+    /** @type {Map<number, Frame>} */
+    const recent = new Map();
+    return {
+        ...packed,
+        summaries,
+        legend: [BLANK_TILE, ...packed.legend],
+        overlays: new Map(packed.frames.flatMap(({grid}) => grid?.overlays ?? []).map(([name, on]) => [texts[name], on])),
+        frame(index) {
+            const frame = recent.get(index) ?? unpackFrame(index);
+            if (recent.size > FRAMES_KEPT) recent.clear();
+            recent.set(index, frame);
+            return frame;
+        },
+    };
+}
+
+/** @param {Cell | null} a @param {Cell | null} b */
+export function sameCell(a, b) {
+    return a?.x === b?.x && a?.y === b?.y;
+}
+
+/** The index into the legend of what lies on a cell: 0, the blank, outside the grid. @param {Grid} grid @param {Cell} cell */
+export function tileAt(grid, cell) {
+    const [x, y] = [cell.x - grid.x, cell.y - grid.y];
+    return x < 0 || y < 0 || x >= grid.width || y >= grid.height ? 0 : grid.tiles[y * grid.width + x];
+}
+
+/** `piece` and all that hangs from it. @param {Piece} piece @param {Piece[]} pieces */
+export function subtreeOf(piece, pieces) {
+    const members = new Set([piece]);
+    for (const member of members) {
+        for (const child of pieces) {
+            if (child.parentId !== 0 && child.parentId === member.id) members.add(child);
+        }
+    }
+    return members;
+}

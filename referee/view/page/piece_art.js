@@ -1,0 +1,105 @@
+// Each piece is painted facing east, in a cell one unit wide, then turned.
+// Side 0 is round and side 1 is square, so that colour is never the only difference.
+
+import {TURN, circle, paint, trace} from "./shapes.js";
+
+/** @import {Brush, Piece, Shades, Theme} from "./types.js" */
+/** @typedef {(brush: Brush, shades: Shades, body: (radius: number, x?: number) => void) => void} PieceArt */
+
+const IVORY = "#fffdf5";
+
+/** @type {PieceArt} */
+function basicArt(brush, shades, body) {
+    body(0.235);
+    paint(brush, shades.main, shades.dark);
+    body(0.085);
+    paint(brush, shades.light);
+}
+
+/** @type {PieceArt} */
+function rootArt(brush, shades, body) {
+    for (let i = 0; i < 12; i++) {
+        circle(brush, 0.42 * Math.cos(i * TURN / 12), 0.42 * Math.sin(i * TURN / 12), 0.075);
+        paint(brush, shades.light, shades.dark, 0.035);
+    }
+    body(0.38);
+    paint(brush, shades.main, shades.dark);
+    body(0.25);
+    paint(brush, IVORY, shades.dark, 0.035);
+    body(0.125);
+    paint(brush, shades.dark);
+}
+
+/** A mouth, open towards the source. @type {PieceArt} */
+function harvesterArt(brush, shades, body) {
+    const jaws = new Path2D("M.6 -.44 L-.07 0 L.6 .44");
+    brush.save();
+    brush.clip(new Path2D("M.6 -.44 L-.07 0 L.6 .44 V1 H-1 V-1 H.6 Z"));
+    body(0.385);
+    paint(brush, shades.main, shades.dark);
+    brush.clip();
+    trace(brush, shades.dark, 0.05);
+    Object.assign(brush, {strokeStyle: IVORY, lineWidth: 0.25});
+    brush.stroke(jaws);
+    Object.assign(brush, {strokeStyle: shades.dark, lineWidth: 0.09});
+    brush.stroke(jaws);
+    trace(brush, shades.dark, 0.05);
+    brush.restore();
+}
+
+/** A sting between two barbs, which reaches into the cell that it strikes. @type {PieceArt} */
+function tentacleArt(brush, shades, body) {
+    for (const flip of [-1, 1]) {
+        brush.beginPath();
+        brush.moveTo(-0.22, 0.2 * flip);
+        brush.quadraticCurveTo(0, 0.52 * flip, 0.4, 0.31 * flip);
+        brush.quadraticCurveTo(0.12, 0.29 * flip, 0.04, 0.1 * flip);
+        paint(brush, shades.light, shades.dark, 0.04);
+    }
+    body(0.27, -0.1);
+    paint(brush, shades.dark, shades.main);
+    brush.beginPath();
+    for (const [x, y] of [[0.68, 0], [-0.06, 0.155], [-0.19, 0], [-0.06, -0.155]]) brush.lineTo(x, y);
+    brush.closePath();
+    paint(brush, IVORY, shades.dark, 0.04);
+}
+
+/** A sac of spores behind a barrel. @type {PieceArt} */
+function sporerArt(brush, shades, body) {
+    brush.beginPath();
+    brush.rect(0, -0.135, 0.4, 0.27);
+    paint(brush, shades.main, shades.dark);
+    brush.beginPath();
+    brush.roundRect(0.34, -0.22, 0.14, 0.44, 0.05);
+    paint(brush, IVORY, shades.dark, 0.045);
+    body(0.31, -0.11);
+    paint(brush, shades.light, shades.dark);
+    for (const [x, y] of [[0.02, 0], [-0.19, -0.115], [-0.19, 0.115]]) {
+        circle(brush, x, y, 0.075);
+        paint(brush, shades.dark);
+    }
+}
+
+/** @type {PieceArt} */
+function tokenArt(brush, shades) {
+    circle(brush, 0, 0, 0.62);
+    paint(brush, shades.main, IVORY, 0.16);
+    circle(brush, 0, 0, 0.2);
+    paint(brush, IVORY);
+}
+
+export const ORGAN_ART = new Map([
+    ["ROOT", rootArt], ["BASIC", basicArt], ["HARVESTER", harvesterArt], ["TENTACLE", tentacleArt], ["SPORER", sporerArt],
+]);
+
+/** @param {Brush} brush @param {Pick<Piece, "kind" | "side" | "facing">} piece @param {Theme} theme */
+export function paintPiece(brush, {kind, side, facing}, theme) {
+    const body = (/** @type {number} */ radius, x = 0) => {
+        if (side !== 1) return circle(brush, x, 0, radius);
+        const half = radius * 0.92;
+        brush.beginPath();
+        brush.roundRect(x - half, -half, 2 * half, 2 * half, half * 0.42);
+    };
+    brush.rotate((facing - 1) * TURN / 4);
+    (ORGAN_ART.get(kind) ?? tokenArt)(brush, theme.side(side), body);
+}

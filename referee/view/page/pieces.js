@@ -1,0 +1,122 @@
+// Draws the pieces and the links between them, part of the way through a step.
+
+import {sameCell} from "./film.js";
+import {ORGAN_ART, paintPiece} from "./piece_art.js";
+import {DIRECTIONS, PHASES, between, circle, easeOut, paint, springOut, trace, within} from "./shapes.js";
+import {stamp} from "./sprites.js";
+
+/** @import {Scene} from "./board.js" */
+/** @import {Cell, Moment, Piece} from "./types.js" */
+/** @typedef {{piece: Piece, at: Cell, scale: number, burden: number, parent?: Pose}} Pose */
+
+const SMALLEST_TOKEN = 11;  // in CSS pixels, so that a traveller can be found on a vast grid
+
+/** @param {Scene} scene @param {Pick<Piece, "kind" | "side" | "facing">} piece */
+export function pieceSprite({sprites, theme}, piece) {
+    return sprites.get(`${piece.kind} ${piece.side} ${piece.facing}`, (brush) => paintPiece(brush, piece, theme));
+}
+
+/** Links each pose to its parent's, and counts what hangs from it. @param {Pose[]} poses */
+function linkUp(poses) {
+    const byPieceId = new Map(poses.map((pose) => [pose.piece.id, pose]));
+    for (const pose of poses) pose.parent = pose.piece.parentId === 0 ? undefined : byPieceId.get(pose.piece.parentId);
+    for (const pose of poses) {
+        for (let above = pose.parent, depth = 0; above && depth < poses.length; above = above.parent, depth++) above.burden++;
+    }
+}
+
+/** Death runs down a branch from where it was struck. @param {Pose} pose @param {Set<Piece>} fallen @param {number} progress */
+function witheredScale(pose, fallen, progress) {
+    let depth = 0;
+    for (let above = pose.parent; above && fallen.has(above.piece) && depth < fallen.size; above = above.parent) depth++;
+    const [start, end] = PHASES.death;
+    const delay = (end - start) * 0.6 * depth / (depth + 4);
+    return 1 - within(progress, [start + delay, start + delay + (end - start) * 0.4]) ** 2;
+}
+
+/** @param {Moment} moment @returns {Pose[]} */
+function posesAt({grid, before, events, progress}) {
+    const moving = before !== null && progress < 1;
+    const poses = [...grid.pieces, ...(moving ? grid.fallen : [])].map((piece) => (
+        /** @type {Pose} */ ({piece, at: piece, scale: 1, burden: 1})));
+    linkUp(poses);
+    if (!moving) return poses;
+
+    const earlier = new Map(before.pieces.map((piece) => [piece.id, piece]));
+    const fallen = new Set(grid.fallen);
+    const strikes = events.filter(({kind}) => kind === "attack");
+    for (const pose of poses) {
+        const {piece, parent} = pose;
+        const was = earlier.get(piece.id);
+        if (was) {
+            pose.at = between(was, piece, progress);
+        } else {
+            const grown = within(progress, parent ? PHASES.growth : PHASES.landing);
+            pose.at = between(parent?.piece ?? piece, piece, easeOut(grown));
+            pose.scale = grown > 0 ? springOut(grown) : 0;
+        }
+        if (strikes.some(({from}) => sameCell(from, piece))) {
+            const lunge = 0.4 * Math.sin(Math.PI * within(progress, PHASES.strike));
+            pose.at = {x: pose.at.x + DIRECTIONS[piece.facing].x * lunge, y: pose.at.y + DIRECTIONS[piece.facing].y * lunge};
+        }
+        if (fallen.has(piece)) pose.scale *= witheredScale(pose, fallen, progress);
+    }
+    return poses;
+}
+
+/** A link narrows from parent to child, and is the stouter the more hangs from it. @param {Scene} scene @param {Pose} pose */
+function drawLink({brush, camera, theme, sprites}, {piece, at, scale, burden, parent}) {
+    if (!parent || scale <= 0) return;
+    const girth = Math.min(4, Math.floor(Math.log2(burden)));
+    const {main, dark} = theme.side(piece.side);
+    const sprite = sprites.get(`link ${piece.side} ${girth} ${piece.x - parent.piece.x} ${piece.y - parent.piece.y}`, (art) => {
+        const [wide, narrow] = [0.125 + 0.018 * girth, 0.035 + 0.02 * girth];
+        art.rotate(Math.atan2(piece.y - parent.piece.y, piece.x - parent.piece.x));
+        art.beginPath();
+        art.arc(-0.5, 0, wide, Math.PI / 2, -Math.PI / 2);
+        art.quadraticCurveTo(0.05, -narrow, 0.42, -narrow);
+        art.lineTo(0.42, narrow);
+        art.quadraticCurveTo(0.05, narrow, -0.5, wide);
+        paint(art, main, dark, 0.04);
+    });
+    const length = Math.min(1, Math.hypot(at.x - parent.piece.x, at.y - parent.piece.y), scale);
+    stamp(brush, sprite, camera.middleOf(between(parent.piece, piece, length / 2)), length);
+}
+
+/** @param {Scene} scene @param {Pose} pose */
+function drawToken({brush, camera, theme}, {piece, at, scale}) {
+    const {x, y} = camera.middleOf(at);
+    const size = Math.max(camera.size * 0.65, SMALLEST_TOKEN * camera.ratio) * scale;
+    circle(brush, x, y, size * 1.15);
+    trace(brush, theme.side(piece.side).main, size * 0.12);
+    brush.save();
+    brush.setTransform(size, 0, 0, size, x, y);
+    paintPiece(brush, piece, theme);
+    brush.restore();
+}
+
+/** A wash of its owner's colour under each organ shows who holds what from afar. @param {Scene} scene @param {Pose[]} organs */
+function drawWash({brush, camera, theme}, organs) {
+    brush.save();
+    for (const {piece, scale} of organs) {
+        const corner = camera.middleOf({x: piece.x - 0.5, y: piece.y - 0.5});
+        brush.globalAlpha = 0.17 * Math.min(1, scale);
+        brush.fillStyle = theme.side(piece.side).main;
+        brush.fillRect(corner.x, corner.y, camera.size, camera.size);
+    }
+    brush.restore();
+}
+
+/** Draws all the pieces, or `only` some of them. @param {Scene} scene @param {Moment} moment @param {Set<Piece>} [only] */
+export function drawPieces(scene, moment, only) {
+    const poses = posesAt(moment).filter(({piece}) => only?.has(piece) ?? true);
+    const organs = poses.filter(({piece}) => ORGAN_ART.has(piece.kind));
+    drawWash(scene, organs);
+    for (const pose of organs) {
+        if (!only || (pose.parent && only.has(pose.parent.piece))) drawLink(scene, pose);
+    }
+    for (const {piece, at, scale} of organs) stamp(scene.brush, pieceSprite(scene, piece), scene.camera.middleOf(at), scale);
+    for (const pose of poses) {
+        if (!ORGAN_ART.has(pose.piece.kind)) drawToken(scene, pose);
+    }
+}
