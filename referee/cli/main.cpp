@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
         CommandLine line;
         add_match(line);
         add_map(line);
+        add_replay(line);
         return line.run({argv + 1, argv + argc});
     } catch (const Interrupted&) {
         return kExitInterrupted;

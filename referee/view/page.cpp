@@ -11,8 +11,7 @@ namespace {
 std::string page_script() {
     std::string script;
     for (const std::string_view line : lines_of(embedded::kPageModules)) {
-        if (!line.starts_with("import ")) script.append(line).append("
-");
+        if (!line.starts_with("import ")) script.append(line).append("\n");
     }
     return script;
 }

@@ -66,7 +66,8 @@ export class Panels {
 
     /** @param {FilmEvent} event */
     #eventItem({kind, text, side, cell}) {
-        const item = html("li", {class: `${sideClass(side)} ${kind}`}, text);
+        // A line is not broken inside coordinates.
+        const item = html("li", {class: `${sideClass(side)} ${kind}`}, text.replace(/(\(\d+,) /g, "$1\u00a0"));
         item.addEventListener("pointerenter", () => this.pointAt(cell));
         item.addEventListener("pointerleave", () => this.pointAt(null));
         return item;

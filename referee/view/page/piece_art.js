@@ -30,20 +30,22 @@ function rootArt(brush, shades, body) {
     paint(brush, shades.dark);
 }
 
-/** A mouth, open towards the source. @type {PieceArt} */
+/** A toothed mouth, open towards the source. @type {PieceArt} */
 function harvesterArt(brush, shades, body) {
-    const jaws = new Path2D("M.6 -.44 L-.07 0 L.6 .44");
+    for (const flip of [-1, 1]) {
+        brush.beginPath();
+        for (const [x, y] of [[0.14, 0.22], [0.47, 0.09], [0.3, 0.3]]) brush.lineTo(x, y * flip);
+        brush.closePath();
+        paint(brush, IVORY, shades.dark, 0.035);
+    }
     brush.save();
-    brush.clip(new Path2D("M.6 -.44 L-.07 0 L.6 .44 V1 H-1 V-1 H.6 Z"));
-    body(0.385);
+    brush.clip(new Path2D("M1 -.24 H.22 A.24 .24 0 0 0 .22 .24 H1 V1 H-1 V-1 H1 Z"));
+    body(0.38, -0.02);
     paint(brush, shades.main, shades.dark);
     brush.clip();
-    trace(brush, shades.dark, 0.05);
-    Object.assign(brush, {strokeStyle: IVORY, lineWidth: 0.25});
-    brush.stroke(jaws);
-    Object.assign(brush, {strokeStyle: shades.dark, lineWidth: 0.09});
-    brush.stroke(jaws);
-    trace(brush, shades.dark, 0.05);
+    circle(brush, 0.22, 0, 0.24);
+    trace(brush, shades.light, 0.22);
+    trace(brush, shades.dark, 0.09);
     brush.restore();
 }
 
@@ -51,15 +53,15 @@ function harvesterArt(brush, shades, body) {
 function tentacleArt(brush, shades, body) {
     for (const flip of [-1, 1]) {
         brush.beginPath();
-        brush.moveTo(-0.22, 0.2 * flip);
-        brush.quadraticCurveTo(0, 0.52 * flip, 0.4, 0.31 * flip);
-        brush.quadraticCurveTo(0.12, 0.29 * flip, 0.04, 0.1 * flip);
-        paint(brush, shades.light, shades.dark, 0.04);
+        brush.moveTo(-0.28, 0.18 * flip);
+        brush.quadraticCurveTo(-0.06, 0.47 * flip, 0.33, 0.31 * flip);
+        brush.quadraticCurveTo(0.1, 0.25 * flip, 0.02, 0.08 * flip);
+        paint(brush, shades.main, shades.dark, 0.04);
     }
-    body(0.27, -0.1);
-    paint(brush, shades.dark, shades.main);
+    body(0.26, -0.11);
+    paint(brush, shades.main, shades.dark);
     brush.beginPath();
-    for (const [x, y] of [[0.68, 0], [-0.06, 0.155], [-0.19, 0], [-0.06, -0.155]]) brush.lineTo(x, y);
+    for (const [x, y] of [[0.58, 0], [-0.16, 0.16], [-0.08, 0], [-0.16, -0.16]]) brush.lineTo(x, y);
     brush.closePath();
     paint(brush, IVORY, shades.dark, 0.04);
 }

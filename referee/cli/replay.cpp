@@ -1,0 +1,68 @@
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <memory>
+
+#include "referee/cli/replay_match.h"
+#include "referee/cli/subcommands.h"
+#include "referee/replay/recording.h"
+#include "referee/support/error.h"
+#include "referee/support/output.h"
+#include "referee/support/text.h"
+
+namespace petri {
+namespace {
+
+void check_replay_options(const ReplayOptions& options) {
+    const std::array printers{options.json, options.input_seat.has_value(), options.html == "-", options.map == "-"};
+    if (std::ranges::count(printers, true) > 1) {
+        throw Error("only one of --json, --input, --html - and --save-map - can have stdout");
+    }
+    if (options.seat && options.rerun_bot.empty()) throw Error("--seat goes with --rerun");
+    for (const std::string& path : {options.html, options.map}) {
+        if (path.empty()) continue;
+        std::error_code missing;
+        if (std::filesystem::equivalent(path, options.log, missing))
+            throw Error("will not write over the log, " + path);
+        require_writable(path);
+    }
+}
+
+// Each arena's log is replayed from here.
+int replay(const ReplayOptions& options) {
+    const JsonValue recording = read_recording(options.log);
+    const std::string arena = arena_of(recording);
+    if (arena == kMatchArena) return replay_match(recording, options);
+    recording.at("arena").fail("this Petri has no arena " + quote(arena));
+}
+
+}  // namespace
+
+void add_replay(CommandLine& line) {
+    const auto options = std::make_shared<ReplayOptions>();
+    Subcommand command =
+        line.add("replay", "Watch, check or analyse a logged game", "petri replay game.json --html game.html");
+    command.text("LOG", options->log, "", "A log of ours, or a replay saved from CodinGame");
+    command.text("--html", options->html, "FILE", "Write a page that replays the game");
+    command.integer("--turn", options->turn, 0, INT32_MAX,
+                    "Print the board after this turn; --input and --rerun stop at it");
+    command.flag("--verify", options->verify, "Play the log again, and exit 1 if the record differs");
+    command.integer("--input", options->input_seat, 0, 1, "Print the bytes that the player in this seat was sent");
+    command.text("--save-map", options->map, "FILE", "Save the position after --turn, for match --map");
+    command.text("--rerun", options->rerun_bot, "BOT", "Feed a bot the game, and show where its answers differ");
+    command.integer("--seat", options->seat, 0, 1, "The seat for --rerun; by default the bot's own, or both");
+    command.flag("--analyse", options->analyse, "Tell who was winning, where it swung and what to play there");
+    command.text("--analyst", options->analyst, "BOT",
+                 "Analyse with this bot in place of " + std::string(kDefaultAnalyst));
+    command.integer("--turn-ms", options->turn_ms, 0, INT32_MAX,
+                    "The time for a rerun's or analyst's answer; 0 is no limit");
+    command.flag("--stderr", options->show_stderr, "Show a rerun's or analyst's stderr as it comes");
+    command.flag("--json", options->json, "Print the result as JSON");
+    command.on_run([options] {
+        options->analyse = options->analyse || !options->analyst.empty();
+        check_replay_options(*options);
+        return replay(*options);
+    });
+}
+
+}  // namespace petri

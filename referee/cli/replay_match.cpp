@@ -1,0 +1,139 @@
+#include "referee/cli/replay_match.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "referee/cellularena/ending.h"
+#include "referee/cellularena/map_file.h"
+#include "referee/cli/stderr_echo.h"
+#include "referee/process/bot_process.h"
+#include "referee/process/bot_program.h"
+#include "referee/record/match_summary.h"
+#include "referee/replay/findings.h"
+#include "referee/replay/match_film.h"
+#include "referee/replay/recording.h"
+#include "referee/replay/verify.h"
+#include "referee/support/diagnostics.h"
+#include "referee/support/error.h"
+#include "referee/support/output.h"
+#include "referee/support/text.h"
+
+namespace petri {
+namespace {
+
+class MatchReplay {
+public:
+    MatchReplay(const JsonValue& recording, const ReplayOptions& options)
+        : options_(options),
+          file_(recording.file()),
+          recorded_(match_in(recording)),
+          playback_(recorded_, file_),
+          film_(film_of(recorded_, file_)),
+          turn_(chosen_frame(film_, options).step),
+          findings_{options.verify, first_difference(recorded_, playback_)} {
+        if (!findings_.difference) findings_.difference = difference_in_result(recording, playback_);
+    }
+
+    int run() {
+        const int status = report_check(findings_.difference, file_, options_);
+        if (options_.verify && !findings_.difference) say(printable(result_in_words(playback_.log())) + "\n");
+        if (options_.input_seat) print_input(*options_.input_seat);
+        if (!options_.map.empty()) save_map();
+        if (!options_.rerun_bot.empty()) rerun_bot();
+        if (options_.analyse) run_analyst();
+        present(film_, options_);
+        if (options_.json) print(findings_json(playback_, findings_));
+        return status;
+    }
+
+private:
+    void say(const std::string& words) const {
+        if (!options_.prints_data()) print(words);
+    }
+
+    void print_input(int seat) const {
+        for (int turn = playback_.start() + 1; turn <= turn_; ++turn) print(playback_.input(turn, seat));
+    }
+
+    void save_map() const {
+        const Position& position = playback_.position_after(turn_);
+        if (turn_ > playback_.start() && outcome_of(position)) {
+            throw error_at(file_, 0, 0,
+                           fmt::format("the game is over after turn {}; name an earlier one with --turn", turn_));
+        }
+        write_file(options_.map, map_text(position));
+        say(printable(fmt::format("Saved the position after turn {}. To play on: petri match BOT0 BOT1 --map {}\n",
+                                  turn_, shell_word(options_.map))));
+    }
+
+    Rerun feed(const BotProgram& bot, int seat, int last_turn) const {
+        StderrEcho echo;
+        BotProcess process(bot.arguments, [&](std::string_view bytes) {
+            if (options_.show_stderr) echo.add(seat, bytes);
+        });
+        return rerun(playback_, seat, last_turn, process, options_.turn_ms);
+    }
+
+    // The seat that this bot played, if the log shows which; otherwise both.
+    std::vector<int> seats_for(const BotProgram& bot) const {
+        if (options_.seat) return {*options_.seat};
+        const MatchSetup& setup = recorded_.setup;
+        for (const auto& [known, label] : {std::pair{setup.bots, bot.given}, {setup.names, bot.name}}) {
+            if (known[0] != known[1] && (known[0] == label || known[1] == label)) return {known[0] == label ? 0 : 1};
+        }
+        return {0, 1};
+    }
+
+    void rerun_bot() {
+        const BotProgram bot = find_bot(options_.rerun_bot);
+        for (const int seat : seats_for(bot)) {
+            findings_.reruns.push_back(feed(bot, seat, turn_));
+            say(rerun_in_words(findings_.reruns.back(), playback_, bot.name));
+        }
+    }
+
+    Rerun consult(const BotProgram& analyst, int seat) const {
+        log_info(fmt::format("analysing player {}'s turns with {}", seat, analyst.given));
+        Rerun opinion = feed(analyst, seat, playback_.last_turn());
+        if (opinion.answers.empty() || opinion.answers.back().status == Status::Ok) return opinion;
+        const std::string failure =
+            fmt::format("on turn {} the analyst {}", opinion.last_turn(), opinion.answers.back().problem);
+        if (opinion.answers.size() == 1) throw Error(failure);
+        log_warning(failure);
+        return opinion;
+    }
+
+    void run_analyst() {
+        const BotProgram analyst = find_bot(options_.analyst.empty() ? std::string(kDefaultAnalyst) : options_.analyst);
+        const Analysis& analysis =
+            findings_.analysis.emplace(analyse(playback_, {consult(analyst, 0), consult(analyst, 1)}));
+        add_analysis(film_, analysis);
+        const bool has_curve =
+            std::ranges::any_of(analysis.turns, [](const auto& turn) { return turn.value.has_value(); });
+        if (!has_curve)
+            log_warning("the analyst wrote no @value line to stderr, so there is no curve of who is winning");
+        if (options_.prints_data()) return;
+        if (options_.turn) {
+            print_chosen_frame(film_, options_);
+        } else {
+            print((has_curve ? analysis_in_words(analysis, playback_) : "") + printable(film_.ending) + "\n");
+        }
+    }
+
+    const ReplayOptions& options_;
+    std::string file_;
+    MatchLog recorded_;
+    Playback playback_;
+    Film film_;
+    int turn_;
+    Findings findings_;
+};
+
+}  // namespace
+
+int replay_match(const JsonValue& recording, const ReplayOptions& options) {
+    return MatchReplay(recording, options).run();
+}
+
+}  // namespace petri

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "referee/record/match_log.h"
+#include "referee/support/json_reader.h"
+
+namespace petri {
+
+// A replay saved from CodinGame as a log. Its stocks and scores are the site's, so that verifying it holds our
+// rules to the official ones; what the site does not record comes from playing its commands.
+MatchLog parse_codingame_replay(const JsonValue& json);
+
+}  // namespace petri

@@ -1,0 +1,52 @@
+#include "referee/replay/recording.h"
+
+#include "referee/record/match_json.h"
+#include "referee/replay/codingame.h"
+#include "referee/support/error.h"
+#include "referee/support/text.h"
+#include "referee/support/text_file.h"
+
+namespace petri {
+namespace {
+
+bool is_from_codingame(const JsonValue& json) {
+    return json.is_object() && json.find("frames") && !json.find("format");
+}
+
+// What the site sends in place of a replay, and people save by mistake.
+void reject_refusal(const JsonValue& json) {
+    const auto code = json.is_object() && !json.find("format") ? json.find("code") : std::nullopt;
+    if (!code || !code->is_string()) return;
+    const std::string reason =
+        code->string() == "UNAUTHORIZED"
+            ? "the game is private; save it from a browser that is logged in as one of its players"
+            : "check the game's id";
+    json.fail("not a replay but CodinGame's refusal to send one, " + quote(code->string()) + ": " + reason);
+}
+
+}  // namespace
+
+JsonValue read_recording(const std::string& path) {
+    const std::string text = read_text(path, kLargestLog);
+    const std::string file = path == "-" ? "stdin" : path;
+    if (const std::size_t start = text.find_first_not_of(" \t\n"); start != std::string::npos && text[start] == '<') {
+        throw error_at(file, 0, 0,
+                       "this is a web page; give the game's log, or the JSON that CodinGame's viewer loads");
+    }
+    JsonValue json = JsonValue::parse(text, file);
+    if (is_from_codingame(json)) return json;
+    reject_refusal(json);
+    if (!json.is_object() || !json.find("format")) json.fail("neither a Petri log nor a replay from CodinGame");
+    json.require_format(kLogFormat, kLogVersion);
+    return json;
+}
+
+std::string arena_of(const JsonValue& recording) {
+    return is_from_codingame(recording) ? std::string(kMatchArena) : recording.at("arena").string();
+}
+
+MatchLog match_in(const JsonValue& recording) {
+    return is_from_codingame(recording) ? parse_codingame_replay(recording) : parse_match_log(recording);
+}
+
+}  // namespace petri

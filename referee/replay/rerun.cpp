@@ -1,0 +1,69 @@
+#include "referee/replay/rerun.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "referee/support/text.h"
+#include "shared/protocol/command_parser.h"
+#include "shared/protocol/command_writer.h"
+
+namespace petri {
+namespace {
+
+bool is_missing(const Answer& answer) { return answer.status == Status::Timeout || answer.status == Status::Crash; }
+
+std::string meaning_of(const std::string& line) {
+    auto command = parse_command(line);
+    if (!command) return line;
+    command->message.clear();
+    return to_text(*command);
+}
+
+bool says_the_same(const Answer& one, const Answer& other) {
+    if (is_missing(one) || is_missing(other)) return one.status == other.status;
+    return std::ranges::equal(one.lines, other.lines, {}, meaning_of, meaning_of);
+}
+
+}  // namespace
+
+Rerun rerun(const Playback& playback, int seat, int last_turn, Player& bot, int limit_ms) {
+    Rerun result{seat, playback.start() + 1};
+    for (int turn = result.first_turn; turn <= last_turn; ++turn) {
+        result.answers.push_back(bot.ask(playback.input(turn, seat), playback.lines_wanted(turn, seat), limit_ms));
+        if (is_missing(result.answers.back())) break;
+    }
+    return result;
+}
+
+std::vector<int> differing_turns(const Rerun& rerun, const Playback& playback) {
+    std::vector<int> turns;
+    for (int turn = rerun.first_turn; turn <= rerun.last_turn(); ++turn) {
+        if (!says_the_same(rerun.answer(turn), playback.played(turn, rerun.seat).answer)) turns.push_back(turn);
+    }
+    return turns;
+}
+
+std::string rerun_in_words(const Rerun& rerun, const Playback& playback, const std::string& bot_name) {
+    const std::vector<int> turns = differing_turns(rerun, playback);
+    std::string words;
+    for (const int turn : turns) {
+        words +=
+            fmt::format("turn {}, player {}\n  recorded: {}\n  now:      {}\n", turn, rerun.seat,
+                        answer_in_words(playback.played(turn, rerun.seat).answer), answer_in_words(rerun.answer(turn)));
+    }
+    const std::string all = count_of(std::ssize(rerun.answers), "turn");
+    words += fmt::format("As player {}, {} ", rerun.seat, bot_name);
+    words += turns.empty() ? fmt::format("gives the same answers on all {}.\n", all)
+                           : fmt::format("differs on {} of {}, first on turn {}.\n", turns.size(), all, turns.front());
+    if (!rerun.answers.empty() && is_missing(rerun.answers.back())) {
+        words += fmt::format("On turn {} it {}.\n", rerun.last_turn(), rerun.answers.back().problem);
+    }
+    return printable(words);
+}
+
+std::string answer_in_words(const Answer& answer) {
+    return is_missing(answer) ? "(" + answer.problem + ")" : fmt::format("{}", fmt::join(answer.lines, "; "));
+}
+
+}  // namespace petri
