@@ -1,0 +1,1 @@
+"""Joins a C++ bot into the one file that CodinGame takes."""

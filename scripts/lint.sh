@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Runs the formatter, the linters and the type checkers over the given files and folders, or over everything.
+# Example: scripts/lint.sh referee/process
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+# shellcheck source=scripts/packages.sh
+source scripts/packages.sh
+need "${BUILD_PACKAGES[@]}" clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 mypy:mypy flake8:flake8 \
+    shellcheck:shellcheck git:git ninja-build:ninja npm:npm 'libbenchmark-dev:<benchmark/benchmark.h>'
+paths=("$@")
+
+# check 'PATTERN' COMMAND... runs the command on the chosen files whose names match.
+check() {
+    local pattern=$1
+    shift
+    git ls-files -z --cached --others --exclude-standard -- "${paths[@]}" | { grep -zE "$pattern" || true; } |
+        xargs -0 --no-run-if-empty "$@" || failed=1
+}
+
+failed=0
+check '\.(h|cpp)$' clang-format-19 --dry-run --Werror
+check '\.(h|cpp)$' python3 scripts/check_includes.py
+check '\.py$' flake8
+check '^(scripts|bot|docs|maps)/.*\.py$' mypy --strict
+check '\.sh$|^\.ci/run$' shellcheck --external-sources
+if [ $# = 0 ] && [ -e package.json ]; then
+    [ -d node_modules ] || npm ci --no-audit --no-fund
+    npm run --silent lint || failed=1
+fi
+cmake -S . -B build/lint -G Ninja -DPETRI_BENCHMARKS=ON --log-level=WARNING >/dev/null
+python3 scripts/tidy.py build/lint "$@" || failed=1
+exit $failed
