@@ -5,6 +5,11 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 petri_tests(support support petri_support)
+petri_tests(protocol protocol petri_protocol rapidcheck)
+petri_tests(record record petri_cellularena)
+petri_tests(process process petri_process)
+petri_tests(cellularena cellularena petri_cellularena petri_process rapidcheck)
+petri_tests(strategy strategy petri_strategy petri_cellularena)
 
 file(GLOB end_to_end_tests CONFIGURE_DEPENDS end_to_end/test_*.py)
 foreach(file ${end_to_end_tests})
@@ -15,3 +20,5 @@ foreach(file ${end_to_end_tests})
                          ENVIRONMENT "PETRI_BUILD=${PROJECT_BINARY_DIR};PETRI_SANITIZE=${PETRI_SANITIZE}"
                          SKIP_REGULAR_EXPRESSION "\nOK \\(skipped=")
 endforeach()
+# These spend their time in compilers and other tools, so a run under sanitizers would tell nothing new.
+set_tests_properties(end_to_end.test_amalgamate end_to_end.test_source_bots PROPERTIES LABELS unsanitized)

@@ -1,5 +1,7 @@
 #include "referee/cellularena/recorded_game.h"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "referee/cellularena/ending.h"
@@ -25,6 +27,21 @@ std::vector<Command> commands_of(Answer& answer) {
         answer.problem = line.empty() ? "printed an empty line" : "printed " + quote(line) + ", which is not a command";
     }
     return commands;
+}
+
+// Stored in logs, so it must never change. It mixes as FNV-1a does, a word at a time.
+std::string digest_of(const Board& board) {
+    std::uint32_t hash = 2'166'136'261;
+    const auto mix = [&hash](auto... values) {
+        ((hash = (hash ^ static_cast<std::uint32_t>(values)) * 16'777'619), ...);
+    };
+    for (const Cell& cell : board) {
+        mix(cell.content);
+        if (cell.is_source()) mix(cell.protein);
+        if (cell.is_organ())
+            mix(cell.organ.id, cell.organ.owner, cell.organ.type, cell.organ.facing, cell.organ.parent_id);
+    }
+    return fmt::format("{:08x}", hash);
 }
 
 }  // namespace
@@ -53,6 +70,7 @@ TurnEvents RecordedGame::play(std::array<Answer, 2> answers) {
 
     TurnRecord& record = log_.turns.emplace_back();
     record.number = position_.turn;
+    record.board = digest_of(position_.board);
     for (const int seat : kSeats) {
         events.skipped[seat].resize(answers[seat].lines.size());
         record.players[seat] = {.gift = std::exchange(gifts_[seat], {}),

@@ -103,7 +103,6 @@ private:
         log_detail(
             fmt::format("turn {}: {} organs to {}", turn.number, turn.players[0].organs, turn.players[1].organs));
         if (options_.watch) screen_.show(heading_, frame_of(game_, events));
-        if (game_.is_over()) last_events_ = events;
         // So that even kill -9 costs a slow game only its last second.
         if (Clock::now() > next_save_ && !options_.log.empty() && options_.log != "-" &&
             !std::filesystem::is_other(options_.log)) {
@@ -124,14 +123,15 @@ private:
         if (!options_.log.empty()) words += "Log: " + options_.log + "\n";
         if (!options_.html.empty()) words += "Replay: " + options_.html + "\n";
         if (options_.watch) return printable(words);
-        return draw_frame(heading_, frame_of(game_, last_events_), wants_colour(STDOUT_FILENO)) + printable(words);
+        Frame board = frame_of(game_, {});
+        board.reports.clear();
+        return draw_frame(heading_, board, wants_colour(STDOUT_FILENO)) + printable(words);
     }
 
     const MatchOptions& options_;
     std::array<BotProgram, 2> bots_;
     RecordedGame game_;
     Film heading_;
-    TurnEvents last_events_;
     LiveScreen screen_;
     StderrEcho echo_;
     Clock::time_point next_save_ = Clock::now() + std::chrono::seconds(1);

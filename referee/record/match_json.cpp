@@ -124,7 +124,7 @@ std::string log_text(const MatchLog& log) {
     for (const TurnRecord& turn : log.turns) {
         const Json players = Json::array({player_turn_json(turn.players[0]), player_turn_json(turn.players[1])});
         text += &turn == log.turns.data() ? "\n" : ",\n";
-        text += to_text(Json{{"turn", turn.number}, {"players", players}});
+        text += to_text(Json{{"turn", turn.number}, {"players", players}, {"board", turn.board}});
     }
     return text + "],\n\"result\":" + to_text(log.outcome ? result_json(log) : Json()) + "}\n";
 }
@@ -141,6 +141,7 @@ MatchLog parse_match_log(const JsonValue& json) {
         const std::vector<JsonValue> players = turn.at("players").items(2);
         log.turns.push_back(
             {turn.at("turn").integer(1, kLastTurn), {parse_player_turn(players[0]), parse_player_turn(players[1])}});
+        if (const auto board = turn.find("board")) log.turns.back().board = board->string();
     }
     if (const auto result = json.find("result")) log.outcome = parse_outcome(*result);
     return log;

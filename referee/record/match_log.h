@@ -38,6 +38,7 @@ struct PlayerTurn {
 struct TurnRecord {
     int number = 0;  // from 1, or from after the map's turn
     std::array<PlayerTurn, 2> players;
+    std::string board;  // a digest of the board after the turn; empty if it was not recorded
 };
 
 enum class Ending : std::uint8_t { Forfeit, WipeOut, Stalemate, Starvation, FullBoard, LastTurn };

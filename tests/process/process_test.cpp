@@ -1,0 +1,56 @@
+#include <gtest/gtest.h>
+
+#include "referee/process/bot_process.h"
+#include "referee/process/line_queue.h"
+#include "referee/process/shell_words.h"
+#include "referee/support/text.h"
+#include "tests/testing/error_of.h"
+
+namespace petri {
+namespace {
+
+using Words = std::vector<std::string>;
+
+std::optional<Words> take_lines(LineQueue& queue, std::size_t wanted) {
+    Words lines;
+    std::size_t size = 0;
+    return queue.take(lines, wanted, size) ? std::optional(lines) : std::nullopt;
+}
+
+}  // namespace
+
+TEST(LineQueue, ALateLineFeedBelongsToItsCarriageReturn) {
+    LineQueue queue;
+    queue.append("a\r");
+    EXPECT_EQ(take_lines(queue, 1), Words{"a"});
+    queue.append("\nb\r\r\n\nc");
+    EXPECT_EQ(take_lines(queue, 9), (Words{"b", "", ""}));
+    EXPECT_EQ(queue.unfinished_line(), "c");
+}
+
+TEST(LineQueue, AnAnswerMayTakeExactlyTenThousandBytes) {
+    LineQueue queue;
+    const std::string half = std::string(4999, 'x') + "\n";
+    queue.append(half + half + half + "x" + half);
+    EXPECT_EQ(take_lines(queue, 2)->size(), 2U);
+    EXPECT_FALSE(take_lines(queue, 2));
+}
+
+TEST(ShellWords, QuotesAndBackslashesWorkAndNothingIsExpanded) {
+    EXPECT_EQ(split_words(R"( a\ b  'c "d' "e\"\f" '' $HOME;)"), (Words{"a b", "c \"d", "e\"\\f", "", "$HOME;"}));
+    EXPECT_EQ(split_words(shell_word("it's \\ \"")), Words{"it's \\ \""});
+    EXPECT_EQ(error_of([] { split_words("a 'b"); }), "a quote is not closed in 'a 'b'");
+}
+
+TEST(BotProcess, InputLargerThanAPipeArrivesWhole) {
+    BotProcess counter({"/bin/sh", "-c", "wc -c"});
+    counter.end_input_after_next();
+    EXPECT_EQ(counter.ask(std::string(1'000'000, 'x'), 1, 0).lines, Words{"1000000"});
+}
+
+TEST(BotProcess, ADeathIsSeenThoughAChildKeepsThePipeOpen) {
+    BotProcess bot({"/bin/sh", "-c", "sleep 1000 & exit 3"});
+    EXPECT_EQ(bot.ask("", 1, 0).problem, "exited with code 3");
+}
+
+}  // namespace petri

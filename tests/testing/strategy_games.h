@@ -1,0 +1,32 @@
+#pragma once
+
+#include <sstream>
+
+#include "bot/strategy/strategy.h"
+#include "referee/cellularena/recorded_game.h"
+#include "shared/protocol/command_writer.h"
+
+namespace petri {
+
+// A strategy in a seat of the referee's game, spoken to through the protocol's text but with no process.
+class SeatedStrategy {
+public:
+    SeatedStrategy(StrategyMaker make, int seat, Settings settings = {}) : strategy_(make(settings)), seat_(seat) {}
+
+    Answer answer(const RecordedGame& game) {
+        std::istringstream text(game.input_for(seat_));
+        read_turn(text, input_);
+        std::vector<Command> commands = strategy_->play(input_, Strategy::Clock::now());
+        commands.resize(input_.organisms);
+        Answer answer;
+        for (const Command& command : commands) answer.lines.push_back(to_text(command));
+        return answer;
+    }
+
+private:
+    std::unique_ptr<Strategy> strategy_;
+    int seat_;
+    TurnInput input_;
+};
+
+}  // namespace petri
