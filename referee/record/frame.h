@@ -56,6 +56,7 @@ struct Overlay {
     std::string name;
     std::vector<Mark> marks;
     bool starts_on = false;
+    bool badges = false;  // its texts stand out, as suits a few marks
 };
 
 struct Grid {

@@ -95,7 +95,10 @@ void add_analysis(Film& film, const Analysis& analysis) {
         Frame& frame = film.frames.at(i);
         frame.balance = turn.value;
         for (Report& report : frame.reports) report.advice = turn.advice[report.side];
-        if (!turn.marks.empty()) std::get<Grid>(frame.picture).overlays.push_back({"Analyst's marks", turn.marks});
+        if (!turn.marks.empty()) {
+            std::get<Grid>(frame.picture)
+                .overlays.push_back({.name = "Analyst's marks", .marks = turn.marks, .badges = true});
+        }
         const auto swing = std::ranges::find(analysis.swings, turn.number, &Analysis::Swing::turn);
         if (swing != analysis.swings.end())
             frame.bookmark += (frame.bookmark.empty() ? "" : "; ") + swing_in_words(*swing);

@@ -89,7 +89,10 @@ Frame frame_of(const RecordedGame& game, const TurnEvents& events) {
         frame.reports.push_back(report_of(turn.players[seat], seat, annotations));
         if (annotations.marks.empty()) continue;
         std::get<Grid>(frame.picture)
-            .overlays.push_back({fmt::format("P{}'s marks", seat), std::move(annotations.marks), true});
+            .overlays.push_back({.name = fmt::format("P{}'s marks", seat),
+                                 .marks = std::move(annotations.marks),
+                                 .starts_on = true,
+                                 .badges = true});
     }
     return frame;
 }

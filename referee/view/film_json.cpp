@@ -50,7 +50,7 @@ Json report_json(const Report& report) {
     return {{"side", report.side},
             {"lines", std::move(lines)},
             {"stderr", report.stderr_text},
-            {"ms", value_or_null(report.milliseconds)},
+            {"ms", report.milliseconds ? Json(std::round(*report.milliseconds * 1000) / 1000) : Json()},
             {"advice", report.advice}};
 }
 
@@ -69,9 +69,10 @@ public:
         for (const Tile& tile : film_.legend) legend.push_back(tile_json(tile));
         Json frames = Json::array();
         for (const Frame& frame : film_.frames) frames.push_back(frame_json(frame));
-        return {{"arena", film_.arena},          {"title", film_.title},   {"stepName", film_.step_name},
-                {"sides", film_.sides},          {"ending", film_.ending}, {"legend", std::move(legend)},
-                {"bitsPerTile", bits_per_tile_}, {"hasMessages", has_messages_}, {"texts", texts_},        {"frames", std::move(frames)}};
+        return {{"arena", film_.arena},          {"title", film_.title},         {"stepName", film_.step_name},
+                {"sides", film_.sides},          {"ending", film_.ending},       {"legend", std::move(legend)},
+                {"bitsPerTile", bits_per_tile_}, {"hasMessages", has_messages_}, {"texts", texts_},
+                {"frames", std::move(frames)}};
     }
 
 private:
@@ -102,7 +103,8 @@ private:
     Json grid_json(const Grid& grid) {
         Json overlays = Json::array();
         for (const Overlay& overlay : grid.overlays) {
-            overlays.push_back(Json::array({number_of(overlay.name), overlay.starts_on, pack_marks(overlay.marks)}));
+            overlays.push_back(
+                Json::array({number_of(overlay.name), overlay.starts_on, overlay.badges, pack_marks(overlay.marks)}));
         }
         return {{"hex", grid.shape == Grid::Shape::Hex},
                 {"box", {grid.origin.x, grid.origin.y, grid.rows.empty() ? 0 : grid.rows[0].size(), grid.rows.size()}},

@@ -60,16 +60,16 @@ export class Board {
         const {moment} = this;
         if (!moment || !this.#clear(moment.grid)) return;
         const scene = this.#scene;
-        const marks = moment.grid.overlays.filter(({name}) => this.shown.has(name)).flatMap((overlay) => overlay.marks());
+        const overlays = moment.grid.overlays.filter(({name}) => this.shown.has(name));
         this.#drawTerrain(moment);
-        drawTints(scene, marks);
+        drawTints(scene, moment.grid, overlays);
         stampTiles(scene, moment.grid, ["arrow"], moment.before ? 1 - moment.progress : 0);
         drawGhosts(scene, moment);
         drawPieces(scene, moment);
         const events = moment.events.filter(({kind}) => kind !== "message" || this.shown.has(MESSAGES));
         drawEffects(scene, {...moment, events});
         this.#drawFocus(moment);
-        drawLabels(scene, marks);
+        drawLabels(scene, overlays);
     }
 
     /** Returns false if there is no room to draw in. @param {Grid} grid */
@@ -115,7 +115,7 @@ export class Board {
         const scene = this.#scene;
         const {brush, camera, theme} = scene;
         const piece = moment.grid.pieces.find((candidate) => sameCell(candidate, this.focus));
-        if (piece) {
+        if (piece && !moment.playing) {
             const subtree = subtreeOf(piece, moment.grid.pieces);
             brush.save();
             Object.assign(brush, {globalCompositeOperation: "source-atop", globalAlpha: 0.62, fillStyle: theme.floor});

@@ -29,8 +29,8 @@ function gridOf(grid, {texts, bitsPerTile}) {
         tiles: unpackTiles(texts[grid.tiles], width * height, bitsPerTile),
         pieces: unpackPieces(grid.pieces, texts),
         fallen: unpackPieces(grid.fallen, texts),
-        overlays: grid.overlays.map(([name, startsOn, packed]) => (
-            {name: texts[name], startsOn, marks: () => unpackMarks(packed, texts)})),
+        overlays: grid.overlays.map(([name, , badges, packed]) => (
+            {name: texts[name], badges, marks: () => unpackMarks(packed, texts)})),
     };
 }
 

@@ -1,7 +1,7 @@
 // The key to the picture, in the help dialog.
 
 import {byId, html} from "./dom.js";
-import {ORGAN_ART, paintPiece} from "./piece_art.js";
+import {ORGAN_ART, PIECE_SPAN, paintPiece} from "./piece_art.js";
 import {Sprites} from "./sprites.js";
 import {readTheme} from "./theme.js";
 import {paintTile} from "./tile_art.js";
@@ -16,10 +16,10 @@ export function showKey(film) {
     const sprites = new Sprites(64);
     const hasOrgans = grid?.pieces.some(({kind}) => ORGAN_ART.has(kind));
     const organs = (hasOrgans ? [...ORGAN_ART.keys()] : []).map((kind) => html("li", {},
-        ...film.sides.map((_, side) => sprites.get(`${kind} ${side}`, (brush) => paintPiece(brush, {kind, side, facing: 1}, theme))),
+        ...film.sides.map((_, side) => sprites.get(`${kind} ${side}`, (brush) => paintPiece(brush, {kind, side, facing: 1}, theme), PIECE_SPAN)),
         kind));
     const tiles = legend.filter(({name}) => name).map((tile, index) => html("li", {},
-        sprites.get(`tile ${index}`, (brush) => paintTile(brush, tile, {legend, theme, hex: grid?.hex ?? false})),
+        sprites.get(`tile ${index}`, (brush) => paintTile(brush, tile, {legend, theme, hex: grid?.hex ?? false}), PIECE_SPAN),
         tile.name));
     byId("key").replaceChildren(...organs, ...tiles);
 }

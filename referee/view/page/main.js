@@ -34,10 +34,11 @@ function watch(film) {
     byId("charts").append(...charts.map(({element}) => element));
 
     playhead.addEventListener("draw", () => {
-        const {index, shownProgress: progress} = playhead;
+        const {index, playing, shownProgress: progress} = playhead;
         const {grid, events} = film.frame(index);
         byId("stage").dataset.shows = grid ? "grid" : "table";
-        if (grid) board.show({grid, events, progress, before: index > 0 && progress < 1 ? film.frame(index - 1).grid : null});
+        const before = index > 0 && progress < 1 ? film.frame(index - 1).grid : null;
+        if (grid) board.show({grid, before, events, progress, playing});
     });
     playhead.addEventListener("frame", () => {
         const {index} = playhead;

@@ -27,31 +27,52 @@ function reportBody({lines, advice, stderr}) {
     ];
 }
 
+/** @param {Frame} frame @param {number} side @param {Film} film */
+function chipsOf({counters}, side, film) {
+    return counters.filter((counter) => counter.side === side).map((counter) => counterChip(counter, film));
+}
+
+/** Its parts last from frame to frame, so that what is scrolled stays scrolled. */
+class SideCard {
+    #time = html("span", {class: "time"});
+    #counters = html("div", {class: "counters"});
+    #report = html("div", {class: "scroller"});
+
+    /** @param {Film} film @param {number} side */
+    constructor(film, side) {
+        this.film = film;
+        this.side = side;
+        const name = film.sides[side];
+        const reporting = film.summaries.some(({reports}) => reports.some((report) => report.side === side));
+        const enlarge = html("button", {class: "enlarge", title: "More room", "aria-label": "More room"}, "↕");
+        const card = html("section", {class: `card ${sideClass(side)}${reporting ? " reporting" : ""}`, id: `side-${side}`},
+            html("header", {}, html("h2", {class: "owner", title: name}, name), this.#time, reporting && enlarge),
+            this.#counters, this.#report);
+        enlarge.addEventListener("click", () => card.classList.toggle("enlarged"));
+        byId("story").before(card);
+    }
+
+    /** @param {Frame} frame */
+    show(frame) {
+        const report = frame.reports.find(({side}) => side === this.side);
+        this.#time.textContent = typeof report?.ms === "number" ? `${report.ms.toFixed(1)} ms` : "";
+        this.#counters.replaceChildren(...chipsOf(frame, this.side, this.film));
+        this.#report.replaceChildren(...(report ? [html("div", {}, ...reportBody(report))] : []));
+    }
+}
+
 export class Panels {
     /** @param {Film} film @param {(cell: Cell | null) => void} pointAt */
     constructor(film, pointAt) {
         this.film = film;
         this.pointAt = pointAt;
-        const reporting = new Set(film.summaries.flatMap(({reports}) => reports.map(({side}) => side)));
-        this.cards = film.sides.map((_, side) => html("section", {
-            class: `card ${sideClass(side)}${reporting.has(side) ? " reporting" : ""}`, id: `side-${side}`}));
-        byId("totals").after(...this.cards);
+        this.cards = film.sides.map((_, side) => new SideCard(film, side));
     }
 
     /** @param {Frame} frame */
     show(frame) {
-        const chipsOf = (/** @type {number} */ side) =>
-            frame.counters.filter((counter) => counter.side === side).map((counter) => counterChip(counter, this.film));
-        byId("totals").replaceChildren(...chipsOf(-1));
-        this.cards.forEach((card, side) => {
-            const report = frame.reports.find((candidate) => candidate.side === side);
-            const name = this.film.sides[side];
-            const time = typeof report?.ms === "number" && html("span", {class: "time"}, `${report.ms.toFixed(1)} ms`);
-            card.replaceChildren(
-                html("header", {}, html("h2", {class: "owner", title: name}, name), time),
-                html("div", {class: "counters"}, ...chipsOf(side)),
-                html("div", {class: "scroller"}, ...(report ? reportBody(report) : [])));
-        });
+        byId("totals").replaceChildren(...chipsOf(frame, -1, this.film));
+        for (const card of this.cards) card.show(frame);
         this.#showEvents(frame);
     }
 

@@ -6,6 +6,8 @@ import {TURN, circle, paint, trace} from "./shapes.js";
 /** @import {Brush, Piece, Shades, Theme} from "./types.js" */
 /** @typedef {(brush: Brush, shades: Shades, body: (radius: number, x?: number) => void) => void} PieceArt */
 
+export const PIECE_SPAN = 1.22;  // in cells: a sting reaches over its cell's edge
+
 const IVORY = "#fffdf5";
 
 /** @type {PieceArt} */

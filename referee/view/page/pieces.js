@@ -1,7 +1,7 @@
 // Draws the pieces and the links between them, part of the way through a step.
 
 import {sameCell} from "./film.js";
-import {ORGAN_ART, paintPiece} from "./piece_art.js";
+import {ORGAN_ART, PIECE_SPAN, paintPiece} from "./piece_art.js";
 import {DIRECTIONS, PHASES, between, circle, easeOut, paint, springOut, trace, within} from "./shapes.js";
 import {stamp} from "./sprites.js";
 
@@ -13,7 +13,8 @@ const SMALLEST_TOKEN = 11;  // in CSS pixels, so that a traveller can be found o
 
 /** @param {Scene} scene @param {Pick<Piece, "kind" | "side" | "facing">} piece */
 export function pieceSprite({sprites, theme}, piece) {
-    return sprites.get(`${piece.kind} ${piece.side} ${piece.facing}`, (brush) => paintPiece(brush, piece, theme));
+    const key = `${piece.kind} ${piece.side} ${piece.facing}`;
+    return sprites.get(key, (brush) => paintPiece(brush, piece, theme), piece.kind === "BASIC" ? 0.56 : PIECE_SPAN);
 }
 
 /** Links each pose to its parent's, and counts what hangs from it. @param {Pose[]} poses */
@@ -73,12 +74,12 @@ function drawLink({brush, camera, theme, sprites}, {piece, at, scale, burden, pa
         const [wide, narrow] = [0.125 + 0.018 * girth, 0.035 + 0.02 * girth];
         art.rotate(Math.atan2(piece.y - parent.piece.y, piece.x - parent.piece.x));
         art.beginPath();
-        art.arc(-0.5, 0, wide, Math.PI / 2, -Math.PI / 2);
+        art.moveTo(-0.5, -wide);
         art.quadraticCurveTo(0.05, -narrow, 0.42, -narrow);
         art.lineTo(0.42, narrow);
         art.quadraticCurveTo(0.05, narrow, -0.5, wide);
         paint(art, main, dark, 0.04);
-    });
+    }, ...(piece.y === parent.piece.y ? [1.1, 0.46] : [0.46, 1.1]));
     const length = Math.min(1, Math.hypot(at.x - parent.piece.x, at.y - parent.piece.y), scale);
     stamp(brush, sprite, camera.middleOf(between(parent.piece, piece, length / 2)), length);
 }

@@ -1,6 +1,5 @@
 /** @import {Brush, Cell} from "./types.js" */
 
-const SPRITE_MARGIN = 0.25;  // in cells: art may reach over its cell's edge
 const MOST_SPRITES = 2000;
 
 /** @param {number} width @param {number} height */
@@ -19,14 +18,18 @@ export class Sprites {
         this.size = size;
     }
 
-    /** @param {string} key @param {(brush: Brush) => void} art paints round the origin, in cell widths */
-    get(key, art) {
+    /**
+     * `art` paints round the origin, within `width` and `height`; all are in cell widths. Smaller is quicker to copy.
+     * @param {string} key @param {(brush: Brush) => void} art
+     */
+    get(key, art, width = 1, height = width) {
         const known = this.#painted.get(key);
         if (known) return known;
         if (this.#painted.size > MOST_SPRITES) this.#painted.clear();
-        const side = Math.ceil(this.size) + 2 * Math.ceil(this.size * SPRITE_MARGIN);
-        const brush = newBrush(side, side);
-        brush.setTransform(this.size, 0, 0, this.size, side / 2, side / 2);
+        // An equal margin on both sides keeps the art on the cell's own pixels.
+        const [across, down] = [width, height].map((cells) => Math.ceil(this.size) + 2 * Math.ceil(this.size * (cells - 1) / 2));
+        const brush = newBrush(across, down);
+        brush.setTransform(this.size, 0, 0, this.size, across / 2, down / 2);
         art(brush);
         this.#painted.set(key, brush.canvas);
         return brush.canvas;
@@ -35,8 +38,8 @@ export class Sprites {
 
 /** @param {Brush} brush @param {HTMLCanvasElement} sprite @param {Cell} middle */
 export function stamp(brush, sprite, {x, y}, scale = 1) {
-    const side = sprite.width * scale;
+    const [width, height] = [sprite.width * scale, sprite.height * scale];
     // A copy to whole pixels is several times quicker.
-    if (scale === 1) brush.drawImage(sprite, Math.round(x - side / 2), Math.round(y - side / 2));
-    else if (scale > 0) brush.drawImage(sprite, x - side / 2, y - side / 2, side, side);
+    if (scale === 1) brush.drawImage(sprite, Math.round(x - width / 2), Math.round(y - height / 2));
+    else if (scale > 0) brush.drawImage(sprite, x - width / 2, y - height / 2, width, height);
 }

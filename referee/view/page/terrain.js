@@ -3,7 +3,7 @@
 import {tileAt} from "./film.js";
 import {DIRECTIONS, FONT, paint} from "./shapes.js";
 import {stamp} from "./sprites.js";
-import {flatColourOf, paintTile} from "./tile_art.js";
+import {HEX_HEIGHT, flatColourOf, paintTile} from "./tile_art.js";
 
 /** @import {Scene} from "./board.js" */
 /** @import {Cell, Grid} from "./types.js" */
@@ -43,7 +43,8 @@ export function stampTiles(scene, grid, arts, behind = 0) {
 
 /** @param {Scene} scene @param {number} index into the legend */
 export function tileSprite({sprites, legend, theme, camera}, index) {
-    return sprites.get(`tile ${index}`, (brush) => paintTile(brush, legend[index], {legend, theme, hex: camera.hex}));
+    const {hex} = camera;
+    return sprites.get(`tile ${index}`, (brush) => paintTile(brush, legend[index], {legend, theme, hex}), 1, hex ? HEX_HEIGHT : 1);
 }
 
 /** Tiny cells are flat rectangles, written straight into the pixels. @param {Scene} scene @param {Grid} grid */

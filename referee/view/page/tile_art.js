@@ -3,6 +3,8 @@ import {inkOn} from "./theme.js";
 
 /** @import {Brush, Theme, Tile} from "./types.js" */
 
+export const HEX_HEIGHT = 2 / Math.sqrt(3);  // in cell widths
+
 /** Each kind of source has its own outline as well as its colour and letter. @type {((brush: Brush) => void)[]} */
 const SOURCE_OUTLINES = [
     (brush) => circle(brush, 0, 0, 0.27),
@@ -27,7 +29,7 @@ function paintSource(brush, tile, legend) {
 
 /** @param {Brush} brush @param {boolean} hex @param {number} gap */
 export function cellOutline(brush, hex, gap) {
-    if (hex) return polygon(brush, 6, 0.577 - gap);
+    if (hex) return polygon(brush, 6, HEX_HEIGHT / 2 - gap);
     brush.beginPath();
     brush.roundRect(gap - 0.5, gap - 0.5, 1 - 2 * gap, 1 - 2 * gap, 0.16);
 }

@@ -16,7 +16,7 @@ export interface Piece extends Cell { kind: string; side: number; facing: number
 
 export interface Mark extends Cell { text: string; side: number }
 
-export interface Overlay { name: string; startsOn: boolean; marks(): Mark[] }
+export interface Overlay { name: string; badges: boolean; marks(): Mark[] }
 
 export interface Grid extends Box {
     hex: boolean;
@@ -77,7 +77,7 @@ export interface PackedGrid {
     tiles: number;
     pieces: string;
     fallen: string;
-    overlays: [name: number, startsOn: boolean, marks: string][];
+    overlays: [name: number, startsOn: boolean, badges: boolean, marks: string][];
 }
 
 export interface PackedFrame {
@@ -122,4 +122,5 @@ export interface Moment {
     before: Grid | null;
     events: FilmEvent[];
     progress: number;  // from 0 to 1, where it rests
+    playing: boolean;
 }

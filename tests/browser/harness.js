@@ -1,0 +1,68 @@
+// What the browser tests share. PETRI_BUILD names the build folder to test, and CHROMIUM the browser.
+
+import assert from "node:assert/strict";
+import {execFileSync} from "node:child_process";
+import {existsSync, mkdtempSync, rmSync} from "node:fs";
+import {tmpdir} from "node:os";
+import path from "node:path";
+import {fileURLToPath, pathToFileURL} from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const FIXTURES = path.join(ROOT, "tests/fixtures");
+export const LAPTOP = {width: 1366, height: 650};
+
+const EXIT_SKIPPED = 77;
+const PETRI = path.resolve(process.env.PETRI_BUILD ?? path.join(ROOT, "build"), "bin/petri");
+
+/** A temporary folder, in which petri runs. */
+export const folder = mkdtempSync(path.join(tmpdir(), "petri browser "));
+process.on("exit", () => rmSync(folder, {recursive: true}));
+
+export function petri(...words) {
+    return execFileSync(PETRI, words.map(String), {cwd: folder, encoding: "utf8"});
+}
+
+function skip(reason) {
+    console.log(`Skipped: ${reason}`);
+    process.exit(EXIT_SKIPPED);
+}
+
+/** Starts Chromium, which the caller closes. Without it, or without `npm ci`, the whole file is skipped. */
+export async function launch() {
+    const folders = (process.env.PATH ?? "").split(path.delimiter);
+    const executablePath = process.env.CHROMIUM ?? ["chromium", "chromium-browser", "google-chrome"]
+        .flatMap((name) => folders.map((directory) => path.join(directory, name))).find(existsSync);
+    if (!executablePath) skip("Chromium is not installed");
+    const {chromium} = await import("playwright-core").catch(() => skip("playwright-core is missing; run npm ci"));
+    return chromium.launch({executablePath});
+}
+
+/**
+ * Opens "FILE#FRAGMENT" from the folder, and gives it to `use`. `options` are those of Playwright's newPage.
+ * Fails if the page logs anything, throws, or asks for anything but itself.
+ */
+export async function withPage(browser, address, use, options = {}) {
+    const [file, fragment] = address.split("#");
+    const url = pathToFileURL(path.resolve(folder, file)).href;
+    const page = await browser.newPage({viewport: LAPTOP, offline: true, ...options});
+    const faults = [];
+    page.on("console", (message) => faults.push(`console: ${message.text()}`));
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("request", (request) => request.url().split("#")[0] === url || faults.push(`request: ${request.url()}`));
+    try {
+        await page.goto(fragment ? `${url}#${fragment}` : url);
+        assert.deepEqual(faults, []);
+        await use(page);
+        assert.deepEqual(faults, []);
+    } finally {
+        await page.close();
+    }
+}
+
+/** How far the page can be scrolled, across and down. */
+export function overflowOf(page) {
+    return page.evaluate(() => {
+        const {scrollWidth, scrollHeight, clientWidth, clientHeight} = document.documentElement;
+        return [scrollWidth - clientWidth, scrollHeight - clientHeight];
+    });
+}
