@@ -1,6 +1,7 @@
 import {Camera} from "./camera.js";
 import {drawEffects, drawGhosts, onCell} from "./effects.js";
 import {sameCell, subtreeOf} from "./film.js";
+import {Layer} from "./layer.js";
 import {drawLabels, drawTints} from "./overlays.js";
 import {drawPieces} from "./pieces.js";
 import {PHASES, trace, within} from "./shapes.js";
@@ -10,7 +11,7 @@ import {readTheme} from "./theme.js";
 import {cellOutline} from "./tile_art.js";
 
 /** @import {Brush, Cell, Film, Grid, Moment, Theme, Tile} from "./types.js" */
-/** @typedef {{brush: Brush, camera: Camera, sprites: Sprites, theme: Theme, legend: Tile[]}} Scene */
+/** @typedef {{brush: Brush, camera: Camera, sprites: Sprites, organs: Layer, theme: Theme, legend: Tile[]}} Scene */
 
 export const MESSAGES = "Messages";  // switched on and off like an overlay
 
@@ -33,7 +34,8 @@ export class Board {
         this.canvas = canvas;
         this.shown = new Set([MESSAGES, ...[...film.overlays].filter(([, on]) => on).map(([name]) => name)]);
         const brush = /** @type {Brush} */ (canvas.getContext("2d"));
-        this.#scene = {brush, camera: this.camera, sprites: new Sprites(0), theme: readTheme(), legend: film.legend};
+        const {camera} = this;
+        this.#scene = {brush, camera, sprites: new Sprites(0), organs: new Layer(), theme: readTheme(), legend: film.legend};
         new ResizeObserver(() => this.draw()).observe(canvas);
     }
 

@@ -29,7 +29,7 @@ export class Chart {
 
     moveCursor() {
         const {index, last} = this.playhead;
-        this.#cursor.style.left = `${100 * index / Math.max(1, last)}%`;
+        this.#cursor.style.transform = `translateX(${100 * index / Math.max(1, last)}%)`;
         this.#reading.replaceChildren(...this.plot.series.flatMap(({side, values}) => {
             const value = values[index];
             if (value === null) return [];

@@ -6,6 +6,7 @@ import {DIRECTIONS, PHASES, between, circle, easeOut, paint, springOut, trace, w
 import {stamp} from "./sprites.js";
 
 /** @import {Scene} from "./board.js" */
+/** @import {Stamp} from "./layer.js" */
 /** @import {Cell, Moment, Piece} from "./types.js" */
 /** @typedef {{piece: Piece, at: Cell, scale: number, burden: number, parent?: Pose}} Pose */
 
@@ -65,9 +66,11 @@ function posesAt({grid, before, events, progress}) {
     return poses;
 }
 
-/** A link narrows from parent to child, and is the stouter the more hangs from it. @param {Scene} scene @param {Pose} pose */
-function drawLink({brush, camera, theme, sprites}, {piece, at, scale, burden, parent}) {
-    if (!parent || scale <= 0) return;
+/**
+ * A link narrows from parent to child, and is the stouter the more hangs from it.
+ * @param {Scene} scene @param {Pose} pose @param {Pose} parent @returns {Stamp}
+ */
+function linkStamp({camera, theme, sprites}, {piece, at, scale, burden}, parent) {
     const girth = Math.min(4, Math.floor(Math.log2(burden)));
     const {main, dark} = theme.side(piece.side);
     const sprite = sprites.get(`link ${piece.side} ${girth} ${piece.x - parent.piece.x} ${piece.y - parent.piece.y}`, (art) => {
@@ -81,7 +84,7 @@ function drawLink({brush, camera, theme, sprites}, {piece, at, scale, burden, pa
         paint(art, main, dark, 0.04);
     }, ...(piece.y === parent.piece.y ? [1.1, 0.46] : [0.46, 1.1]));
     const length = Math.min(1, Math.hypot(at.x - parent.piece.x, at.y - parent.piece.y), scale);
-    stamp(brush, sprite, camera.middleOf(between(parent.piece, piece, length / 2)), length);
+    return {sprite, at: camera.middleOf(between(parent.piece, piece, length / 2)), scale: length};
 }
 
 /** @param {Scene} scene @param {Pose} pose */
@@ -96,27 +99,29 @@ function drawToken({brush, camera, theme}, {piece, at, scale}) {
     brush.restore();
 }
 
-/** A wash of its owner's colour under each organ shows who holds what from afar. @param {Scene} scene @param {Pose[]} organs */
-function drawWash({brush, camera, theme}, organs) {
-    brush.save();
-    for (const {piece, scale} of organs) {
-        const corner = camera.middleOf({x: piece.x - 0.5, y: piece.y - 0.5});
-        brush.globalAlpha = 0.17 * Math.min(1, scale);
-        brush.fillStyle = theme.side(piece.side).main;
-        brush.fillRect(corner.x, corner.y, camera.size, camera.size);
-    }
-    brush.restore();
+/** A wash of its owner's colour under each organ shows who holds what from afar. @param {Scene} scene @param {Pose} pose @returns {Stamp} */
+function washStamp({camera, theme, sprites}, {piece, scale}) {
+    const sprite = sprites.get(`wash ${piece.side}`, (brush) => {
+        Object.assign(brush, {globalAlpha: 0.17, fillStyle: theme.side(piece.side).main});
+        brush.fillRect(-0.5, -0.5, 1, 1);
+    });
+    return {sprite, at: camera.middleOf(piece), scale: Math.min(1, scale)};
 }
 
 /** Draws all the pieces, or `only` some of them. @param {Scene} scene @param {Moment} moment @param {Set<Piece>} [only] */
 export function drawPieces(scene, moment, only) {
-    const poses = posesAt(moment).filter(({piece}) => only?.has(piece) ?? true);
+    const poses = posesAt(moment).filter(({piece, scale}) => scale > 0 && (only?.has(piece) ?? true));
     const organs = poses.filter(({piece}) => ORGAN_ART.has(piece.kind));
-    drawWash(scene, organs);
-    for (const pose of organs) {
-        if (!only || (pose.parent && only.has(pose.parent.piece))) drawLink(scene, pose);
+    const stamps = [
+        ...organs.map((pose) => washStamp(scene, pose)),
+        ...organs.flatMap((pose) => (pose.parent && (only?.has(pose.parent.piece) ?? true) ? linkStamp(scene, pose, pose.parent) : [])),
+        ...organs.map(({piece, at, scale}) => ({sprite: pieceSprite(scene, piece), at: scene.camera.middleOf(at), scale})),
+    ];
+    if (only) {
+        for (const {sprite, at, scale} of stamps) stamp(scene.brush, sprite, at, scale);
+    } else {
+        scene.organs.draw(scene.brush, stamps);
     }
-    for (const {piece, at, scale} of organs) stamp(scene.brush, pieceSprite(scene, piece), scene.camera.middleOf(at), scale);
     for (const pose of poses) {
         if (!ORGAN_ART.has(pose.piece.kind)) drawToken(scene, pose);
     }

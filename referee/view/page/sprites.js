@@ -10,7 +10,7 @@ export function newBrush(width, height) {
 
 /** Art that is painted once at the cell size, then copied. */
 export class Sprites {
-    /** @type {Map<string, HTMLCanvasElement>} */
+    /** @type {Map<string, ImageBitmap>} */
     #painted = new Map();
 
     /** @param {number} size of a cell, in pixels */
@@ -28,15 +28,17 @@ export class Sprites {
         if (this.#painted.size > MOST_SPRITES) this.#painted.clear();
         // An equal margin on both sides keeps the art on the cell's own pixels.
         const [across, down] = [width, height].map((cells) => Math.ceil(this.size) + 2 * Math.ceil(this.size * (cells - 1) / 2));
-        const brush = newBrush(across, down);
+        const canvas = new OffscreenCanvas(Math.max(1, across), Math.max(1, down));
+        const brush = /** @type {Brush} */ (canvas.getContext("2d"));
         brush.setTransform(this.size, 0, 0, this.size, across / 2, down / 2);
         art(brush);
-        this.#painted.set(key, brush.canvas);
-        return brush.canvas;
+        const sprite = canvas.transferToImageBitmap();
+        this.#painted.set(key, sprite);
+        return sprite;
     }
 }
 
-/** @param {Brush} brush @param {HTMLCanvasElement} sprite @param {Cell} middle */
+/** @param {Brush} brush @param {ImageBitmap} sprite @param {Cell} middle */
 export function stamp(brush, sprite, {x, y}, scale = 1) {
     const [width, height] = [sprite.width * scale, sprite.height * scale];
     // A copy to whole pixels is several times quicker.

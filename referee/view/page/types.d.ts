@@ -114,7 +114,7 @@ export interface Theme {
     side(side: number): Shades;
 }
 
-export type Brush = CanvasRenderingContext2D;
+export type Brush = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 // One instant of the step that leads to a frame.
 export interface Moment {
