@@ -85,6 +85,9 @@ std::optional<std::string> first_difference(const MatchLog& recorded, const Play
         }
         comparison.compare("a turn's number", record.number, turn);
         for (const int seat : kSeats) compare_player(record.players[seat], playback, turn, seat, comparison);
+        if (!record.board.empty() && record.board != playback.log().turns[turn - playback.start() - 1].board) {
+            comparison.note(fmt::format("turn {}: its commands leave another board than the one recorded", turn));
+        }
     }
     compare_outcomes(recorded.outcome, playback.log().outcome, comparison);
     return comparison.first();

@@ -78,6 +78,16 @@ class Verifying(ReplayTest):
             with self.subTest(difference):
                 self.assertIn(difference, self.petri("replay", self.altered(change), "--verify", status=1).stdout)
 
+    def test_an_organ_turned_round_is_found_on_its_own_turn(self):
+        self.petri("match", "dijkstra", "wait", "--league=1", "--seed=1", "--log=game.json", *LOOSE_CLOCK)
+
+        def turn_round(log):
+            lines = log["turns"][1]["players"][0]["lines"]
+            lines[0] = " ".join([*lines[0].split()[:5], "W"])
+
+        run = self.petri("replay", self.altered(turn_round, self.folder / "game.json"), "--verify", status=1)
+        self.assertIn("turn 2: its commands leave another board", run.stdout)
+
     def test_an_altered_log_can_still_be_watched_after_a_warning(self):
         run = self.petri("replay", self.altered(lambda log: log["result"].update(scores=[0, 1])), "--json")
         self.assertIn("does not replay as recorded", run.stderr)
