@@ -5,6 +5,7 @@
 #include "bot/strategy/dijkstra.h"
 #include "bot/strategy/random.h"
 #include "bot/strategy/wait.h"
+#include "bot/workbench/fastest_search.h"
 
 namespace {
 
@@ -33,5 +34,7 @@ int main(int argc, char** argv) {
         std::cout << (word == "--version" ? "petri-bot " PETRI_VERSION "\n" : kHelp);
         return 0;
     }
-    return run_bot(argc, argv, {{"dijkstra", make_dijkstra}, {"random", make_random}, {"wait", make_wait}});
+    return run_bot(
+        argc, argv,
+        {{"search", make_fastest_search}, {"dijkstra", make_dijkstra}, {"random", make_random}, {"wait", make_wait}});
 }

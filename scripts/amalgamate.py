@@ -15,8 +15,9 @@ from amalgamation.lexer import logical_lines
 from amalgamation.submission import CHARACTER_LIMIT, characters_in, submission_text
 
 ROOT = Path(__file__).resolve().parent.parent
-STRATEGIES = ("dijkstra", "random", "wait")  # the first is the default
+STRATEGIES = ("search", "dijkstra", "random", "wait")  # the first is the default
 MAIN = """\
+#pragma GCC optimize("fp-contract=off,no-math-errno")
 #include "bot/runner/runner.h"
 #include "bot/strategy/NAME.h"
 

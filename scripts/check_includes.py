@@ -7,7 +7,7 @@ from typing import Iterator
 # A folder may include itself and the rows below it, within its own program.
 REFEREE = ["cli", "tuning", "tournament scenario", "match replay", "cellularena puzzles view", "process statistics",
            "record", "support"]
-BOT = ["main.cpp training", "runner", "strategy", "search", "evaluation", "model"]
+BOT = ["main.cpp training", "runner workbench", "strategy", "search", "evaluation", "model"]
 ROWS = {f"{top}/{folder}": height
         for top, rows in (("referee", REFEREE), ("bot", BOT), ("shared", ["protocol", "game"]))
         for height, row in enumerate(reversed(rows)) for folder in row.split()}

@@ -3,7 +3,7 @@
 # Arguments are those of `petri match`; bots that are not named are the defaults below.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-defaults=(dijkstra random)
+defaults=(search dijkstra)
 
 bots=()
 flags=()

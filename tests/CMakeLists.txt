@@ -12,6 +12,11 @@ petri_tests(cellularena cellularena petri_cellularena petri_process rapidcheck)
 petri_tests(strategy strategy petri_strategy petri_cellularena)
 petri_tests(view view petri_view)
 petri_tests(replay replay petri_replay)
+petri_tests(model model petri_model petri_cellularena)
+petri_tests(agreement agreement petri_model petri_cellularena)
+petri_tests(evaluation evaluation petri_evaluation petri_cellularena)
+petri_tests(search search petri_workbench petri_cellularena)
+petri_tests(training training petri_training)
 add_subdirectory(browser)
 
 file(GLOB end_to_end_tests CONFIGURE_DEPENDS end_to_end/test_*.py)
@@ -24,4 +29,5 @@ foreach(file ${end_to_end_tests})
                          SKIP_REGULAR_EXPRESSION "\nOK \\(skipped=")
 endforeach()
 # These spend their time in compilers and other tools, so a run under sanitizers would tell nothing new.
-set_tests_properties(end_to_end.test_amalgamate end_to_end.test_source_bots PROPERTIES LABELS unsanitized)
+set_tests_properties(end_to_end.test_amalgamate end_to_end.test_search end_to_end.test_source_bots
+                     PROPERTIES LABELS unsanitized)

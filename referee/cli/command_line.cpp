@@ -78,11 +78,14 @@ void Subcommand::on_run(std::function<int()> action) {
 }
 
 CommandLine::CommandLine()
-    : app_(std::make_unique<CLI::App>("A referee and tools for CodinGame's Cellularena.", "petri")) {
-    app_->set_version_flag("--version", "petri " PETRI_VERSION);
+    : CommandLine("petri", "A referee and tools for CodinGame's Cellularena.", "petri match dijkstra random --watch") {}
+
+CommandLine::CommandLine(const std::string& program, const std::string& summary, const std::string& example)
+    : app_(std::make_unique<CLI::App>(summary, program)) {
+    app_->set_version_flag("--version", program + " " PETRI_VERSION);
     app_->option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     app_->require_subcommand(0, 1);
-    app_->footer("Example:\n  petri match dijkstra random --watch\n\nEach subcommand has its own --help.");
+    app_->footer("Example:\n  " + example + "\n\nEach subcommand has its own --help.");
     add_verbosity(*app_);
 }
 
@@ -103,8 +106,8 @@ int CommandLine::run(std::vector<std::string> arguments) {
         return kExitDone;
     } catch (const CLI::ParseError& error) {
         const auto chosen = app_->get_subcommands();
-        throw Error(
-            fmt::format("{}; see petri {}--help", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + " "));
+        throw Error(fmt::format("{}; see {} {}--help", error.what(), app_->get_name(),
+                                chosen.empty() ? "" : chosen[0]->get_name() + " "));
     }
     if (app_->get_subcommands().empty()) throw Error("name a subcommand\n\n" + app_->help());
     return status_;

@@ -46,6 +46,7 @@ private:
 class CommandLine {
 public:
     CommandLine();
+    CommandLine(const std::string& program, const std::string& summary, const std::string& example);
     ~CommandLine();
 
     Subcommand add(const std::string& name, const std::string& summary, const std::string& example);

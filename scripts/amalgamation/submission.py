@@ -1,6 +1,8 @@
 """Lays a bundle out as a submission that runs fast on CodinGame and fits its limit."""
+import re
+
 from .bundle import Bundle, BundleError
-from .lexer import Line
+from .lexer import TOKEN, Line
 
 CHARACTER_LIMIT = 100_000
 
@@ -8,6 +10,10 @@ CHARACTER_LIMIT = 100_000
 # not inlined; the processor must be named after them, or they are slower and GCC 14 rejects them.
 OPTIMIZE = '#pragma GCC optimize("O3,inline")'
 TARGET = '#pragma GCC target("avx2,fma,bmi,bmi2,popcnt")'
+
+# Pairs of characters that would join: into one word, literal or number, or into a longer operator.
+NEEDS_BLANK = re.compile(r"""[\w$"'.\x80-\U0010ffff]{2} | [-+*/%^&|<>=!]= | [-+&|<>:\#]{2}
+                             | /[/*] | \*/ | [<%][%:>] | :> | [=.>][>*]""", re.VERBOSE)
 
 
 def characters_in(text: str) -> int:
@@ -30,11 +36,40 @@ def stripped(lines: list[Line]) -> list[str]:
     return [line.code for line in lines if line.code]
 
 
+def without_spare_blanks(code: str) -> str:
+    """Drops each blank that the compiler does not need to tell two tokens apart."""
+    tokens = [token[0] for token in TOKEN.finditer(code)]
+    kept: list[str] = []
+    for token, after in zip(tokens, [*tokens[1:], " "]):
+        is_after_exponent = bool(kept) and kept[-1][0].isdigit() and kept[-1][-1] in "eEpP"
+        if token != " " or is_after_exponent or (kept and NEEDS_BLANK.fullmatch(kept[-1][-1] + after[0])):
+            kept.append(token)
+    return "".join(kept)
+
+
+def squeezed(lines: list[Line]) -> list[str]:
+    """Also leaves a namespace open from one file to the next, and ends a block on its last line."""
+    kept: list[Line] = []
+    for line in lines:
+        opened = re.fullmatch(r"(namespace \w+) \{", line.code)
+        if opened and kept and kept[-1].text == f"}}  // {opened[1]}":
+            kept.pop()
+        elif line.code:
+            kept.append(line)
+    texts: list[str] = []
+    for line, before in zip(kept, [None, *kept]):
+        if line.code in ("}", "};") and before and not before.directive[0]:
+            texts[-1] += line.code
+        else:
+            texts.append(line.code if line.directive[0] else without_spare_blanks(line.code))
+    return texts
+
+
 def submission_text(bundle: Bundle) -> str:
-    """Keeps comments and indentation if they fit."""
-    for layout in (as_written, stripped):
+    """Keeps comments and indentation if they fit, and then the blanks within lines. It never renames anything."""
+    for layout in (as_written, stripped, squeezed):
         text = "\n".join(preamble(bundle) + layout(bundle.lines)).rstrip("\n") + "\n"
         if characters_in(text) <= CHARACTER_LIMIT:
             return text
-    raise BundleError(f"the submission has {characters_in(text):,} characters even without comments and indentation; "
+    raise BundleError(f"the submission has {characters_in(text):,} characters even without comments and spare blanks; "
                       f"CodinGame's limit is {CHARACTER_LIMIT:,}")

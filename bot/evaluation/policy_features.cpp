@@ -1,0 +1,195 @@
+#include "bot/evaluation/policy_features.h"
+
+#include <algorithm>
+
+#include "bot/model/territory.h"
+
+namespace petri {
+namespace {
+
+constexpr int kNever = 31;  // in a distance field of five bits
+
+// How many of the thresholds the amount reaches.
+template <int... Thresholds>
+int level(int amount) {
+    return (int(amount >= Thresholds) + ...);
+}
+
+template <std::uint8_t... Thresholds>
+Bytes level(Bytes amounts) {
+    return -(Bytes(amounts >= Thresholds) + ...);
+}
+
+Bytes enemy_nearness(Bytes distance) { return level<2, 3, 4, 5, 7, 11, kNever>(distance); }
+
+// Each cell's sum with the eight round it.
+ByteMap blurred(const ByteMap& map) {
+    ByteMap columns;
+    ByteMap sums;
+    columns.fill([&](Square at) { return map.row_at(at - kRowLength) + map.row_at(at) + map.row_at(at + kRowLength); });
+    sums.fill([&](Square at) { return columns.row_at(at - 1) + columns.row_at(at) + columns.row_at(at + 1); });
+    return sums;
+}
+
+// From 0, for a protein that is running out, to 3.
+int supply_level(const Player& player, Protein protein) {
+    const int income = player.income[protein];
+    return income == 0 ? int(player.stock[protein] > 2) : 2 + int(income > 1 || player.stock[protein] > 12);
+}
+
+}  // namespace
+
+Survey::Survey(const State& state) {
+    stake_level.fill([&](Square at) { return level<1, 2, 4, 7, 13, 25>(state.stake.row_at(at)); });
+    for (const int side : {0, 1}) {
+        const Bitboard& organs = state.players[side].organs;
+        distance[side] = distance_field<5>(organs, state.open_to(side));
+        lines[side] = spore_lines(state, organs);
+        ByteMap own;
+        own.fill([&](Square at) { return stake_level.row_at(at) & spread_bits(organs.row(at / kRowLength)); });
+        stake_near[side].fill([&](Square at) {
+            return lane_max(lane_max(own.row_at(at - 1), own.row_at(at + 1)),
+                            lane_max(own.row_at(at - kRowLength), own.row_at(at + kRowLength)));
+        });
+    }
+    room.add(state.free, 1);
+    room = blurred(blurred(room));
+}
+
+PolicyView::PolicyView(const State& state, const Survey& survey, int player)
+    : state_(state),
+      survey_(survey),
+      player_(player),
+      own_(state.players[player]),
+      enemy_(state.players[1 - player]),
+      own_distance_(survey.distance[player]),
+      enemy_distance_(survey.distance[1 - player]),
+      moves_(state, player),
+      contested_(around(enemy_.organs) & state.open_to(1 - player)) {
+    map_ground();
+    map_sources();
+    map_leaps();
+}
+
+// A wall is 0. A free cell is 1 to 24, by the distance of each player. Then come the player's organs, the enemy's and
+// the enemy's tentacles, by stake, and last the free cells that the enemy guards.
+void PolicyView::map_ground() {
+    const Bitboard open = state_.open_to(player_);
+    ground_.fill([&](Square at) {
+        const Bytes nearness =
+            1 + enemy_nearness(enemy_distance_.row_at(at)) + 8 * level<2, 3>(own_distance_.row_at(at));
+        return (nearness & spread_bits(open.row(at / kRowLength))) + survey_.stake_level.row_at(at);
+    });
+    ground_.add(own_.organs, 32);
+    ground_.add(enemy_.organs, 32 + kStakeLevels);
+    ground_.add(enemy_.organs & state_.all(OrganType::Tentacle), kStakeLevels);
+    ground_.add(state_.free - open, 32 + 3 * kStakeLevels);
+    ground_.add((state_.free - open) & own_.guarded, 1);
+    marks_.fill([&](Square at) { return enemy_nearness(enemy_distance_.row_at(at)); });
+    marks_.add(own_.guarded, 8);
+    marks_.add(survey_.lines[player_], 16);
+    marks_.add(survey_.lines[1 - player_], 32);
+}
+
+void PolicyView::map_sources() {
+    const Bitboard open = state_.open_to(player_);
+    const auto& incomes = own_.income.amounts;
+    const int least_income = *std::min_element(incomes.begin(), incomes.end());
+    Bitboard wanted;
+    for (int protein = 0; protein < 4; ++protein) {
+        const Bitboard unused = state_.sources[protein] - own_.harvested;
+        source_.add(state_.sources[protein], 1 + 3 * (4 * protein + supply_level(own_, kProteins[protein])));
+        landing_.add(around(around(unused) & open), 1 << protein);
+        if (incomes[protein] == least_income) wanted |= unused;
+    }
+    source_.add(own_.harvested, 1);
+    source_.add(enemy_.harvested - own_.harvested, 2);
+    wanted_distance_ = distance_field<3>(wanted, open);
+}
+
+void PolicyView::map_leaps() {
+    Bytes nearest = Bytes{} + kNever;
+    Bytes owned{};
+    landing_.fill([&](Square at) {
+        const Bytes own = own_distance_.row_at(at);
+        const Bytes enemy = enemy_distance_.row_at(at);
+        nearest = lane_min(nearest, enemy | Bytes(own != 1));
+        owned -= Bytes((own < enemy) & (own != 0));
+        const auto invades = Bytes((enemy > 2) & (enemy < own + 2));
+        return landing_.row_at(at) | (Bytes(own >= 4) & 16) | (Bytes(own >= 7) & 32) | (Bytes(own >= 11) & 64) |
+               (invades & 128);
+    });
+    front_distance_ = kNever;
+    for (int x = 0; x < kRowLength; ++x) {
+        front_distance_ = std::min<int>(front_distance_, nearest[x]);
+        territory_ += owned[x];
+    }
+}
+
+Rows<13> PolicyView::player_rows() const {
+    Rows<13> rows{};
+    for (int protein = 0; protein < 4; ++protein) {
+        rows[protein] = kStockRows + 8 * protein + level<1, 2, 3, 4, 6, 10, 20>(own_.stock.amounts[protein]);
+        rows[4 + protein] = kIncomeRows + 4 * protein + std::min(own_.income.amounts[protein], 3);
+    }
+    const int enemy_tentacles = std::min(enemy_.stock[Protein::B], enemy_.stock[Protein::C]);
+    rows[8] = kEnemyMeansRows + level<1, 2, 5>(enemy_tentacles) + 4 * int(enemy_.can_pay(OrganType::Root)) +
+              8 * int(enemy_.can_pay(OrganType::Basic));
+    rows[9] = kOrganismCountRows + 5 * level<2, 3, 5, 8>(own_.organisms()) + level<2, 3, 5, 8>(enemy_.organisms());
+    rows[10] = kTurnRows + level<2, 5, 10, 18, 30, 55, 80, 92, 98>(state_.turns_played);
+    rows[11] = kHurryRows + level<1, 2, 4, 8, 16>(8 * territory_ / std::max(state_.turns_left(), 1));
+    rows[12] = kLeadRows + level<-20, -8, -3, 0, 1, 4, 9, 21>(own_.organ_count - enemy_.organ_count);
+    return rows;
+}
+
+int PolicyView::organism_row(int slot) const {
+    const Bitboard body = state_.organism(player_, slot);
+    return kOrganismRows + level<2, 4, 10>(body.count()) + 4 * std::min((around(body) & contested_).count(), 2) +
+           12 * int((body & state_.all(OrganType::Sporer) & around(survey_.lines[player_])).any());
+}
+
+Rows<17> PolicyView::target_rows(Square target) const {
+    const int own = own_distance_[target];
+    const int enemy = enemy_distance_[target];
+    const int marks = marks_[target];
+    Rows<17> rows{kTargetRows + marks,
+                  kTargetSourceRows + source_[target],
+                  kDefendsRows + 3 * survey_.stake_near[player_][target] + std::min(enemy, 3) - 1,
+                  kAttacksRows + 2 * survey_.stake_near[1 - player_][target] + marks / 8 % 2,
+                  kHarvestNextRows + landing_[target] % 16,
+                  kWantedSourceRows + wanted_distance_[target],
+                  kLeapRows + 4 * std::min(own / 2, 7) + level<-2, 1, 4>(enemy - own),
+                  kAdvanceRows + 4 * std::clamp(enemy - front_distance_, 0, 5) + level<4, 9, kNever>(front_distance_),
+                  kRoomRows + survey_.room[target] / 6};
+    for (int way = 0; way < 4; ++way) {
+        rows[9 + way] = kNeighbourRows + ground_[target + kSteps[way]];
+        rows[13 + way] = kNeighbourSourceRows + source_[target + kSteps[way]];
+    }
+    return rows;
+}
+
+Rows<4> PolicyView::organ_rows(Square target, int option) const {
+    const OrganType type = kOrganTypes[option / 4];
+    const int step = kSteps[option % 4];
+    if (type == OrganType::Basic || type == OrganType::Root) return {kTypeRows + option / 4, kNoRow, kNoRow, kNoRow};
+    if (type == OrganType::Sporer) return sporer_rows(target, step);
+    const Square faced = target + step;
+    const int is_tentacle = int(type == OrganType::Tentacle);
+    return {
+        kTypeRows + option / 4, kFacedRows + is_tentacle * kGroundKinds + ground_[faced],
+        kFacedSourceRows + is_tentacle * kSourceKinds + source_[faced],
+        kFacedStakesRows + kStakeLevels * survey_.stake_near[player_][faced] + survey_.stake_near[1 - player_][faced]};
+}
+
+Rows<4> PolicyView::sporer_rows(Square target, int step) const {
+    int length = 0;
+    int landings = 0;
+    for (Square cell = target + step; state_.free.has(cell); cell += step) {
+        landings |= landing_[cell];
+        ++length;
+    }
+    return {kTypeRows + int(OrganType::Sporer), kLineLengthRows + std::min(length, 11),
+            kLineHarvestRows + landings % 16, kLineLeapRows + landings / 16};
+}
+
+}  // namespace petri

@@ -1,0 +1,92 @@
+#include "bot/evaluation/policy_network.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace petri {
+namespace {
+
+constexpr int kScoreUnit = 256;  // the score of a logit of 1
+constexpr int kOptions = 32;
+constexpr int kActionCodes = kSquares * kOptions;
+
+// Keeps the best actions in order, without a branch. Each is one integer: its score, above its target and option.
+class Ranking {
+public:
+    explicit Ranking(unsigned noise_seed) : noise_seed_(noise_seed) {}
+
+    void offer(Square target, int option, int score) {
+        const int code = target * kOptions + option;
+        const Ints key = Ints{} + ((score + noise(code)) * kActionCodes + code);
+        const Ints above =
+            lane_max(rotate_lanes<1>(keys_), Ints{kHighest, kNone, kNone, kNone, kNone, kNone, kNone, kNone});
+        keys_ = lane_max(keys_, lane_min(above, key));
+    }
+
+    void append_to(Shortlist& list) const {
+        for (int rank = 0; list.size < kShortlist && keys_[rank] != kNone; ++rank, ++list.size) {
+            const int code = keys_[rank] & (kActionCodes - 1);
+            const int score = (keys_[rank] - code) / kActionCodes - noise(code);
+            Action& action = list.actions[list.size];
+            action.target = std::int16_t(code / kOptions);
+            action.type = kOrganTypes[code % kOptions / 4];
+            action.facing = kDirections[code % 4];
+            list.logits[list.size] = float(score) / kScoreUnit;
+        }
+    }
+
+private:
+    static constexpr int kNone = std::numeric_limits<int>::min();
+    static constexpr int kHighest = std::numeric_limits<int>::max();
+
+    // The leading zeros of a hash: each further logit of noise is half as likely.
+    int noise(int code) const {
+        return noise_seed_ == 0 ? 0 : kScoreUnit * __builtin_clz((code ^ noise_seed_) * 0x9E3779B1U | 1U << 20);
+    }
+
+    Ints keys_ = Ints{} + kNone;
+    unsigned noise_seed_;
+};
+
+}  // namespace
+
+PolicyNetwork::PolicyNetwork(const Weights& weights) {
+    for (int unit = 0; unit < kPolicyLayer; ++unit) {
+        for (int row = 0; row < kPolicyRows; ++row)
+            rows_[row][unit / 16][unit % 16] = std::int16_t{weights.rows[row][unit]};
+        for (int head = 0; head < kPolicyHeads; ++head) {
+            heads_[head][unit / 16][unit % 16] = std::int16_t{weights.heads[head][unit]};
+        }
+    }
+}
+
+inline int PolicyNetwork::score(const Hidden& hidden, int head) const {
+    Ints total{};
+    for (std::size_t i = 0; i < hidden.size(); ++i)
+        total += multiply_pairs(lane_max(hidden[i], Shorts{}), heads_[head][i]);
+    return std::clamp(sum_of_lanes(total) / (kWeightUnit * kWeightUnit / kScoreUnit), -100 * kScoreUnit,
+                      100 * kScoreUnit);
+}
+
+[[gnu::flatten]] Shortlist PolicyNetwork::shortlist(const PolicyView& view, const Hidden& context, int player, int slot,
+                                                    unsigned noise_seed) const {
+    const Hidden organism = add_rows(context, Rows<1>{view.organism_row(slot)});
+    Ranking ranking(noise_seed);
+    const auto offer = [&](Square target, unsigned options) {
+        const Hidden site = add_rows(organism, view.target_rows(target));
+        for (; options != 0; options &= options - 1) {
+            const int option = __builtin_ctz(options);
+            ranking.offer(target, option, score(add_rows(site, view.organ_rows(target, option)), option / 4));
+        }
+    };
+    view.moves().growth_targets(slot).for_each([&](Square target) { offer(target, view.moves().options_at(target)); });
+    view.moves().spore_targets(slot).for_each([&](Square target) { offer(target, 1U << option_of(OrganType::Root)); });
+
+    Shortlist list{{}, {}, 1};
+    list.actions.fill(wait_of(player, slot));
+    list.logits[kWaitLane] = float(score(add_rows(organism, Rows<1>{kTypeRows + kWaitHead}), kWaitHead)) / kScoreUnit;
+    ranking.append_to(list);
+    return list;
+}
+
+}  // namespace petri

@@ -1,0 +1,49 @@
+#pragma once
+
+// Who is winning. The first layer takes the sum of the two players' features and their difference. Adding the two
+// results gives its units from player 0's side, and subtracting gives them from player 1's. Both go through the second
+// layer, and the value is tanh of the difference: so changing seats changes its sign, exactly.
+
+#include <array>
+
+#include "bot/evaluation/weights.h"
+
+namespace petri {
+
+class alignas(32) ValueNetwork {
+public:
+    explicit ValueNetwork(const Weights& weights);
+
+    // For player 0, from -1 to 1.
+    float evaluate(const ValueFeatures& features) const;
+    // The same, or the result if the turn just played ended the game.
+    float evaluate(const State& state) const;
+
+private:
+    static constexpr int kFirstVectors = kFirstLayer / 16;
+    static constexpr int kSecondVectors = kSecondLayer / 8;
+    static_assert(kFeatures % 2 == 0, "features are multiplied in pairs");
+
+    using FirstUnits = std::array<Shorts, kFirstVectors>;
+    using FirstWeights = std::array<std::array<SignedBytes, kFirstVectors>, kFeatures / 2>;
+
+    static void first_layer(const FirstWeights& weights, const PlayerFeatures& inputs, const FirstUnits& bias,
+                            FirstUnits& units);
+    int second_layer(const FirstUnits& units) const;
+
+    // Inputs are taken in pairs, so the weights of two inputs alternate.
+    FirstWeights of_sums_{};
+    FirstWeights of_differences_{};
+    std::array<std::array<Shorts, kSecondVectors>, kFirstLayer / 2> second_{};
+    FirstUnits sum_bias_{};
+    FirstUnits difference_bias_{};
+    std::array<Ints, kSecondVectors> second_bias_{};
+    std::array<Ints, kSecondVectors> output_{};
+};
+
+// What a finished game is worth to player 0. Most is for the win, and the rest for its margin, so that the value
+// still tells good play from bad in a decided game.
+constexpr float kWorthOfAWin = 0.8F;
+float final_value(const State& state);
+
+}  // namespace petri

@@ -1,0 +1,56 @@
+#pragma once
+
+// A byte for each square. One row is one vector, so a whole map takes 14 operations.
+
+#include <array>
+#include <cstdint>
+
+#include "bot/model/bitboard.h"
+
+namespace petri {
+
+struct alignas(32) ByteMap {
+    std::array<std::uint8_t, kSquares> bytes{};
+
+    std::uint8_t& operator[](Square square) { return bytes[square]; }
+    std::uint8_t operator[](Square square) const { return bytes[square]; }
+    Bytes row_at(Square start) const { return load<Bytes>(&bytes[start]); }
+
+    // Sets each row of the board to what `row_from` makes of its first square.
+    template <typename RowMaker>
+    void fill(RowMaker row_from) {
+        for (Square start = kRowLength; start < kSquares - kRowLength; start += kRowLength) {
+            store(&bytes[start], row_from(start));
+        }
+    }
+
+    void add(const Bitboard& cells, int amount) {
+        for (int y = 1; y < kRows - 1; ++y) {
+            const Square start = y * kRowLength;
+            store(&bytes[start], row_at(start) + (spread_bits(cells.row(y)) & std::uint8_t(amount)));
+        }
+    }
+};
+
+// For each cell, the steps to it from `origins` through open cells. The most that Bits hold means that far or never.
+template <int Bits>
+ByteMap distance_field(const Bitboard& origins, const Bitboard& open) {
+    // The distances are gathered one binary digit to a bitboard, since turning bits into bytes is the slow part.
+    std::array<Bitboard, Bits> digits{};
+    const Bitboard everywhere{~Words{}, ~Words{}};
+    Bitboard reached = origins;
+    for (int steps = 1; steps < (1 << Bits) - 1; ++steps) {
+        const Bitboard ring = (around(reached) & open) - reached;
+        if (!ring.any()) break;
+        reached |= ring;
+        for (int bit = 0; bit < Bits; ++bit) {
+            const Words wanted = Words{} - unsigned(steps >> bit & 1);
+            digits[bit] |= ring & Bitboard{wanted, wanted};
+        }
+    }
+    ByteMap field;
+    for (int bit = 0; bit < Bits; ++bit) field.add(digits[bit] | (everywhere - reached), 1 << bit);
+    return field;
+}
+
+}  // namespace petri

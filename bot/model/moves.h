@@ -1,0 +1,73 @@
+#pragma once
+
+// The actions worth a thought. All are legal; left out are organs that face nothing of use, but for one kind that
+// fills cells when A runs low.
+
+#include <algorithm>
+
+#include "bot/model/state.h"
+
+namespace petri {
+
+// An organ and its direction as one number, 4 * type + direction.
+constexpr int option_of(OrganType type, int way = 0) { return 4 * int(type) + way; }
+
+// The most organs that these proteins pay for: a BASIC for each A, and one for any two others that differ.
+inline int payable_organs(const Stock& stock) {
+    const auto [a, b, c, d] = stock.amounts;
+    return a + std::min((b + c + d) / 2, b + c + d - std::max(b, std::max(c, d)));
+}
+
+// The two-protein organ that leaves the scarcest of B, C and D alone.
+OrganType cheapest_filler(const Player& player);
+
+class MoveGenerator {
+public:
+    MoveGenerator(const State& state, int player);
+
+    Bitboard growth_targets(int slot) const;
+    Bitboard spore_targets(int slot) const;
+
+    // A bit for each option on a growth target.
+    unsigned options_at(Square target) const {
+        unsigned options = 1U << option_of(OrganType::Basic);
+        for (int way = 0; way < 4; ++way) {
+            const unsigned faced = uses_[target + kSteps[way]];
+            const unsigned beyond = uses_[(target + 2 * kSteps[way]) & (kSquares - 1)];
+            options |= (faced & (kHarvest | kGuard)) << option_of(OrganType::Harvester, way);
+            options |= (faced & beyond & kClear) / kClear << option_of(OrganType::Sporer, way);
+        }
+        if ((options & filler_ * 15) == 0) options |= filler_;
+        return options & payable_;
+    }
+
+private:
+    // What a cell is good for when faced. kGuard lies as far above kHarvest as a tentacle's options above a
+    // harvester's.
+    static constexpr unsigned kHarvest = 1;
+    static constexpr unsigned kClear = 2;
+    static constexpr unsigned kGuard = 16;
+
+    const State& state_;
+    int player_;
+    ByteMap uses_;
+    unsigned payable_ = 0;
+    unsigned filler_ = 0;
+};
+
+// Chooses parents: a new organ dies with any of its ancestors, so it hangs from the least exposed line of them.
+class ParentChooser {
+public:
+    ParentChooser() = default;
+    explicit ParentChooser(const State& state);
+
+    Square parent_for(const State& state, const Action& action) const;
+
+private:
+    int risk_of_line(const State& state, Square organ) const;
+
+    Bitboard exposed_now_;
+    Bitboard exposed_soon_;
+};
+
+}  // namespace petri

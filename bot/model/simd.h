@@ -1,0 +1,155 @@
+#pragma once
+
+// 256-bit vectors. Ordinary operators work on them lane by lane; the few operations that have no operator are here,
+// each with an AVX2 body and a portable one that gives the same answer.
+
+#include <cstdint>
+#include <cstring>
+
+#ifdef PETRI_AVX2
+#include <immintrin.h>
+#endif
+
+namespace petri {
+
+using Bytes = std::uint8_t __attribute__((vector_size(32)));
+using SignedBytes = std::int8_t __attribute__((vector_size(32)));
+using Shorts = std::int16_t __attribute__((vector_size(32)));
+using Ints = std::int32_t __attribute__((vector_size(32)));
+using Words = std::uint32_t __attribute__((vector_size(32)));
+using Longs = std::uint64_t __attribute__((vector_size(32)));
+using Floats = float __attribute__((vector_size(32)));
+
+template <typename To>
+To load(const void* address) {
+    To value;
+    std::memcpy(&value, address, sizeof value);
+    return value;
+}
+
+template <typename From>
+void store(void* address, From value) {
+    std::memcpy(address, &value, sizeof value);
+}
+
+template <typename Vector>
+Vector lane_max(Vector a, Vector b) {
+    return a > b ? a : b;
+}
+
+template <typename Vector>
+Vector lane_min(Vector a, Vector b) {
+    return a < b ? a : b;
+}
+
+// Of eight lanes, lane i moves to lane i + Steps, round the end.
+template <int Steps, typename Vector>
+Vector rotate_lanes(Vector lanes) {
+    constexpr int kFirst = 8 - Steps;
+#ifdef PETRI_AVX2
+    return Vector(_mm256_permutevar8x32_epi32(__m256i(lanes), __m256i((Ints{0, 1, 2, 3, 4, 5, 6, 7} + kFirst) & 7)));
+#else
+    Ints rotated{};
+    for (int i = 0; i < 8; ++i) rotated[i] = Ints(lanes)[(i + kFirst) & 7];
+    return Vector(rotated);
+#endif
+}
+
+// Bit i tells whether lane i of a comparison is true.
+inline unsigned true_lanes(Ints comparison) {
+#ifdef PETRI_AVX2
+    return _mm256_movemask_ps(__m256(comparison));
+#else
+    unsigned bits = 0;
+    for (int i = 0; i < 8; ++i) bits |= (comparison[i] & 1U) << i;
+    return bits;
+#endif
+}
+
+inline bool any_bit(Words words) {
+#ifdef PETRI_AVX2
+    return _mm256_testz_si256(__m256i(words), __m256i(words)) == 0;
+#else
+    return (words[0] | words[1] | words[2] | words[3] | words[4] | words[5] | words[6] | words[7]) != 0;
+#endif
+}
+
+// The bits set in each lane of the two, together.
+inline Longs count_bits(Words a, Words b) {
+#ifdef PETRI_AVX2
+    const Longs bits_in_nibble{0x0302020102010100, 0x0403030203020201, 0x0302020102010100, 0x0403030203020201};
+    Bytes counts{};
+    for (const Words nibbles : {a, a >> 4, b, b >> 4}) {
+        counts += Bytes(_mm256_shuffle_epi8(__m256i(bits_in_nibble), __m256i(nibbles & 0x0F0F0F0F)));
+    }
+    return Longs(_mm256_sad_epu8(__m256i(counts), __m256i{}));
+#else
+    Longs counts{};
+    for (int i = 0; i < 4; ++i) counts[i] = __builtin_popcountll(Longs(a)[i]) + __builtin_popcountll(Longs(b)[i]);
+    return counts;
+#endif
+}
+
+inline std::uint64_t sum_of_longs(Longs lanes) {
+    lanes += rotate_lanes<4>(lanes);
+    return (lanes + rotate_lanes<2>(lanes))[0];
+}
+
+// Byte i is 255 where bit i is set, and 0 elsewhere.
+inline Bytes spread_bits(std::uint32_t bits) {
+    constexpr std::uint32_t kEachByte = 0x01010101;
+    constexpr std::uint32_t kLow = 0x08040201;
+    constexpr std::uint32_t kHigh = kLow << 4;
+    const auto own_bit = Bytes(Words{kLow, kHigh, kLow, kHigh, kLow, kHigh, kLow, kHigh});
+    const Words own_byte{0, 0, 1, 1, 2, 2, 3, 3};
+#ifdef PETRI_AVX2
+    const auto copies = Bytes(_mm256_shuffle_epi8(__m256i(Words{} + bits), __m256i(own_byte * kEachByte)));
+#else
+    const auto copies = Bytes(((Words{} + bits) >> (own_byte * 8) & 255) * kEachByte);
+#endif
+    return Bytes((copies & own_bit) == own_bit);
+}
+
+// Multiplies lane by lane and adds each pair of neighbours. `inputs` must be under 128, so that no sum overflows.
+inline Shorts multiply_pairs(Bytes inputs, SignedBytes weights) {
+#ifdef PETRI_AVX2
+    return Shorts(_mm256_maddubs_epi16(__m256i(inputs), __m256i(weights)));
+#else
+    Shorts sums{};
+    for (int i = 0; i < 32; i += 2) sums[i / 2] = std::int16_t(inputs[i] * weights[i] + inputs[i + 1] * weights[i + 1]);
+    return sums;
+#endif
+}
+
+inline Ints multiply_pairs(Shorts inputs, Shorts weights) {
+#ifdef PETRI_AVX2
+    return Ints(_mm256_madd_epi16(__m256i(inputs), __m256i(weights)));
+#else
+    Ints sums{};
+    for (int i = 0; i < 16; i += 2) sums[i / 2] = inputs[i] * weights[i] + inputs[i + 1] * weights[i + 1];
+    return sums;
+#endif
+}
+
+template <typename Vector>
+auto sum_of_lanes(Vector lanes) {
+    lanes += rotate_lanes<4>(lanes);
+    lanes += rotate_lanes<2>(lanes);
+    return (lanes + rotate_lanes<1>(lanes))[0];
+}
+
+// The first lane that holds the greatest value.
+inline int best_lane(Floats values) {
+    Floats best = lane_max(values, rotate_lanes<4>(values));
+    best = lane_max(best, rotate_lanes<2>(best));
+    return __builtin_ctz(true_lanes(values == lane_max(best, rotate_lanes<1>(best))));
+}
+
+// Near enough to exp(x) for a softmax, as (1 + x / 256) ^ 256. It is never 0 or infinite.
+inline Floats rough_exp(Floats x) {
+    Floats power = 1 + lane_min(lane_max(x, Floats{} - 20), Floats{} + 20) / 256;
+    for (int i = 0; i < 8; ++i) power *= power;
+    return power;
+}
+
+}  // namespace petri

@@ -1,0 +1,155 @@
+#include "bot/model/state.h"
+
+#include <algorithm>
+#include <map>
+
+namespace petri {
+namespace {
+
+int stake_of(OrganType type) { return type == OrganType::Harvester ? 3 : 1; }
+
+}  // namespace
+
+bool Player::can_progress() const {
+    return income.total() > 0 || can_pay(OrganType::Basic) || can_pay(OrganType::Harvester) ||
+           can_pay(OrganType::Tentacle) || can_pay(OrganType::Sporer);
+}
+
+State::State(const Board& board, const std::array<Stock, 2>& stocks, int turns, const std::vector<int>& root_ids)
+    : turns_played(turns) {
+    std::map<int, Coord> cell_of_id;
+    std::vector<int> slot_order = root_ids;
+    for (const Coord cell : board.cells()) {
+        const Cell& content = board[cell];
+        if (content.is_free()) free.add(square_of(cell));
+        if (content.is_source()) sources[int(content.protein)].add(square_of(cell));
+        if (!content.is_organ()) continue;
+        cell_of_id[content.organ.id] = cell;
+        slot_order.push_back(content.organ.root_id);
+    }
+    std::map<int, int> slot_of_root;
+    std::array<int, 2> slots_given{};
+    for (const int id : slot_order) {
+        if (slot_of_root.count(id) != 0) continue;
+        slot_of_root[id] = std::min(slots_given[board[cell_of_id.at(id)].organ.owner]++, kSlots - 1);
+    }
+    for (const auto& [id, cell] : cell_of_id) {
+        const Organ& organ = board[cell].organ;
+        const Square parent = organ.parent_id == 0 ? 0 : square_of(cell_of_id.at(organ.parent_id));
+        place({std::int16_t(square_of(cell)), std::int16_t(parent), organ.type, organ.facing, std::uint8_t(organ.owner),
+               std::uint8_t(slot_of_root[organ.root_id])});
+    }
+    for (const auto& [id, cell] : cell_of_id) add_stake(square_of(cell), stake_of(board[cell].organ.type));
+    for (const int player : {0, 1}) players[player].stock = stocks[player];
+    aim();
+}
+
+void State::play(const JointAction& joint) {
+    grow(joint);
+    aim();
+    for (Player& player : players) player.stock += player.income;
+    const Bitboard victims = (players[0].guarded & players[1].organs) | (players[1].guarded & players[0].organs);
+    if (victims.any()) kill(victims);
+    ++turns_played;
+}
+
+bool State::is_over() const {
+    for (const int side : {0, 1}) {
+        const Player& player = players[side];
+        const Player& other = players[1 - side];
+        if (player.organ_count == 0) return true;
+        if (!player.can_progress() && (player.organ_count < other.organ_count || !other.can_progress())) return true;
+    }
+    return turns_played >= kLastTurn || !free.any();
+}
+
+int State::verdict() const {
+    int lead = players[0].organ_count - players[1].organ_count;
+    if (lead == 0) lead = players[0].stock.total() - players[1].stock.total();
+    return std::clamp(lead, -1, 1);
+}
+
+void State::place(const Action& action) {
+    Player& player = players[action.player];
+    player.organs.add(action.target);
+    player.used_slots |= 1U << action.slot;
+    ++player.organ_count;
+    of_type[int(action.type)].add(action.target);
+    facing[int(action.facing)].add(action.target);
+    in_slot[action.slot].add(action.target);
+    if (action.type == OrganType::Root) return;
+    int step = 0;
+    for (int way = 0; way < 4; ++way) step += (way + 1) * int(action.target + kSteps[way] == action.parent);
+    parent_step[action.target] = step;
+}
+
+void State::add_stake(Square organ, int amount) {
+    for (; organ != 0; organ = parent_of(organ)) stake[organ] += amount;
+}
+
+void State::grow(const JointAction& joint) {
+    Bitboard targets;
+    Bitboard collisions;
+    for (const Action& action : joint) (targets.has(action.target) ? collisions : targets).add(action.target);
+    for (Action action : joint) {
+        Player& player = players[action.player];
+        player.stock -= cost_of(action.type);
+        if (collisions.has(action.target)) continue;
+        for (int protein = 0; protein < 4; ++protein) {
+            player.stock.amounts[protein] += kAbsorbedProteins * int(sources[protein].has(action.target));
+        }
+        if (action.type == OrganType::Root) action.slot = std::min(__builtin_ctz(~player.used_slots), kSlots - 1);
+        place(action);
+        add_stake(action.target, stake_of(action.type));
+    }
+    free -= targets;
+    for (Bitboard& cells : sources) cells -= targets;
+}
+
+Bitboard State::faced_by(const Bitboard& organs) const {
+    return shifted<Direction::North>(organs & facing[0]) | shifted<Direction::East>(organs & facing[1]) |
+           shifted<Direction::South>(organs & facing[2]) | shifted<Direction::West>(organs & facing[3]);
+}
+
+// Works out what the tentacles and harvesters face.
+void State::aim() {
+    for (Player& player : players) {
+        player.guarded = faced_by(player.organs & all(OrganType::Tentacle));
+        player.harvested = faced_by(player.organs & all(OrganType::Harvester)) & all_sources();
+        const auto [a, b, c, d] = count_in_each(player.harvested, sources);
+        player.income = {{a, b, c, d}};
+    }
+}
+
+void State::kill(const Bitboard& victims) {
+    Bitboard dead;
+    victims.for_each([&](Square organ) {
+        if (dead.has(organ)) return;
+        add_stake(parent_of(organ), -stake[organ]);
+        remove_subtree(organ, dead);
+    });
+    free |= dead;
+    for (Bitboard& organs : of_type) organs -= dead;
+    for (Bitboard& organs : facing) organs -= dead;
+    for (Bitboard& organs : in_slot) organs -= dead;
+    for (Player& player : players) {
+        player.organs -= dead;
+        player.organ_count = player.organs.count();
+        player.used_slots = 0;
+        for (int slot = 0; slot < kSlots; ++slot) {
+            player.used_slots |= unsigned((in_slot[slot] & player.organs).any()) << slot;
+        }
+    }
+    aim();
+}
+
+void State::remove_subtree(Square organ, Bitboard& dead) {
+    dead.add(organ);
+    parent_step[organ] = stake[organ] = 0;
+    for (int way = 0; way < 4; ++way) {
+        const Square child = organ - kSteps[way];
+        if (parent_step[child] == way + 1) remove_subtree(child, dead);
+    }
+}
+
+}  // namespace petri

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "bot/evaluation/policy_network.h"
+#include "bot/model/moves.h"
+
+namespace petri {
+
+// One organism's statistics at a node, a lane for each action on its shortlist. Values are its own player's.
+struct Choice {
+    Shortlist list;
+    Floats prior{};
+    Floats hint{};  // a guess at how much better than the node's mean the action is
+    Floats visits{};
+    Floats mean{};
+    Words costs{};  // as Purse packs them
+
+    int player() const { return list.actions[kWaitLane].player; }
+    float sign() const { return sign_of(player()); }
+};
+
+// A position whose actions have been listed. Values are player 0's.
+struct Node {
+    State state;
+    ParentChooser parents;
+    Choice* choices = nullptr;  // one for each organism that can do more than wait
+    int choice_count = 0;
+    int visits = 1;
+    float mean = 0;
+    float variance = 0;
+    bool probed = false;
+
+    explicit Node(const State& position) : state(position) {}
+};
+
+// The lane that each choice of a node took.
+using Picks = std::array<std::uint8_t, std::size_t{2} * kSlots>;
+
+// What a player has left for the turn, while its organisms choose one after another.
+class Purse {
+public:
+    // A byte for each protein.
+    static std::uint32_t pack(const Stock& stock) {
+        std::uint32_t packed = 0;
+        for (int i = 0; i < 4; ++i) packed |= std::min(stock.amounts[i], 2 * kSlots) << 8 * i;
+        return packed;
+    }
+    static constexpr std::uint32_t kUnpayable = 0x7F;  // the cost of an unused lane
+
+    explicit Purse(const Stock& stock) : stock_(pack(stock)) {}
+
+    // Takes the action with the best score that can be paid for, on a cell that no other organism has taken.
+    int take_best(const Choice& choice, Floats scores) {
+        // A protein that falls short borrows the top bit of its byte.
+        const Ints payable = (((stock_ | kTopBits) - choice.costs) & kTopBits) == kTopBits;
+        scores = payable ? lane_max(scores, Floats{} + kRefused / 2) : Floats{} + kRefused;
+        int lane = best_lane(scores);
+        while (lane != kWaitLane && taken_.has(choice.list.actions[lane].target)) {
+            scores[lane] = kRefused;
+            lane = best_lane(scores);
+        }
+        take(choice, lane);
+        return lane;
+    }
+
+    void take(const Choice& choice, int lane) {
+        stock_ -= choice.costs[lane];
+        taken_.add(choice.list.actions[lane].target);
+    }
+
+private:
+    static constexpr std::uint32_t kTopBits = 0x80808080;
+    static constexpr float kRefused = -1e30F;
+
+    Bitboard taken_;
+    std::uint32_t stock_;
+};
+
+}  // namespace petri

@@ -1,0 +1,259 @@
+#include "bot/search/tree.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace petri {
+namespace {
+
+constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
+constexpr float kFirstSpread = 0.06F;  // of a node in an even game, until it has results of its own
+constexpr float kSpreadRecency = 8;
+
+Floats normalised(Floats weights) { return weights / sum_of_lanes(weights); }
+
+Floats only_used_lanes(const Choice& choice, Floats values, float otherwise) {
+    return choice.costs == Purse::kUnpayable ? Floats{} + otherwise : values;
+}
+
+Floats below_best(const Choice& choice, Floats values) {
+    return values - values[best_lane(only_used_lanes(choice, values, -1e9F))];
+}
+
+std::array<Purse, 2> purses_of(const Node& node) {
+    return {Purse(node.state.players[0].stock), Purse(node.state.players[1].stock)};
+}
+
+}  // namespace
+
+Tree::Tree(const Networks& networks, const Tuning& tuning, int most_nodes) : networks_(networks), tuning_(tuning) {
+    nodes_.reserve(most_nodes);
+    choices_.reserve(std::size_t{10} * most_nodes + Picks().size());
+    std::size_t edges = 1024;
+    while (edges < 8 * nodes_.capacity()) edges *= 2;
+    edges_.resize(edges);
+}
+
+void Tree::start(const State& state, std::uint64_t seed, bool explore) {
+    nodes_.clear();
+    choices_.clear();
+    if (++search_ == 0) {
+        edges_.assign(edges_.size(), Edge());
+        search_ = 1;
+    }
+    edge_count_ = 0;
+    evaluations_ = 1;
+    random_state_ = seed;
+    const float value = networks_.value.evaluate(value_features(state));
+    probe(open(state, value, tuning_.root_temperature, explore ? random() | 1 : 0));
+}
+
+bool Tree::has_choice(int player) const {
+    const Choice* first = root().choices;
+    return std::any_of(first, first + root().choice_count,
+                       [=](const Choice& choice) { return choice.player() == player; });
+}
+
+Node& Tree::open(const State& state, float value, float temperature, unsigned noise_seed) {
+    Node& node = nodes_.emplace_back(state);
+    node.parents = ParentChooser(state);
+    node.choices = choices_.data() + choices_.size();
+    node.mean = value;
+    const float first_spread = kFirstSpread * (1 - value * value);
+    node.variance = first_spread * first_spread;
+    const Survey survey(state);
+    for (const int player : {0, 1}) {
+        const PolicyView view(state, survey, player);
+        const PolicyNetwork::Hidden context = networks_.policy.context(view);
+        for (unsigned slots = state.players[player].used_slots; slots != 0; slots &= slots - 1) {
+            Choice choice{networks_.policy.shortlist(view, context, player, __builtin_ctz(slots), noise_seed)};
+            if (choice.list.size == 1) continue;
+            for (int lane = 1; lane < kShortlist; ++lane) {
+                const Stock& cost = cost_of(choice.list.actions[lane].type);
+                choice.costs[lane] = lane < choice.list.size ? Purse::pack(cost) : Purse::kUnpayable;
+            }
+            const Floats logits = below_best(choice, choice.list.logits);
+            choice.prior = normalised(only_used_lanes(choice, rough_exp(logits / temperature), 0));
+            choice.hint = logits * (tuning_.untried_penalty * spread(node));
+            choices_.push_back(choice);
+            ++node.choice_count;
+        }
+    }
+    return node;
+}
+
+float Tree::visit(Node& node) {
+    if (!node.probed && float(node.visits) >= tuning_.probe_after) probe(node);
+    const Picks picks = select(node);
+    const float value = visit_child(node, picks);
+    record(node, picks, value);
+    return value;
+}
+
+float Tree::visit_child(Node& node, const Picks& picks) {
+    Edge& edge = edge_of(node, picks);
+    if (edge.node != nullptr) return visit(*edge.node);
+    const bool has_room = nodes_.size() < nodes_.capacity() && choices_.size() + picks.size() <= choices_.capacity();
+    if (edge.visits > 0 && (edge.ends_game || !has_room || float(edge.visits++) < tuning_.open_after)) {
+        ++evaluations_;
+        return edge.value;
+    }
+    State child = node.state;
+    child.play(joint_action(node, picks));
+    if (edge.visits > 0) {
+        edge.node = &open(child, edge.value, tuning_.temperature, 0);
+        return visit(*edge.node);
+    }
+    const float value = evaluate(child);
+    if (2 * edge_count_ < edges_.size()) {
+        ++edge_count_;
+        edge = {edge.key, nullptr, value, search_, 1, child.is_over()};
+    }
+    return value;
+}
+
+// The organisms choose in turn from a random one, since the first has the whole stock to spend.
+Picks Tree::select(const Node& node) {
+    Picks picks{};
+    auto purses = purses_of(node);
+    const float curiosity = tuning_.exploration * spread(node) * std::sqrt(float(node.visits));
+    int index = int(std::uint64_t{random()} * node.choice_count >> 32);
+    for (int left = node.choice_count; left > 0; --left) {
+        const Choice& choice = node.choices[index];
+        const Floats scores = values(node, choice) + curiosity * choice.prior / (choice.visits + 1);
+        picks[index] = purses[choice.player()].take_best(choice, scores);
+        index = index + 1 == node.choice_count ? 0 : index + 1;
+    }
+    return picks;
+}
+
+// A result mixes up the merits of every organism's pick. So a busy node values each action once more, with all other
+// organisms at their favourites, and corrects its prior by the difference that it alone makes.
+void Tree::probe(Node& node) {
+    node.probed = true;
+    const auto favourites = [&](int first, int forced_lane) {
+        Picks picks{};
+        auto purses = purses_of(node);
+        if (first >= 0) purses[node.choices[first].player()].take(node.choices[first], picks[first] = forced_lane);
+        for (int index = 0; index < node.choice_count; ++index) {
+            const Choice& choice = node.choices[index];
+            if (index != first) picks[index] = purses[choice.player()].take_best(choice, choice.visits + choice.prior);
+        }
+        return picks;
+    };
+    const Picks usual = favourites(-1, 0);
+    const float usual_value = evaluate_after(node, usual);
+    std::array<Floats, Picks().size()> gains{};
+    for (int index = 0; index < node.choice_count; ++index) {
+        const Choice& choice = node.choices[index];
+        gains[index] = choice.hint;
+        for (int lane = 0; lane < choice.list.size; ++lane) {
+            if (choice.prior[lane] < tuning_.least_probed_prior) continue;
+            const float value = lane == usual[index] ? usual_value : evaluate_after(node, favourites(index, lane));
+            gains[index][lane] = choice.sign() * (value - usual_value);
+        }
+    }
+    for (int index = 0; index < node.choice_count; ++index) {
+        Choice& choice = node.choices[index];
+        choice.hint = gains[index];
+        const Floats shortfall = below_best(choice, choice.hint) / (tuning_.probe_temperature * spread(node));
+        choice.prior = normalised(choice.prior * rough_exp(shortfall));
+    }
+}
+
+// Late results count for more, since they come from better play below.
+void Tree::record(Node& node, const Picks& picks, float value) const {
+    const float recency = tuning_.recency;
+    const float surprise = value - node.mean;
+    node.mean += surprise * recency / (float(node.visits) + recency);
+    node.variance += (surprise * surprise - node.variance) * 2 / (float(node.visits) + kSpreadRecency);
+    ++node.visits;
+    for (int index = 0; index < node.choice_count; ++index) {
+        Choice& choice = node.choices[index];
+        const Floats picked = Ints{0, 1, 2, 3, 4, 5, 6, 7} == int{picks[index]} ? Floats{} + 1 : Floats{};
+        choice.mean += picked * (choice.sign() * value - choice.mean) * recency / (choice.visits + recency);
+        choice.visits += picked;
+    }
+}
+
+Floats Tree::values(const Node& node, const Choice& choice) const {
+    const Floats guess = choice.sign() * node.mean + choice.hint;
+    return (choice.visits * choice.mean + tuning_.hint_visits * guess) / (choice.visits + tuning_.hint_visits);
+}
+
+Floats Tree::preferences(const Choice& choice) const {
+    const Floats attention = choice.visits + choice.prior * std::sqrt(float(root().visits));
+    const Floats shortfall = below_best(choice, values(root(), choice)) / (tuning_.choice_temperature * spread(root()));
+    return normalised(attention * rough_exp(shortfall));
+}
+
+// The organisms that would lose most by waiting are served first.
+Picks Tree::decide(const Floats* luck) const {
+    const Node& node = root();
+    std::vector<std::pair<float, int>> queue;
+    for (int index = 0; index < node.choice_count; ++index) {
+        const Choice& choice = node.choices[index];
+        const Floats worth = values(node, choice);
+        queue.emplace_back(worth[kWaitLane] - worth[best_lane(preferences(choice))], index);
+    }
+    std::sort(queue.begin(), queue.end());
+    Picks picks{};
+    auto purses = purses_of(node);
+    for (const auto& [urgency, index] : queue) {
+        const Choice& choice = node.choices[index];
+        picks[index] = purses[choice.player()].take_best(
+            choice, preferences(choice) * (luck != nullptr ? luck[index] : Floats{} + 1));
+    }
+    return picks;
+}
+
+float Tree::value_after(const Picks& picks) {
+    const Edge& edge = edge_of(root(), picks);
+    return edge.node != nullptr ? edge.node->mean : evaluate_after(nodes_[0], picks);
+}
+
+// A child that is not in the table gets an empty entry, which is its own only once it is marked with this search.
+Tree::Edge& Tree::edge_of(const Node& node, const Picks& picks) {
+    std::uint64_t key = &node - nodes_.data();
+    for (std::size_t i = 0; i < picks.size(); i += 8) {
+        key = (key * kGoldenRatio + load<std::uint64_t>(&picks[i])) * kGoldenRatio;
+        key ^= key >> 29;
+    }
+    for (std::size_t index = key >> 20;; ++index) {
+        Edge& edge = edges_[index & (edges_.size() - 1)];
+        if (edge.search != search_) return edge = {key};
+        if (edge.key == key) return edge;
+    }
+}
+
+float Tree::evaluate(const State& state) {
+    ++evaluations_;
+    return networks_.value.evaluate(state);
+}
+
+float Tree::evaluate_after(Node& node, const Picks& picks) {
+    State child = node.state;
+    child.play(joint_action(node, picks));
+    return evaluate(child);
+}
+
+float Tree::spread(const Node& node) const { return std::sqrt(node.variance) + tuning_.least_spread; }
+
+std::uint32_t Tree::random() {
+    random_state_ += kGoldenRatio;
+    return (random_state_ ^ random_state_ >> 31) * kGoldenRatio >> 32;
+}
+
+// An action's parent is chosen when it is first played: most never are.
+JointAction Tree::joint_action(Node& node, const Picks& picks) {
+    JointAction joint;
+    for (int index = 0; index < node.choice_count; ++index) {
+        Action& action = node.choices[index].list.actions[picks[index]];
+        if (!action.waits() && action.parent == 0)
+            action.parent = std::int16_t(node.parents.parent_for(node.state, action));
+        joint.add(action);
+    }
+    return joint;
+}
+
+}  // namespace petri

@@ -1,0 +1,84 @@
+#pragma once
+
+// A tree search for simultaneous moves. At a node every organism of both players picks an action by its own
+// statistics, as if it were alone in a PUCT search; together the picks name a child. A child is valued by the network
+// on its first visit, and becomes a node on a later one.
+
+#include <cstdint>
+#include <vector>
+
+#include "bot/evaluation/policy_network.h"
+#include "bot/evaluation/value_network.h"
+#include "bot/search/node.h"
+#include "bot/search/tuning.h"
+
+namespace petri {
+
+struct Networks {
+    ValueNetwork value;
+    PolicyNetwork policy;
+
+    explicit Networks(const Weights& weights) : value(weights), policy(weights) {}
+};
+
+class Tree {
+public:
+    // Once it has `most_nodes`, the search goes on without growing deeper.
+    Tree(const Networks& networks, const Tuning& tuning, int most_nodes);
+
+    // Begins again from `state`. With `explore`, a few unlikely actions are tried at the root too.
+    void start(const State& state, std::uint64_t seed, bool explore = false);
+    // One descent from the root.
+    void simulate() { visit(nodes_[0]); }
+
+    const Networks& networks() const { return networks_; }
+    const Node& root() const { return nodes_[0]; }
+    int evaluations() const { return evaluations_; }
+    bool has_choice(int player) const;
+
+    // What each action of a choice is worth to its player, and how far the search has come to favour it, summing to 1.
+    Floats values(const Node& node, const Choice& choice) const;
+    Floats preferences(const Choice& choice) const;
+
+    // The most preferred actions at the root that go together. Training multiplies each choice by its `luck`.
+    Picks decide(const Floats* luck = nullptr) const;
+    JointAction actions(const Picks& picks) { return joint_action(nodes_[0], picks); }
+    float value_after(const Picks& picks);
+
+private:
+    // A child, in a hash table. Entries of an earlier search count as empty.
+    struct Edge {
+        std::uint64_t key = 0;
+        Node* node = nullptr;
+        float value = 0;
+        std::uint16_t search = 0;
+        std::uint8_t visits = 0;
+        bool ends_game = false;
+    };
+
+    Node& open(const State& state, float value, float temperature, unsigned noise_seed);
+    float visit(Node& node);
+    float visit_child(Node& node, const Picks& picks);
+    Picks select(const Node& node);
+    void probe(Node& node);
+    void record(Node& node, const Picks& picks, float value) const;
+
+    Edge& edge_of(const Node& node, const Picks& picks);
+    float evaluate(const State& state);
+    float evaluate_after(Node& node, const Picks& picks);
+    float spread(const Node& node) const;
+    std::uint32_t random();
+    static JointAction joint_action(Node& node, const Picks& picks);
+
+    const Networks& networks_;
+    Tuning tuning_;
+    std::vector<Node> nodes_;  // these two never outgrow their first capacity, so pointers into them hold
+    std::vector<Choice> choices_;
+    std::vector<Edge> edges_;
+    std::size_t edge_count_ = 0;
+    std::uint16_t search_ = 0;
+    std::uint64_t random_state_ = 0;
+    int evaluations_ = 0;
+};
+
+}  // namespace petri

@@ -1,0 +1,61 @@
+#include "bot/strategy/search.h"
+
+#include <algorithm>
+
+#include "bot/evaluation/packed_weights.h"
+#include "bot/search/commands.h"
+#include "bot/search/crowd.h"
+#include "bot/search/endgame.h"
+
+namespace petri {
+namespace {
+
+// CodinGame allows 50 ms, and 1000 on the first turn. The rest is for a stalled server, and for starting up.
+constexpr int kTurnMilliseconds = 36;
+constexpr int kFirstTurnMilliseconds = 700;
+constexpr int kMostNodes = 40'000;  // about 200 MB
+
+}  // namespace
+
+Search::Search(const Settings& settings, const Tuning& tuning)
+    : networks_(*unpack_weights(kPackedWeights)),
+      tree_(networks_, tuning, settings.evaluations > 0 ? std::min(settings.evaluations, kMostNodes) : kMostNodes),
+      settings_(settings) {}
+
+std::vector<Command> Search::play(const TurnInput& input, Clock::time_point received) {
+    const int usual = input.turn == 1 ? kFirstTurnMilliseconds : kTurnMilliseconds;
+    const std::chrono::microseconds time(1000LL * (settings_.milliseconds > 0 ? settings_.milliseconds : usual));
+    const auto has_time = [&](int share) {
+        return settings_.evaluations > 0 || Clock::now() < received + time / share;
+    };
+
+    // Nearly always there is one batch. A later one gets only the root's probe, and what the others have left.
+    TurnInput left = input;
+    std::vector<int> roots = roots_by_urgency(input.board, kMe);
+    std::vector<Command> commands;
+    bool is_first = true;
+    do {
+        const State state(left.board, left.stocks, std::min(input.turn, kLastTurn) - 1, roots);
+        const int batch = std::min<int>(roots.size(), kSlots - int(input.organisms > kSlots));
+        roots.erase(roots.begin(), roots.begin() + batch);
+        tree_.start(state, std::uint64_t(settings_.seed) * 1000 + input.turn);
+        while (is_first && (settings_.evaluations > 0 ? tree_.evaluations() < settings_.evaluations
+                                                      : tree_.has_choice(kMe) && has_time(roots.empty() ? 1 : 3))) {
+            tree_.simulate();
+        }
+        const JointAction chosen = finish(state, kMe, tree_.actions(tree_.decide()), networks_.value);
+        if (is_first) report(tree_, chosen);
+        for (const Action& action : chosen) {
+            if (action.slot >= batch) continue;
+            commands.push_back(command_for(input.board, action));
+            left.stocks[kMe] -= cost_of(action.type);
+            left.board[coord_of(action.target)] = Cell::wall();
+        }
+        is_first = false;
+    } while (!roots.empty() && has_time(1));
+    return commands;
+}
+
+std::unique_ptr<Strategy> make_search(Settings& settings) { return std::make_unique<Search>(settings, Tuning()); }
+
+}  // namespace petri

@@ -1,0 +1,27 @@
+set(CMAKE_CXX_STANDARD 20)
+
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+include(CheckCXXCompilerFlag)
+include(CheckCXXSourceCompiles)
+
+# The trainer is never installed, so it gets its own copy of the search, built for this very processor.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ../model/*.cpp ../evaluation/*.cpp ../search/*.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+add_library(petri_training STATIC ${sources})
+target_link_libraries(petri_training PUBLIC petri_cellularena PRIVATE Eigen3::Eigen)
+target_compile_options(petri_training PRIVATE -fno-math-errno)
+check_cxx_compiler_flag(-march=native PETRI_HAS_NATIVE)
+if(PETRI_HAS_NATIVE)
+    target_compile_options(petri_training PUBLIC -march=native)
+    set(CMAKE_REQUIRED_FLAGS -march=native)
+    check_cxx_source_compiles("int main() { return __AVX2__; }" PETRI_NATIVE_HAS_AVX2)
+endif()
+if(PETRI_NATIVE_HAS_AVX2)
+    target_compile_definitions(petri_training PUBLIC PETRI_AVX2)
+endif()
+
+add_executable(petri-train main.cpp ${PROJECT_SOURCE_DIR}/referee/cli/command_line.cpp)
+target_compile_definitions(petri-train PRIVATE PETRI_VERSION="${PROJECT_VERSION}")
+target_link_libraries(petri-train PRIVATE petri_training CLI11::CLI11)
+target_compile_options(petri-train PRIVATE -O0)

@@ -1,0 +1,136 @@
+#include "bot/training/duel.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+
+#include "bot/search/endgame.h"
+#include "bot/search/tunables.h"
+#include "bot/training/parallel.h"
+#include "bot/training/self_play.h"
+#include "bot/training/weights_file.h"
+#include "referee/cellularena/map_generator.h"
+#include "referee/support/error.h"
+#include "referee/support/interrupt.h"
+#include "referee/support/text.h"
+
+namespace petri {
+namespace {
+
+constexpr float kAgreedWin = 0.74F;
+constexpr float kMostEvaluations = 100'000;
+
+struct Contestant {
+    const Networks* networks = nullptr;
+    Tuning tuning;
+    float evaluations = 400;
+};
+
+struct Setting {
+    std::string name;
+    std::array<float, 2> values{};
+
+    float& field_of(Contestant& contestant) const {
+        if (name == "evals") return contestant.evaluations;
+        for (const auto& [known, member] : kTunables) {
+            if (known == name) return contestant.tuning.*member;
+        }
+        throw Error("--set: there is no setting named " + quote(name));
+    }
+};
+
+Setting parse_setting(const std::string& text) {
+    const std::size_t equals = text.find('=');
+    const auto number = [&](std::string_view digits) {
+        float value = 0;
+        const auto [end, problem] = std::from_chars(digits.begin(), digits.end(), value);
+        if (equals == std::string::npos || problem != std::errc() || end != digits.end() ||
+            !(value > 0 && value <= kMostEvaluations)) {
+            throw Error("--set: expected NAME=VALUE or NAME=A/B, with numbers above 0 and up to 100000, not " +
+                        quote(text));
+        }
+        return value;
+    };
+    const std::string_view values = std::string_view(text).substr(equals + 1);
+    const std::size_t slash = values.find('/');
+    return {text.substr(0, equals), {number(values.substr(0, slash)), number(values.substr(slash + 1))}};
+}
+
+// The verdict for seat 0.
+int play_duel_game(State state, const std::array<Contestant, 2>& seats, std::mt19937_64& random) {
+    const auto tree_of = [](const Contestant& seat) {
+        return Tree(*seat.networks, seat.tuning, int(seat.evaluations) + 1);
+    };
+    std::array<Tree, 2> trees{tree_of(seats[0]), tree_of(seats[1])};
+    do {
+        JointAction joint;
+        for (const int seat : {0, 1}) {
+            Tree& tree = trees[seat];
+            tree.start(state, random());
+            while (float(tree.evaluations()) < seats[seat].evaluations) tree.simulate();
+            const JointAction searched = tree.actions(tree.decide());
+            for (const Action& action : finish(state, seat, searched, seats[seat].networks->value)) joint.add(action);
+        }
+        const auto [low, high] = std::minmax(trees[0].root().mean, trees[1].root().mean);
+        if (low > kAgreedWin || high < -kAgreedWin) return low > 0 ? 1 : -1;
+        state.play(joint);
+    } while (!state.is_over());
+    return state.verdict();
+}
+
+struct PairResult {
+    double score = 0;           // the first player's, from 0 to 1
+    std::uint64_t swapped = 0;  // a bit for each setting whose second value the first player had
+};
+
+std::string score_line(const std::string& title, const std::vector<PairResult>& results, std::uint64_t setting_bit) {
+    double sum = 0;
+    double squares = 0;
+    for (const PairResult& result : results) {
+        const double score = (result.swapped & setting_bit) != 0 ? 1 - result.score : result.score;
+        sum += score;
+        squares += score * score;
+    }
+    const auto pairs = double(results.size());
+    const double mean = sum / pairs;
+    const double error = std::sqrt(std::max(squares / pairs - mean * mean, 0.0) / pairs);
+    return fmt::format("{}: {:.1f}% +- {:.1f} in {} games\n", title, 100 * mean, 100 * error, 2 * results.size());
+}
+
+}  // namespace
+
+std::string run_duel(const DuelOptions& options) {
+    if (options.weights.size() != 2) throw Error("a duel needs two files of weights, which may be the same");
+    if (options.settings.size() > 64) throw Error("--set: at most 64 settings");
+    const std::array networks{std::make_unique<Networks>(*read_weights(options.weights[0])),
+                              std::make_unique<Networks>(*read_weights(options.weights[1]))};
+    std::vector<Setting> settings(options.settings.size());
+    std::transform(options.settings.begin(), options.settings.end(), settings.begin(), parse_setting);
+
+    std::vector<PairResult> results(options.pairs);
+    in_parallel(options.threads, options.pairs, [&](int /*thread*/, int pair) {
+        throw_if_interrupted();
+        std::seed_seq words{options.seed, options.seed >> 32, std::int64_t{pair}};
+        std::mt19937_64 random(words);
+        const State start = start_of_game(std::int64_t(random()), kFullLeague);
+        const std::uint64_t swapped = random();
+        Contestant first{networks[0].get()};
+        Contestant second{networks[1].get()};
+        for (std::size_t i = 0; i < settings.size(); ++i) {
+            settings[i].field_of(first) = settings[i].values[swapped >> i & 1];
+            settings[i].field_of(second) = settings[i].values[~swapped >> i & 1];
+        }
+        const int as_seat_0 = play_duel_game(start, {first, second}, random);
+        results[pair] = {0.5 + 0.25 * (as_seat_0 - play_duel_game(start, {second, first}, random)), swapped};
+    });
+
+    std::string text = score_line(options.weights[0] + " against " + options.weights[1], results, 0);
+    for (std::size_t i = 0; i < settings.size(); ++i) {
+        const auto [a, b] = settings[i].values;
+        if (a != b) text += score_line(fmt::format("{} {} against {}", settings[i].name, a, b), results, 1ULL << i);
+    }
+    return text;
+}
+
+}  // namespace petri

@@ -1,0 +1,30 @@
+#pragma once
+
+// The two networks in floats, with their gradients.
+
+#include <vector>
+
+#include "bot/training/parameters.h"
+#include "bot/training/samples.h"
+
+namespace petri {
+
+// Both losses are cross-entropies, and means over a batch.
+struct Fit {
+    double loss = 0;
+    double error = 0;  // for the progress line. Value: the squared error. Policy: the loss above the least possible
+    std::vector<float> gradient;
+    std::vector<float> outputs;  // a value for each sample, or a logit for each candidate
+};
+
+Fit fit_value(const std::vector<float>& floats, const std::vector<ValueSample>& batch);
+Fit fit_policy(const std::vector<float>& floats, const std::vector<PolicySample>& batch);
+
+// Rounds the first layer's weights to multiples of `step`, changing its results on `batch` as little as it can.
+void round_first_layer(std::vector<float>& floats, const std::vector<ValueSample>& batch, int step);
+
+// One step of learning. Each returns the batch's error before it.
+double learn_value(Parameters& parameters, const std::vector<ValueSample>& batch, float rate);
+double learn_policy(Parameters& parameters, const std::vector<PolicySample>& batch, float rate);
+
+}  // namespace petri

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "bot/strategy/strategy.h"
+
+namespace petri {
+
+// The search with AVX2 if this processor has it, and the portable one if not. Both play the same moves.
+std::unique_ptr<Strategy> make_fastest_search(Settings& settings);
+
+}  // namespace petri

@@ -1,0 +1,45 @@
+#include "bot/workbench/workbench_search.h"
+
+#include <stdexcept>
+
+#include "bot/search/tunables.h"
+#include "bot/strategy/search.h"
+#include "bot/workbench/thoughts.h"
+
+namespace petri {
+namespace {
+
+Tuning tuning_from(Settings& settings) {
+    Tuning tuning;
+    for (const auto& [name, member] : kTunables) {
+        const auto given = settings.parameters.find(std::string(name));
+        if (given == settings.parameters.end()) continue;
+        if (given->second < 1e-6 || given->second > 1e6) {
+            throw std::runtime_error(given->first + " must be from 0.000001 to 1000000");
+        }
+        tuning.*member = float(given->second);
+        settings.parameters.erase(given);
+    }
+    return tuning;
+}
+
+class TalkingSearch : public Search {
+public:
+    TalkingSearch(const Settings& settings, const Tuning& tuning) : Search(settings, tuning), debug_(settings.debug) {}
+
+private:
+    void report(const Tree& tree, const JointAction& chosen) override {
+        if (debug_ != nullptr) *debug_ << thoughts(tree, chosen) << std::flush;
+    }
+
+    std::ostream* debug_;
+};
+
+}  // namespace
+
+std::unique_ptr<Strategy> make_workbench_search(Settings& settings) {
+    const Tuning tuning = tuning_from(settings);
+    return std::make_unique<TalkingSearch>(settings, tuning);
+}
+
+}  // namespace petri

@@ -1,0 +1,103 @@
+#include <gtest/gtest.h>
+
+#include "bot/evaluation/packed_weights.h"
+#include "bot/evaluation/policy_network.h"
+#include "bot/evaluation/value_network.h"
+#include "tests/testing/drawn_state.h"
+
+namespace petri {
+namespace {
+
+const std::string kFight =
+    "..B....##....D..\n"
+    ".Cx.....A.......\n"
+    "..Xxxxx.yyyyyY..\n"
+    ".....x.......yC.\n"
+    "..D....##....B..\n"
+    "stock 0: 8 4 2 3\nstock 1: 1 7 5 0\n"
+    "organ 2,1 HARVESTER W\norgan 5,3 SPORER E\norgan 13,3 HARVESTER E\norgan 8,2 TENTACLE N";
+
+const Weights& shipped() {
+    static const auto kWeights = unpack_weights(kPackedWeights);
+    return *kWeights;
+}
+
+float value_of(const State& state) {
+    static const auto kNetwork = std::make_unique<ValueNetwork>(shipped());
+    return kNetwork->evaluate(state);
+}
+
+TEST(Value, IsTheSameFromEitherSeatWithTheSignChanged) {
+    State state = drawn_state(kFight);
+    const float value = value_of(state);
+    std::swap(state.players[0], state.players[1]);
+    EXPECT_NE(value, 0);
+    EXPECT_EQ(value_of(state), -value);
+}
+
+TEST(Value, DoesNotDependOnWhichWayRoundTheBoardLies) {
+    EXPECT_EQ(value_features(drawn_state("Xx..A.\n.x#.yY\nB..C..\norgan 1,0 SPORER E\norgan 4,1 TENTACLE W")),
+              value_features(drawn_state("..C..B\nYy.#x.\n.A..xX\norgan 4,2 SPORER W\norgan 1,1 TENTACLE E")));
+}
+
+TEST(Value, FavoursThePlayerWithAllTheRoomAndAHarvest) {
+    EXPECT_GT(value_of(drawn_state("A.....#.\nxX....#Y\nB..C..##\norgan 0,1 HARVESTER N")), 0.5);
+}
+
+TEST(Value, OfAFinishedGameIsItsResultAndALittleForItsMargin) {
+    EXPECT_FLOAT_EQ(value_of(drawn_state("XxxY")), 0.9F);
+    EXPECT_FLOAT_EQ(value_of(drawn_state("XY\nstock 0: 9 9 9 8")), -kWorthOfAWin);
+    EXPECT_EQ(value_of(drawn_state("XY")), 0);
+}
+
+TEST(ValueFeatures, TellAThreatThatCanBeBlockedFromOneThatCannot) {
+    const auto heaviest = [](const std::string& drawing, int kind) {
+        return value_features(
+            drawn_state(drawing))[0][int{kFirstThreatFeature} + kind * kThreatFeatures + kHeaviestStake];
+    };
+    EXPECT_EQ(heaviest("Xx.Yy", 0), 0);
+    EXPECT_GT(heaviest("Xx.Yy", 1), heaviest("Xx.yY", 1));
+    EXPECT_GT(heaviest("Xx.Yy\norgan 1,0 TENTACLE E", 0), 0);
+    EXPECT_EQ(heaviest("Xx.Yy\norgan 1,0 TENTACLE E", 1), 0);
+}
+
+Shortlist shortlist_of(const State& state, unsigned noise_seed = 0) {
+    static const auto kNetwork = std::make_unique<PolicyNetwork>(shipped());
+    const Survey survey(state);
+    const PolicyView view(state, survey, 0);
+    return kNetwork->shortlist(view, kNetwork->context(view), 0, 0, noise_seed);
+}
+
+TEST(Policy, ListsWaitAndThenItsBestActionsInOrder) {
+    const Shortlist list = shortlist_of(drawn_state(kFight));
+    ASSERT_EQ(list.size, kShortlist);
+    EXPECT_TRUE(list.actions[kWaitLane].waits());
+    for (int lane = 2; lane < kShortlist; ++lane) EXPECT_GE(list.logits[lane - 1], list.logits[lane]);
+}
+
+TEST(Policy, ListsOnlyWaitForAnOrganismThatCannotPay) {
+    EXPECT_EQ(shortlist_of(drawn_state("X...Y\nstock 0: 0 0 9 0")).size, 1);
+}
+
+TEST(Policy, NoiseChangesWhatIsListedButNotItsLogit) {
+    const State state = drawn_state(kFight);
+    const Shortlist plain = shortlist_of(state);
+    int newcomers = 0;
+    for (unsigned seed = 1; seed < 20; ++seed) {
+        const Shortlist noisy = shortlist_of(state, seed * 0x01234567);
+        for (int lane = 1; lane < kShortlist; ++lane) {
+            const Action& action = noisy.actions[lane];
+            const auto* same = std::find_if(plain.actions.begin(), plain.actions.end(), [&](const Action& other) {
+                return other.target == action.target && other.type == action.type && other.facing == action.facing;
+            });
+            newcomers += int(same == plain.actions.end());
+            if (same != plain.actions.end()) {
+                EXPECT_EQ(noisy.logits[lane], plain.logits[same - plain.actions.begin()]);
+            }
+        }
+    }
+    EXPECT_GT(newcomers, 0);
+}
+
+}  // namespace
+}  // namespace petri

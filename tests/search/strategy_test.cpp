@@ -1,0 +1,132 @@
+// The search as a whole, in the referee's game.
+
+#include <gtest/gtest.h>
+
+#include "bot/search/endgame.h"
+#include "bot/strategy/dijkstra.h"
+#include "bot/strategy/search.h"
+#include "bot/strategy/wait.h"
+#include "bot/workbench/fastest_search.h"
+#include "bot/workbench/workbench_search.h"
+#include "referee/cellularena/map_generator.h"
+#include "referee/support/text_file.h"
+#include "tests/testing/drawn_state.h"
+#include "tests/testing/error_of.h"
+#include "tests/testing/strategy_games.h"
+
+namespace petri {
+namespace {
+
+// Plays seat 0 for so many turns, or to the end, and returns its answers. Every one must be accepted.
+std::string play_search(RecordedGame& game, StrategyMaker opponent, const Settings& settings, int turns = kLastTurn,
+                        StrategyMaker make = make_fastest_search) {
+    SeatedStrategy search(make, 0, settings);
+    SeatedStrategy other(opponent, 1);
+    std::string answers;
+    for (; turns > 0 && !game.is_over(); --turns) {
+        const Answer answer = search.answer(game);
+        const TurnEvents events = game.play({answer, other.answer(game)});
+        for (const std::string& reason : events.skipped[0]) EXPECT_EQ(reason, "");
+        for (const std::string& line : answer.lines) answers += line + '\n';
+    }
+    return answers;
+}
+
+Outcome outcome_against(StrategyMaker opponent, const std::string& drawing) {
+    DrawnGame game(drawing);
+    play_search(game, opponent, {.evaluations = 20});
+    return *game.log().outcome;
+}
+
+TEST(Search, BeatsDijkstraAndInEachWoodLeagueWait) {
+    for (int league = 1; league <= kFullLeague; ++league) {
+        RecordedGame game(generate_map(7, league), {});
+        play_search(game, league == kFullLeague ? make_dijkstra : make_wait, {.evaluations = 40});
+        EXPECT_EQ(game.log().outcome->winner(), 0) << "league " << league;
+    }
+}
+
+// If a change was meant to alter play, put the new signature in the file and its match result in the commit.
+TEST(Search, HasTheRecordedSignature) {
+    RecordedGame game(generate_map(1, kFullLeague), {});
+    std::ostringstream thoughts;
+    play_search(game, make_dijkstra, {.evaluations = 200, .debug = &thoughts}, 10);
+    std::uint32_t signature = 0;
+    for (const char character : thoughts.str()) signature = signature * 31 + character;
+    EXPECT_EQ(std::to_string(signature) + '\n',
+              read_text(PETRI_SOURCE_DIR "/tests/fixtures/search-signature.txt", kKilobyte));
+}
+
+TEST(Search, ThinksAndPlaysTheSameWithAndWithoutAvx2) {
+    const auto record = [](StrategyMaker make) {
+        RecordedGame game(generate_map(2, kFullLeague), {});
+        std::ostringstream thoughts;
+        const std::string answers = play_search(game, make_dijkstra, {.evaluations = 60, .debug = &thoughts}, 12, make);
+        return answers + thoughts.str();
+    };
+    EXPECT_EQ(record(make_fastest_search), record(make_workbench_search));
+}
+
+TEST(Search, MovesMoreOrganismsThanItHasSlots) {
+    std::string drawing = "stock 0: 200 0 0 0\nstock 1: 200 0 0 0\n";
+    for (int y = 0; y < kMaxHeight; ++y) drawing += "X...X...X...X...#...Y...Y...Y.\n";
+    DrawnGame game(drawing);
+    play_search(game, make_dijkstra, {.evaluations = 10}, 1);
+    EXPECT_GT(count_organs(game.position().board, 0), 56 + 3 * kSlots - 3);
+}
+
+TEST(Search, TellsItsValueItsChoicesAndMarksForThePage) {
+    DrawnGame game("Xx.Yyyy\n....#..\norgan 1,0 TENTACLE E");
+    std::ostringstream thoughts;
+    play_search(game, make_wait, {.evaluations = 100, .debug = &thoughts}, 1);
+    for (const char* part : {" evaluations\n", "organism 0,0: TENTACLE at 2,0 facing E (", "@mark 2 0 ",
+                             "@best TENTACLE at 2,0 facing E\n"}) {
+        EXPECT_NE(thoughts.str().find(part), std::string::npos) << part << " is not in\n" << thoughts.str();
+    }
+    EXPECT_GT(std::stod(thoughts.str().substr(std::string("@value ").size())), 0.8);
+}
+
+TEST(Search, TakesTheParametersThatItKnowsAndRefusesAnAbsurdValue) {
+    Settings settings{.evaluations = 1, .parameters = {{"exploration", 2}, {"unknown", 1}}};
+    make_fastest_search(settings);
+    EXPECT_EQ(settings.parameters, (std::map<std::string, double>{{"unknown", 1}}));
+    settings.parameters = {{"temperature", 0}};
+    EXPECT_EQ(error_of([&] { make_fastest_search(settings); }), "temperature must be from 0.000001 to 1000000");
+}
+
+TEST(Endgame, ABoardIsSealedOnlyIfNoStepStrikeOrSporeCanCross) {
+    EXPECT_TRUE(is_sealed(drawn_state("X..#..Y")));
+    EXPECT_TRUE(is_sealed(drawn_state("..XY..")));
+    EXPECT_FALSE(is_sealed(drawn_state("X.....Y")));
+    EXPECT_FALSE(is_sealed(drawn_state("Xx.Y\norgan 1,0 TENTACLE E")));
+    // Both guard 3,1, so nobody can walk across, but a spore can fly over it.
+    EXPECT_FALSE(is_sealed(drawn_state(".Xxx###\n.......\n###yyY.\norgan 3,0 TENTACLE S\norgan 3,2 TENTACLE N")));
+}
+
+TEST(Endgame, FillsEveryCellThatItCanPayFor) {
+    EXPECT_EQ(outcome_against(make_wait, "X.......#Y.\nstock 0: 2 3 2 1").scores[0], 6);
+}
+
+TEST(Endgame, EatsTheSourceThatItLivesOnLast) {
+    EXPECT_EQ(outcome_against(make_wait, "Xx....#Y.\n#A#######\norgan 1,0 HARVESTER S\nstock 0: 0 0 0 0").scores[0], 7);
+}
+
+TEST(Endgame, BuildsAHarvesterIfItsStockWillNotFillItsRoom) {
+    EXPECT_EQ(outcome_against(make_wait, "X..........#Y.\n#A############\nstock 0: 0 0 1 1").scores[0], 12);
+}
+
+TEST(Endgame, HarvestsToTheLastTurnToWinTheTieBreak) {
+    const Outcome outcome = outcome_against(make_wait, "XxA#Yyy\norgan 1,0 HARVESTER E\nturn 50\nstock 0: 1 0 0 0");
+    EXPECT_TRUE(outcome.tie_break);
+    EXPECT_EQ(outcome.winner(), 0);
+}
+
+TEST(Endgame, AWonGameIsNotIdledAway) {
+    DrawnGame game("X......#Y\n.......##");
+    play_search(game, make_wait, {.evaluations = 20});
+    EXPECT_EQ(game.position().turn, 13);
+    EXPECT_EQ(game.log().outcome->scores[0], 14);
+}
+
+}  // namespace
+}  // namespace petri
