@@ -9,6 +9,8 @@ petri_tests(protocol protocol petri_protocol rapidcheck)
 petri_tests(record record petri_cellularena)
 petri_tests(process process petri_process)
 petri_tests(cellularena cellularena petri_cellularena petri_process rapidcheck)
+petri_tests(statistics statistics petri_statistics)
+petri_tests(tournament tournament petri_tournament)
 petri_tests(strategy strategy petri_strategy petri_cellularena)
 petri_tests(view view petri_view)
 petri_tests(replay replay petri_replay)
@@ -30,4 +32,5 @@ foreach(file ${end_to_end_tests})
 endforeach()
 # These spend their time in compilers and other tools, so a run under sanitizers would tell nothing new.
 set_tests_properties(end_to_end.test_amalgamate end_to_end.test_search end_to_end.test_source_bots
+set_tests_properties(end_to_end.test_amalgamate end_to_end.test_source_bots end_to_end.test_cluster
                      PROPERTIES LABELS unsanitized)

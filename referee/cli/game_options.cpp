@@ -1,6 +1,12 @@
 #include "referee/cli/game_options.h"
 
+#include <fmt/core.h>
+
 #include <random>
+
+#include "referee/process/cores.h"
+#include "referee/support/diagnostics.h"
+#include "referee/support/text.h"
 
 namespace petri {
 
@@ -12,6 +18,19 @@ void GameOptions::add_board_flags(Subcommand& command, const std::string& seed_h
 void GameOptions::add_time_flags(Subcommand& command) {
     command.integer("--turn-ms", limits.turn, 0, INT32_MAX, "The time for an answer; 0 is no limit");
     command.integer("--first-turn-ms", limits.first_turn, 0, INT32_MAX, "The same for the first turn");
+}
+
+void GameOptions::add_jobs_flag(Subcommand& command) {
+    command.integer("--jobs", jobs, 1, 1024, "Games to play at once; by default one for each physical core");
+}
+
+int GameOptions::checked_jobs() const {
+    const int cores = usable_cores();
+    if (jobs > cores) {
+        log_warning(fmt::format("{} jobs on {}: bots will wait for a core, which makes false timeouts", *jobs,
+                                count_of(cores, "core")));
+    }
+    return jobs.value_or(cores);
 }
 
 // Short enough to type again, and never 0, for which the official referee has no fixed map.

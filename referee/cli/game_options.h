@@ -16,9 +16,14 @@ struct GameOptions {
     std::optional<std::int64_t> seed;
     int league = kFullLeague;
     TimeLimits limits;
+    std::optional<int> jobs;
 
     void add_board_flags(Subcommand& command, const std::string& seed_help = "The map's seed; random if not given");
     void add_time_flags(Subcommand& command);
+    void add_jobs_flag(Subcommand& command);
+
+    // `jobs`, after a warning if there are more than the machine can time fairly.
+    int checked_jobs() const;
 };
 
 std::int64_t random_seed();

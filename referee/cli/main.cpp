@@ -10,8 +10,11 @@ int main(int argc, char** argv) {
         CommandLine line;
         add_match(line);
         add_map(line);
+        add_tournament(line);
+        add_report(line);
         add_replay(line);
-        return line.run({argv + 1, argv + argc});
+        add_referee(line);
+        return line.run(with_java_flags_respelt({argv + 1, argv + argc}));
     } catch (const Interrupted&) {
         return kExitInterrupted;
     } catch (const std::exception& error) {

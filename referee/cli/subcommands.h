@@ -7,6 +7,12 @@ namespace petri {
 // One source file each.
 void add_match(CommandLine& line);
 void add_map(CommandLine& line);
+void add_tournament(CommandLine& line);
+void add_report(CommandLine& line);
+void add_referee(CommandLine& line);
 void add_replay(CommandLine& line);
+
+// The official runner's long flags have one dash, as in -p1, which CLI11 cannot read.
+std::vector<std::string> with_java_flags_respelt(std::vector<std::string> arguments);
 
 }  // namespace petri

@@ -105,9 +105,4 @@ BotProgram find_bot(const std::string& given) {
     return bot;
 }
 
-std::string fingerprint_of(const BotProgram& bot) {
-    return fingerprint_of(bot.identity +
-                          (bot.own_file ? read_bytes(bot.arguments[*bot.own_file], 1024 * kMegabyte) : ""));
-}
-
 }  // namespace petri

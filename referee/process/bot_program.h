@@ -12,14 +12,11 @@ struct BotProgram {
     std::string name;   // short, for results
     std::vector<std::string> arguments;
     std::optional<std::size_t> own_file;  // the argument that is the bot's script or executable, if it can be edited
-    std::string identity;                 // the same wherever the same code is run with the same arguments
+    std::string identity;                 // with the own file's content, tells this bot from any other on any machine
 };
 
 // Takes a built-in name, a source file, an executable or a command line; the first two may have arguments too.
 // Builds what needs building. Throws Error if there is no such bot or it does not compile.
 BotProgram find_bot(const std::string& given);
-
-// `identity`, with the content of the bot's own file folded in.
-std::string fingerprint_of(const BotProgram& bot);
 
 }  // namespace petri

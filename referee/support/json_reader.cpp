@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "referee/support/error.h"
 #include "referee/support/text.h"
@@ -35,18 +36,31 @@ Error error_at_offset(std::string_view text, std::size_t offset, const std::stri
     return error_at(file, std::ranges::count(before, '\n') + 1, column, cause);
 }
 
-// Done before parsing, since a file of nothing but brackets would take a hundred times its size in memory.
-void check_depth(std::string_view text, const std::string& file) {
-    int depth = 0;
-    bool in_string = false;
+// The string whose opening quote is at `at`, which is left on the closing one.
+std::string_view skip_string(std::string_view text, std::size_t& at) {
+    const std::size_t start = ++at;
+    while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
+    return text.substr(start, at - start);
+}
+
+// Done before parsing: a file of nothing but brackets would take a hundred times its size in memory,
+// and of a repeated key the parser would silently keep the last.
+void check_structure(std::string_view text, const std::string& file) {
+    std::vector<std::set<std::string_view>> open;  // the keys so far of each open bracket
+    std::string_view last_string;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char c = text[i];
-        if (c == '\\') ++i;
-        if (c == '"') in_string = !in_string;
-        if (!in_string) depth += (c == '[' || c == '{') - (c == ']' || c == '}');
-        if (depth > JsonValue::kMaxDepth) {
+        if (c == '"') last_string = skip_string(text, i);
+        if (c == '[' || c == '{') open.emplace_back();
+        if (open.empty()) continue;
+        if (open.size() > JsonValue::kMaxDepth) {
             throw error_at_offset(text, i, file, fmt::format("nested deeper than {} levels", JsonValue::kMaxDepth));
         }
+        if (c == ':' && last_string.data() != nullptr && !open.back().insert(last_string).second) {
+            throw error_at_offset(text, i, file, fmt::format("the key {} is given twice", quote(last_string)));
+        }
+        if (c == ':') last_string = {};
+        if (c == ']' || c == '}') open.pop_back();
     }
 }
 
@@ -54,7 +68,7 @@ void check_depth(std::string_view text, const std::string& file) {
 
 JsonValue JsonValue::parse(std::string_view text, const std::string& file) {
     if (text.find_first_not_of(" \t\r\n") == std::string::npos) throw error_at(file, 0, 0, "the file is empty");
-    check_depth(text, file);
+    check_structure(text, file);
     try {
         const auto document = std::make_shared<const Document>(Document{file, nlohmann::json::parse(text)});
         return {document, document->root};

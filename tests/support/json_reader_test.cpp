@@ -24,6 +24,11 @@ TEST(JsonReader, DeepNestingIsRefusedButBracketsInStringsAreNot) {
     EXPECT_EQ(JsonValue::parse("\"\\\"" + brackets + "\"", "f").string(), "\"" + brackets);
 }
 
+TEST(JsonReader, ARepeatedKeyIsRefused) {
+    EXPECT_EQ(error_of([] { JsonValue::parse(R"({"a": {"a": 1, "b": 2}, "b": 3, "a": 4})", "f"); }),
+              "f: line 1, column 36: the key 'a' is given twice");
+}
+
 TEST(JsonReader, ANewerVersionIsRefused) {
     const JsonValue root = JsonValue::parse(R"({"format": "petri-log", "version": 2})", "f");
     EXPECT_EQ(root.require_format("petri-log", 2), 2);

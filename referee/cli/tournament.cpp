@@ -1,0 +1,126 @@
+#include "referee/tournament/tournament.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <memory>
+
+#include "referee/cli/game_options.h"
+#include "referee/cli/report_options.h"
+#include "referee/cli/subcommands.h"
+#include "referee/support/diagnostics.h"
+#include "referee/support/error.h"
+#include "referee/support/interrupt.h"
+#include "referee/support/output.h"
+#include "referee/support/text.h"
+
+namespace petri {
+namespace {
+
+constexpr int kDefaultPairs = 100;
+
+struct TournamentOptions {
+    std::vector<std::string> bots;
+    GameOptions game;
+    ReportOptions report;
+    TournamentPlan plan;
+    bool gauntlet = false;
+    std::string sprt;
+    bool normalised = false;
+    std::string shard;
+    std::string logs = "losses";
+};
+
+// Reads "0,10" or "2/4".
+template <typename Number>
+bool parse_two_numbers(std::string_view text, char separator, Number& first, Number& second) {
+    const char* end = text.data() + text.size();
+    const auto head = std::from_chars(text.data(), end, first);
+    if (head.ec != std::errc{} || head.ptr == end || *head.ptr != separator) return false;
+    const auto tail = std::from_chars(head.ptr + 1, end, second);
+    return tail.ec == std::errc{} && tail.ptr == end;
+}
+
+TournamentSettings settings_from(const TournamentOptions& options) {
+    if (options.bots.size() < 2 || options.bots.size() > kMostBots)
+        throw Error(fmt::format("a tournament takes 2 to {} bots", kMostBots));
+    TournamentSettings settings{.league = options.game.league,
+                                .limits = options.game.limits,
+                                .seed = options.game.seed.value_or(1),
+                                .gauntlet = options.gauntlet};
+    Shard& shard = settings.shard;
+    if (!options.shard.empty() && !(parse_two_numbers(options.shard, '/', shard.number, shard.count) &&
+                                    shard.number >= 1 && shard.number <= shard.count && shard.count <= kMostPairs)) {
+        throw Error(fmt::format("--shard takes I/N with I from 1 to N, such as 2/4, not {}", quote(options.shard)));
+    }
+    if (options.sprt.empty()) {
+        if (options.normalised) throw Error("--normalised needs --sprt");
+        return settings;
+    }
+    Sprt& sprt = settings.sprt.emplace(Sprt{.normalised = options.normalised});
+    if (!parse_two_numbers(options.sprt, ',', sprt.elo0, sprt.elo1) || !sprt.is_valid()) {
+        throw Error(fmt::format("--sprt takes ELO0,ELO1 with ELO0 the lower and both within ±{}, such as 0,10, not {}",
+                                Sprt::kLargestElo, quote(options.sprt)));
+    }
+    if (options.bots.size() > 2) throw Error("--sprt compares two bots");
+    if (shard.count > 1 && !options.plan.pairs)
+        throw Error("one shard cannot see the test's verdict, so --shard needs --pairs");
+    return settings;
+}
+
+void run_tournament(const TournamentOptions& options) {
+    TournamentSettings settings = settings_from(options);
+    TournamentPlan plan = options.plan;
+    if (!settings.sprt && !plan.pairs) plan.pairs = kDefaultPairs;
+    plan.logs = options.logs == "all" ? KeptLogs::All : options.logs == "none" ? KeptLogs::None : KeptLogs::Losses;
+    if (plan.logs == KeptLogs::All && plan.folder.empty())
+        throw Error("--logs all needs --out, the folder to keep them in");
+    plan.jobs = options.game.checked_jobs();
+    if (!options.report.html.empty()) require_writable(options.report.html);
+
+    const std::deque<FrozenBot> bots = freeze_bots(options.bots);
+    settings.bots = contestants_of(bots);
+    Tournament tournament(settings, bots, plan);
+    const std::string how_to_go_on = plan.folder.empty()
+                                         ? "Nothing was stored: with --out DIR, a run can be resumed."
+                                         : "Run the same command again to go on from " + plan.folder + ".";
+    try {
+        tournament.play();
+    } catch (const Interrupted&) {
+        options.report.present(tournament.standings(), {plan.folder});
+        log_info("Interrupted. " + how_to_go_on);
+        throw;
+    } catch (const Error& error) {
+        throw Error(fmt::format("{}. {}", error.what(), how_to_go_on));
+    }
+    options.report.present(tournament.standings(), {plan.folder});
+}
+
+}  // namespace
+
+void add_tournament(CommandLine& line) {
+    const auto options = std::make_shared<TournamentOptions>();
+    Subcommand command = line.add("tournament", "Play many paired games, and tell which bot is stronger",
+                                  "petri tournament new.cpp old.cpp --sprt 0,10 --out results");
+    command.texts("BOT", options->bots, "", fmt::format("Two or more: {}", kBotHelp));
+    command.integer("--pairs", options->plan.pairs, 1, kMostPairs,
+                    "Maps for each pairing, each played from both seats (100)");
+    command.text("--sprt", options->sprt, "ELO0,ELO1",
+                 "Stop once it is clear which of these the first bot's lead is nearer to");
+    command.flag("--normalised,--normalized", options->normalised, "The bounds of --sprt are in normalised Elo");
+    command.flag("--gauntlet", options->gauntlet, "Only the first bot meets the others");
+    options->game.add_board_flags(command, "Chooses the run's maps (1)");
+    options->game.add_time_flags(command);
+    options->game.add_jobs_flag(command);
+    command.text("--out", options->plan.folder, "DIR", "Store each game here, and resume from what is stored");
+    command.choice("--logs", options->logs, {"losses", "all", "none"},
+                   "Which games' logs to keep in DIR; losses includes forfeits");
+    command.text("--shard", options->shard, "I/N", "Play only the I-th of N slices; report merges them");
+    options->report.add_flags(command);
+    command.on_run([options] {
+        run_tournament(*options);
+        return kExitDone;
+    });
+}
+
+}  // namespace petri

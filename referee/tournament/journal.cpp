@@ -1,0 +1,55 @@
+#include "referee/tournament/journal.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+
+#include "referee/support/diagnostics.h"
+#include "referee/support/error.h"
+#include "referee/support/output.h"
+#include "referee/support/text_file.h"
+
+namespace petri {
+
+std::string Journal::read(const std::filesystem::path& path, const std::string& heading, const LineReader& reader) {
+    std::string good = heading + "\n";
+    if (!exists(path)) return good;
+    const std::string text = read_text(path, 1024 * kMegabyte);
+    std::vector<std::string_view> lines = lines_of(text);
+    while (!lines.empty() && lines.back().empty()) lines.pop_back();
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        if (lines[i].empty() || lines[i] == heading) continue;
+        try {
+            reader(lines[i]);
+            (good += lines[i]) += '\n';
+        } catch (const Error& error) {
+            if (i + 1 < lines.size()) throw error_at(path.string(), static_cast<long>(i) + 1, 0, error.what());
+            log_warning(fmt::format("{}: line {} was cut short, and is dropped", path.string(), i + 1));
+        }
+    }
+    return good;
+}
+
+Journal::Journal(const std::filesystem::path& path, const std::string& heading, const LineReader& reader)
+    : path_(path) {
+    const std::string good = read(path, heading, reader);
+    if (!exists(path) || read_bytes(path, 1024 * kMegabyte) != good) write_file(path, good);
+    file_ = Descriptor(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    if (!file_.is_open()) throw errno_error("cannot write " + path_);
+}
+
+void Journal::append(const std::string& line) { write_all(file_.get(), line + "\n", path_); }
+
+Descriptor claim_folder(const std::filesystem::path& folder) {
+    std::error_code error;
+    create_directories(folder, error);
+    if (error) throw Error(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
+    Descriptor claim(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    if (!claim.is_open()) throw errno_error("cannot open " + folder.string());
+    if (flock(claim.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        throw Error(folder.string() + " is in use by another petri");
+    }
+    return claim;
+}
+
+}  // namespace petri

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "referee/tournament/standings.h"
+
+namespace petri {
+
+// `folders` are those that the games were read from or stored in; there may be none.
+
+std::string report_text(const Standings& standings, const std::vector<std::string>& folders);
+std::string report_json(const Standings& standings, const std::vector<std::string>& folders);
+
+// Writes the page, and in a folder beside it a replay page for each of the first kept games.
+void write_report_page(const std::string& path, const Standings& standings, const std::vector<std::string>& folders);
+
+}  // namespace petri

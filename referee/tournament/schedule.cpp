@@ -1,0 +1,41 @@
+#include "referee/tournament/schedule.h"
+
+namespace petri {
+namespace {
+
+// One step of SplitMix64.
+std::uint64_t scrambled(std::uint64_t bits) {
+    bits += 0x9E3779B97F4A7C15;
+    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
+    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB;
+    return bits ^ (bits >> 31);
+}
+
+}  // namespace
+
+std::int64_t map_seed(std::int64_t run_seed, std::int64_t n) {
+    return static_cast<std::int64_t>(scrambled(scrambled(run_seed) + n));
+}
+
+Schedule::Schedule(const TournamentSettings& settings) : seed_(settings.seed), shard_(settings.shard) {
+    const auto bots = static_cast<int>(settings.bots.size());
+    for (int first = 0; first < (settings.gauntlet ? 1 : bots); ++first) {
+        for (int second = first + 1; second < bots; ++second) pairings_.push_back({first, second});
+    }
+}
+
+std::int64_t Schedule::games_of_shard_in(std::int64_t rounds) const {
+    return games_in((rounds + shard_.count - shard_.number) / shard_.count);
+}
+
+std::array<int, 2> Schedule::seats_of(std::int64_t game) const {
+    const auto [first, second] = pairings_[pairing_of(game)];
+    return game % 2 == 0 ? std::array{first, second} : std::array{second, first};
+}
+
+std::int64_t Schedule::in_shard_from(std::int64_t game) const {
+    const std::int64_t rounds_away = (shard_.number - 1 - round_of(game) % shard_.count + shard_.count) % shard_.count;
+    return rounds_away == 0 ? game : games_in(round_of(game) + rounds_away);
+}
+
+}  // namespace petri

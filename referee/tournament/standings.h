@@ -1,0 +1,113 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "referee/statistics/ratings.h"
+#include "referee/tournament/game_record.h"
+#include "referee/tournament/schedule.h"
+
+namespace petri {
+
+struct Tally {
+    std::array<std::int64_t, 3> by_half_points{};
+
+    std::int64_t losses() const { return by_half_points[0]; }
+    std::int64_t draws() const { return by_half_points[1]; }
+    std::int64_t wins() const { return by_half_points[2]; }
+    std::int64_t games() const { return wins() + draws() + losses(); }
+    double score() const { return (wins() + 0.5 * draws()) / games(); }
+};
+
+// Counts games and keeps the first few, so that memory stays flat however long a run is.
+struct Examples {
+    static constexpr std::size_t kKept = 100;
+
+    std::int64_t count = 0;
+    std::vector<GameRecord> first;
+
+    void add(const GameRecord& game);
+};
+
+// The score by one property of the games.
+struct Breakdown {
+    struct Row {
+        std::string label;
+        Tally tally;
+    };
+
+    std::string name;
+    std::map<int, Row> rows;  // in the order of showing
+};
+
+// Everything is as the pairing's first bot sees it.
+struct PairingStandings {
+    std::array<int, 2> bots{};
+    Tally tally;
+    Pentanomial pentanomial;
+    std::array<std::int64_t, 2> forfeits{};
+    std::vector<Breakdown> breakdowns;
+    Examples double_losses;            // the first game of each pair lost from both seats
+    std::vector<Pentanomial> history;  // after every `stride` pairs
+    std::int64_t stride = 1;
+};
+
+struct TurnTimes {
+    double slowest_first_ms = 0;
+    double slowest_ms = 0;  // this and the mean leave out first turns
+    double total_ms = 0;
+    std::int64_t turns = 0;
+
+    double mean_ms() const { return turns > 0 ? total_ms / turns : 0; }
+};
+
+// A tournament's results so far. Pairs are added in schedule order.
+class Standings {
+public:
+    explicit Standings(TournamentSettings settings);
+
+    // Once the test has a verdict, further pairs are ignored: how many had been begun depends on the machine.
+    void add_pair(const GameRecord& first, const GameRecord& second);
+
+    const TournamentSettings& settings() const { return settings_; }
+    const std::string& name(int bot) const { return settings_.bots[bot].name; }
+    std::int64_t games() const { return games_; }
+    const std::vector<PairingStandings>& pairings() const { return pairings_; }
+    const std::vector<TurnTimes>& times() const { return times_; }
+    const Examples& forfeits() const { return forfeits_; }
+    const Examples& logged() const { return logged_; }
+
+    // The test counts pairs up to the first that is missing, so that quick games cannot bias it.
+    std::int64_t pairs_tested() const { return pairs_tested_; }
+    double llr() const { return llr_; }
+    std::optional<Hypothesis> verdict() const { return Sprt::verdict(llr_); }
+
+    // With bounds either side of 0, bots that split every pair would keep the test going for ever.
+    bool is_test_stuck() const;
+
+    struct Ranked {
+        int bot = 0;
+        Rating rating;
+    };
+    std::vector<Ranked> ranking() const;  // best first
+
+private:
+    void add_game(PairingStandings& pairing, const GameRecord& game);
+
+    TournamentSettings settings_;
+    Schedule schedule_;
+    std::int64_t games_ = 0;
+    std::vector<PairingStandings> pairings_;
+    std::vector<TurnTimes> times_;
+    Examples forfeits_;
+    Examples logged_;
+    std::int64_t pairs_tested_ = 0;
+    double llr_ = 0;
+};
+
+// The standings of every whole pair among `games`.
+Standings standings_of(const TournamentSettings& settings, const std::map<std::int64_t, GameRecord>& games);
+
+}  // namespace petri

@@ -1,0 +1,93 @@
+#!/usr/bin/env bash
+# Plays a tournament's shards on SSH hosts with GNU Parallel, brings them back, and reports on them together.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck source=scripts/packages.sh
+source "$root/scripts/packages.sh"
+
+usage() {
+    cat <<'TEXT'
+Usage: scripts/cluster.sh --hosts HOST,HOST... --out DIR [OPTIONS] -- BOT BOT... --pairs N [flags of petri tournament]
+
+  --hosts LIST    SSH logins; a lone : is this machine. Each needs bash, perl and rsync
+  --out DIR       Where the shards are gathered. The same command resumes from there
+  --shards N      How many slices (4 for each host)
+  --ssh COMMAND   In place of ssh, such as 'ssh -p 2222'
+  --send PATH     Another file or folder that a bot needs, relative to this folder
+  --petri PATH    The hosts' own petri. By default this one is sent, and they need its libraries
+  --json          Print the report as JSON
+
+Example: scripts/cluster.sh --hosts ann@left,ann@right --out results -- new.cpp old.cpp --pairs 2000
+TEXT
+}
+
+fail() {
+    echo "cluster.sh: error: $1" >&2
+    exit 2
+}
+
+bin=${PETRI_BUILD:-$root/build}/bin
+hosts='' out='' shards='' ssh=ssh remote_petri='' extras=() report_flags=()
+while [ "${1-}" != -- ]; do
+    case ${1-} in
+        -h | --help) usage && exit 0 ;;
+        --json) report_flags+=("$1") && shift && continue ;;
+        --*=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
+        --hosts) hosts=${2-} ;;
+        --out) out=${2-} ;;
+        --shards) shards=${2-} ;;
+        --ssh) ssh=${2-} ;;
+        --send) extras+=("${2-}") ;;
+        --petri) remote_petri=${2-} ;;
+        *) fail "expected an option or --, not '${1-}'; see --help" ;;
+    esac
+    shift 2 || fail "$1 needs a value"
+done
+shift
+if [ -z "$hosts" ] || [ -z "$out" ]; then fail "give --hosts and --out; see --help"; fi
+IFS=, read -ra host_list <<<"$hosts"
+: "${shards:=$((4 * ${#host_list[@]}))}"
+[[ $shards =~ ^[1-9][0-9]*$ ]] || fail "--shards takes a positive number, not '$shards'"
+need parallel:parallel rsync:rsync openssh-client:ssh
+[ -x "$bin/petri" ] || "$root/scripts/build.sh"
+
+# The kit is all that a host needs: the programs, the bots' files, and a script that plays one shard.
+mkdir -p "$out"
+exec {claim}<"$out"
+flock --nonblock "$claim" || fail "$out is in use by another cluster.sh"
+kit=$(cd "$out" && pwd)/kit
+rm -rf "$kit" && mkdir -p "$kit/files"
+trap 'rm -rf "$kit"' EXIT
+[ -n "$remote_petri" ] || cp "$bin/petri" "$bin/petri-bot" "$kit"
+is_below_here() { [[ $1 != /* && /$1/ != */../* ]]; }
+for path in "${extras[@]}"; do
+    is_below_here "$path" || fail "--send takes a path inside this folder, not '$path'"
+    cp -RL --parents -- "$path" "$kit/files"
+done
+arguments=()
+for word in "$@"; do
+    if [ -f "$word" ]; then
+        is_below_here "$word" && sent=$word || sent=bot-${#arguments[@]}/$(basename -- "$word")
+        install -D -- "$word" "$kit/files/$sent"
+        word=$sent
+    fi
+    arguments+=("$word")
+done
+{
+    echo 'cd kit/files || exit'
+    printf '%q ' exec "${remote_petri:-../petri}" tournament "${arguments[@]}" --quiet
+    echo "--shard \"\$1/$shards\" --out \"../../shard-\$1\" >/dev/null"
+} >"$kit/play-shard"
+
+# A shard's folder travels both ways, so a retry or a later run goes on from the games that came back.
+folders=()
+for shard in $(seq "$shards"); do
+    mkdir -p "$out/shard-$shard"
+    folders+=("$out/shard-$shard")
+done
+progress=()
+[ ! -t 2 ] || progress=(--bar)
+(cd "$out" && seq "$shards" | parallel --plain "${progress[@]}" --ssh "$ssh" --sshlogin "$hosts" --jobs 1 --retries 4 \
+    --joblog jobs.log --workdir ... --transferfile kit --transferfile 'shard-{}' --return 'shard-{}' --cleanup \
+    bash kit/play-shard '{}' >&2) || fail "some shards failed four times ($out/jobs.log); the same command goes on from here"
+"$bin/petri" report "${folders[@]}" "${report_flags[@]}"

@@ -1,0 +1,154 @@
+"""petri tournament and petri report, as a user runs them."""
+import json
+import os
+import resource
+import shlex
+import shutil
+import signal
+
+from harness import LOOSE_CLOCK, PETRI_BOT, PetriTest, wait_until
+
+RIVALS = ("random", "random --seed 2", *LOOSE_CLOCK)
+
+
+def scores(result):
+    return [(pairing["wins"], pairing["draws"], pairing["pentanomial"]) for pairing in result["pairings"]]
+
+
+class Tournament(PetriTest):
+    def stored_games(self):
+        path = self.folder / "out/games.tsv"
+        return path.read_text().count("\n") - 1 if path.exists() else 0
+
+    def gated_bot(self):
+        """Waits in every game; in its fifth and later ones it first hangs until the file `go` is there."""
+        return self.mock_bot("""
+            with open("starts", "a") as starts:
+                starts.write("x")
+            while os.path.getsize("starts") > 4 and not os.path.exists("go"):
+                time.sleep(0.01)
+            for _ in turns(): say("WAIT")
+            """)
+
+    def start_gated(self, bot):
+        process = self.start("tournament", bot, "random", "--pairs=5", "--jobs=1", "--out=out", "--json", *LOOSE_CLOCK)
+        wait_until(lambda: self.stored_games() == 4 and (self.folder / "starts").stat().st_size == 5)
+        return process
+
+    def test_the_result_depends_on_neither_jobs_nor_shards(self):
+        arguments = ("tournament", "dijkstra", *RIVALS, "--pairs=4", "--seed=-5")
+        whole = self.petri_json(*arguments, "--jobs=1")
+        self.assertEqual((whole["games"], len(whole["pairings"]), whole["ranking"][0]["bot"]), (24, 3, "dijkstra"))
+        for shard in (1, 2, 3):
+            self.petri(*arguments, "--jobs=2", f"--shard={shard}/3", f"--out=s{shard}")
+        self.assertEqual(scores(self.petri_json("report", "s3", "s1", "s2", "s1")), scores(whole))
+
+    def test_a_gauntlet_meets_only_the_first_and_namesakes_stay_distinct(self):
+        result = self.petri_json("tournament", "wait", "wait", "wait", "--gauntlet", "--pairs=1", *LOOSE_CLOCK)
+        self.assertEqual([pairing["bots"] for pairing in result["pairings"]], [["wait", "wait #2"], ["wait", "wait #3"]])
+        self.assertIsNone(result["pairings"][0]["elo_error"])
+
+    def test_an_sprt_plays_until_its_verdict_and_says_what_it_means(self):
+        run = self.petri("tournament", "dijkstra", "wait", "--league=1", "--sprt=0,200", "--out=out", *LOOSE_CLOCK)
+        self.assertIn("dijkstra is stronger", run.stdout)
+        result = self.petri_json("report", "out")
+        self.assertEqual((result["sprt"]["verdict"], result["games"], result["pairings"][0]["elo"]), ("H1", 16, None))
+        absurd = self.petri_json("tournament", "wait", "wait", "--sprt", "-1500,-500", *LOOSE_CLOCK)
+        self.assertEqual(absurd["sprt"]["verdict"], "H1")
+
+    def test_ctrl_c_costs_no_game_and_the_run_goes_on(self):
+        bot = self.gated_bot()
+        process = self.start_gated(bot)
+        self.assertIn("in use", self.petri("tournament", bot, "random", "--out=out", *LOOSE_CLOCK, status=2).stderr)
+        process.send_signal(signal.SIGINT)
+        so_far, advice = process.communicate()
+        self.assertEqual((process.returncode, json.loads(so_far)["games"], self.stored_games()), (130, 4, 4))
+        self.assertIn("same command again", advice)
+        self.write("go", "")
+        resumed = self.petri_json("tournament", bot, "random", "--pairs=5", "--out=out", *LOOSE_CLOCK)
+        self.assertEqual((resumed["games"], resumed["pairings"][0]["forfeits"], self.stored_games()), (10, [0, 0], 10))
+
+    def test_kill_9_a_torn_record_and_a_full_disk_end_as_an_unbroken_run_does(self):
+        arguments = ("tournament", *RIVALS, "--out=out", "--logs=none")
+        process = self.start(*arguments, "--pairs=100000")
+        wait_until(lambda: self.stored_games() >= 3)
+        process.kill()
+        process.wait()
+        with (self.folder / "out/games.tsv").open("a") as games:
+            games.write("17\t12")
+        pairs = f"--pairs={self.stored_games() // 2 + 8}"
+        self.assertIn("cut short", self.petri("report", "out").stderr)
+
+        # The limit is lowered only once the bots have been copied.
+        process = self.start(*arguments, "--pairs=100000")
+        process.stderr.readline()
+        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (4000, 4000))
+        self.assertRegex(process.communicate()[1], "cannot write out/games.tsv: File too large. Run the same command")
+        self.assertEqual(scores(self.petri_json(*arguments, pairs)), scores(self.petri_json("tournament", *RIVALS, pairs)))
+
+    def test_other_bots_or_settings_are_refused_in_the_same_folder(self):
+        bot = self.mock_bot("say('WAIT\\n' * 100)")
+        self.petri("tournament", bot, "wait", "--pairs=1", "--out=out")
+        for arguments, cause in (((bot, "random"), "a bot was 'wait'"), ((bot, "wait", "--league=2"), "--league was 5"),
+                                 ((bot, "wait", "--seed=2"), "--seed was 1"), ((bot, "wait", "--sprt=0,5"), "no --sprt")):
+            self.assertIn(cause, self.petri("tournament", *arguments, "--out=out", status=2).stderr)
+        self.mock_bot("pass")
+        self.assertIn("has changed", self.petri("tournament", bot, "wait", "--out=out", status=2).stderr)
+        self.assertEqual(self.stored_games(), 2)
+
+    def test_a_script_edited_during_a_run_plays_on_as_it_was(self):
+        process = self.start_gated(self.gated_bot())
+        self.mock_bot("sys.exit(1)")
+        self.write("go", "")
+        result = json.loads(process.communicate()[0])
+        self.assertEqual((result["games"], result["pairings"][0]["forfeits"]), (10, [0, 0]))
+
+    def test_an_executable_can_be_overwritten_during_a_run(self):
+        shutil.copy(PETRI_BOT, self.folder / "mine")
+        process = self.start("tournament", self.gated_bot(), "./mine --strategy wait", "--pairs=5", "--jobs=1",
+                             "--out=out", "--json", *LOOSE_CLOCK)
+        wait_until(lambda: self.stored_games() == 4)
+        self.write("mine", "#!/bin/false\n")
+        self.write("go", "")
+        self.assertEqual(json.loads(process.communicate()[0])["pairings"][0]["forfeits"], [0, 0])
+
+    def test_forfeits_are_listed_with_commands_that_show_them_again(self):
+        bot = self.mock_bot("say('oops')")
+        for flags in (("--out=my out",), ()):
+            result = self.petri_json("tournament", "wait", bot, "--pairs=1", "--league=2", *flags, *LOOSE_CLOCK)
+            self.assertEqual(result["pairings"][0]["forfeits"], [0, 2])
+            listed = result["forfeited"]["first"][1]
+            again = self.petri_json(*shlex.split(listed["command"])[1:])
+            self.assertEqual((again["seed"], again["league"], again["end"]), (listed["seed"], 2, listed["forfeit"]))
+
+    def test_only_the_first_bots_losses_are_kept_by_default(self):
+        for name, bots, flags, kept in (("won", ("dijkstra", "wait"), (), 0), ("lost", ("wait", "dijkstra"), (), 2),
+                                        ("all", ("dijkstra", "wait"), ("--logs=all",), 2)):
+            self.petri("tournament", *bots, "--pairs=1", "--league=1", "--out", name, *flags, *LOOSE_CLOCK)
+            self.assertEqual(len(list(self.folder.glob(f"{name}/logs/*"))), kept)
+
+    def test_more_jobs_than_cores_is_a_warning(self):
+        run = self.petri("tournament", "wait", "wait", "--pairs=1", f"--jobs={os.cpu_count() + 1}")
+        self.assertIn("false timeouts", run.stderr)
+        self.assertNotIn("\x1b", run.stderr)
+
+
+class ForeignTools(PetriTest):
+    def test_scores_come_first_and_nothing_is_on_stderr(self):
+        bot = self.mock_bot("os.write(2, b'hello\\n'); say('oops')")
+        for seed in (("-d", "seed=-12"), ("-seed", "-12")):
+            run = self.petri("referee", "-p1", bot, "-p2", "wait", *seed, "-s", "-l", "game.json", *LOOSE_CLOCK)
+            self.assertEqual((run.stdout, run.stderr), ("-1\n1\nseed=-12\n", ""))
+        log = json.loads((self.folder / "game.json").read_text())
+        self.assertEqual((log["scores"], log["errors"]), ({"0": -1, "1": 1}, {"0": ["hello\n"], "1": [None]}))
+        self.petri("replay", "game.json", "--verify")
+
+    def test_the_leagues_json_holds_ranks_errors_and_tags(self):
+        bot = self.mock_bot("os.write(2, b'[PDATA] depth = 2.5\\n[TDATA] kind = open\\n'); say('oops')")
+        arguments = ("referee", "-p1", bot, "-p2", "wait", "--league=1", *LOOSE_CLOCK, "--format")
+        psyleague = json.loads(self.petri(*arguments, "psyleague").stdout)
+        self.assertEqual((psyleague["ranks"], psyleague["errors"]), ([1, 0], [1, 0]))
+        self.assertEqual((psyleague["player_data"], psyleague["test_data"]["kind"]), ([{"depth": "2.5"}, {}], "open"))
+        attributes = json.loads(self.petri(*arguments, "cgarena").stdout)["attributes"]
+        self.assertIn({"name": "width", "player": None, "turn": None, "value": "18"}, attributes)
+        self.assertIn({"name": "depth", "player": 0, "turn": None, "value": "2.5"}, attributes)
