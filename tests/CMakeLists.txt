@@ -32,5 +32,4 @@ foreach(file ${end_to_end_tests})
 endforeach()
 # These spend their time in compilers and other tools, so a run under sanitizers would tell nothing new.
 set_tests_properties(end_to_end.test_amalgamate end_to_end.test_search end_to_end.test_source_bots
-set_tests_properties(end_to_end.test_amalgamate end_to_end.test_source_bots end_to_end.test_cluster
-                     PROPERTIES LABELS unsanitized)
+                     end_to_end.test_cluster PROPERTIES LABELS unsanitized)
