@@ -36,14 +36,6 @@ Json tile_json(const Tile& tile) {
             {"facing", static_cast<int>(tile.facing)}};
 }
 
-Json table_json(const Table& table) {
-    Json rows = Json::array();
-    for (const Table::Row& row : table.rows) {
-        rows.push_back(Json::array({row.side, row.cells, std::ceil(row.fill * 1000), value_or_null(row.target_row)}));
-    }
-    return {{"columns", table.columns}, {"rows", std::move(rows)}};
-}
-
 Json report_json(const Report& report) {
     Json lines = Json::array();
     for (const Report::Line& line : report.lines) lines.push_back(Json::array({line.text, line.problem}));
@@ -112,6 +104,16 @@ private:
                 {"pieces", pack_pieces(grid.pieces)},
                 {"fallen", pack_pieces(grid.fallen)},
                 {"overlays", std::move(overlays)}};
+    }
+
+    Json table_json(const Table& table) {
+        std::string rows;
+        for (const Table::Row& row : table.rows) {
+            const auto per_mille = static_cast<int>(std::ceil(row.fill * 1000));
+            pack_numbers(rows, {row.side, per_mille, row.target_row.value_or(-1), static_cast<int>(row.cells.size())});
+            for (const std::string& cell : row.cells) pack_numbers(rows, {number_of(cell)});
+        }
+        return {{"columns", table.columns}, {"rows", rows}};
     }
 
     // One stream of bits. Tile 0 is a symbol that the legend lacks, which is left blank.

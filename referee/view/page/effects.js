@@ -35,10 +35,10 @@ function rays(brush, count, inner, outer) {
 }
 
 /** @type {Effect} */
-function newGroundEffect(scene, {cell, side}, {progress}) {
+function frameEffect(scene, {cell, side}, {progress}) {
     onCell(scene, cell, (brush) => {
         cellOutline(brush, scene.camera.hex, 0.03);
-        trace(brush, scene.theme.side(side).text, 0.045);
+        trace(brush, scene.theme.side(side).text, Math.max(0.045, 1.5 / scene.camera.size));
     }, within(progress, PHASES.growth));
 }
 
@@ -136,7 +136,8 @@ function messageEffect({brush, camera, theme}, {cell, side, text}) {
 
 /** In the order of drawing. */
 const EFFECTS = {
-    grow: newGroundEffect,
+    note: frameEffect,
+    grow: frameEffect,
     spore: sporeEffect,
     harvest: harvestEffect,
     collision: collisionEffect,

@@ -1,4 +1,4 @@
-import {unpackEvents, unpackMarks, unpackPieces, unpackTiles} from "./unpack.js";
+import {unpackEvents, unpackMarks, unpackPieces, unpackRows, unpackTiles} from "./unpack.js";
 
 /** @import {Cell, Film, Frame, Grid, PackedFilm, PackedFrame, PackedGrid, Piece, Summary, Tile} from "./types.js" */
 
@@ -42,12 +42,11 @@ export function openFilm(packed) {
     /** @type {(index: number) => Frame} */
     const unpackFrame = (index) => {
         const {events, grid, table} = packed.frames[index];
-        const rows = table?.rows.map(([side, cells, perMille, target]) => ({side, cells, fill: perMille / 1000, target}));
         return {
             ...summaries[index],
             events: unpackEvents(events, texts),
             grid: grid ? gridOf(grid, packed) : null,
-            table: table && rows ? {columns: table.columns, rows} : null,
+            table: table ? {columns: table.columns, rows: unpackRows(table.rows, texts)} : null,
         };
     };
 

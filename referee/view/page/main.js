@@ -13,6 +13,8 @@ import {showTable} from "./table.js";
 
 /** @import {Film} from "./types.js" */
 
+const PANORAMA = 2.5;  // times as wide as tall
+
 /** @param {Film} film */
 function introduce(film) {
     document.title = `${film.title} · Petri`;
@@ -21,6 +23,11 @@ function introduce(film) {
     const {grid} = film.frame(0);
     // On a narrow screen the picture is as tall as its shape needs.
     if (grid && !grid.hex) byId("stage").style.setProperty("--shape", String(grid.width / grid.height));
+    if (film.summaries.every(({reports}) => reports.length === 0)) {
+        byId("story").before(byId("charts"));
+        document.body.classList.add("no-answers");
+        document.body.classList.toggle("panorama", grid !== null && !grid.hex && grid.width > PANORAMA * grid.height);
+    }
     showKey(film);
 }
 

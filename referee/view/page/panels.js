@@ -49,7 +49,9 @@ class SideCard {
             html("header", {}, html("h2", {class: "owner", title: name}, name), this.#time, reporting && enlarge),
             this.#counters, this.#report);
         enlarge.addEventListener("click", () => card.classList.toggle("enlarged"));
-        byId("story").before(card);
+        if (reporting || film.summaries.some(({counters}) => counters.some((counter) => counter.side === side))) {
+            byId("totals").before(card);
+        }
     }
 
     /** @param {Frame} frame */

@@ -86,7 +86,7 @@ export interface PackedFrame {
     events: string;
     counters: [name: number, value: number, side: number, group: number, rate: number | null][];
     grid?: PackedGrid;
-    table?: {columns: string[]; rows: [side: number, cells: string[], perMille: number, target: number | null][]};
+    table?: {columns: string[]; rows: string};
     reports?: Report[];
     balance?: number;
     bookmark?: string;

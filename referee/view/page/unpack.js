@@ -1,6 +1,6 @@
 // The inverse of the packing in referee/view/film_json.cpp.
 
-/** @import {Cell, FilmEvent, Mark, Piece} from "./types.js" */
+/** @import {Cell, FilmEvent, Mark, Piece, Table} from "./types.js" */
 
 const EVENT_KINDS = ["note", "grow", "spore", "harvest", "collision", "attack", "death", "message"];
 
@@ -67,4 +67,12 @@ export function unpackEvents(packed, texts) {
     const optionalCell = (next) => (next() ? {x: next(), y: next()} : null);
     return unpackAll(packed, (next) => (
         {kind: EVENT_KINDS[next()], text: texts[next()], side: next(), cell: optionalCell(next), from: optionalCell(next)}));
+}
+
+/** @param {string} packed @param {string[]} texts @returns {Table["rows"]} */
+export function unpackRows(packed, texts) {
+    return unpackAll(packed, (next) => {
+        const [side, perMille, target, length] = [next(), next(), next(), next()];
+        return {side, fill: perMille / 1000, target: target < 0 ? null : target, cells: Array.from({length}, () => texts[next()])};
+    });
 }
