@@ -7,12 +7,17 @@ export default [
     {
         languageOptions: {globals: globals.browser},
         rules: {
-            "eqeqeq": "error",
+            eqeqeq: "error",
             "no-var": "error",
             "prefer-const": "error",
             "no-shadow": "error",
-            "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => (
-                {property, message: "A bot's text must stay text: build nodes instead."}))],
+            "no-restricted-properties": [
+                "error",
+                ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+                    property,
+                    message: "A bot's text must stay text: build nodes instead.",
+                })),
+            ],
         },
     },
     {files: ["tests/**"], languageOptions: {globals: globals.node}},

@@ -21,7 +21,10 @@ function playLongGame(width, height, roots) {
         return (start ? "X" : ".") + half.slice(1).join("") + half.slice(1).reverse().join("") + (start ? "Y" : ".");
     });
     const name = `${width}x${height}`;
-    writeFileSync(path.join(folder, `${name}.txt`), `${rows.join("\n")}\nstock 0: 200 200 200 200\nstock 1: 200 200 200 200\n`);
+    writeFileSync(
+        path.join(folder, `${name}.txt`),
+        `${rows.join("\n")}\nstock 0: 200 200 200 200\nstock 1: 200 200 200 200\n`,
+    );
     const bot = "dijkstra --debug";
     petri("match", bot, bot, "--map", `${name}.txt`, "--turn-ms=0", "--first-turn-ms=0", "--log", `${name}.json`);
     return `${name}.json`;
@@ -30,11 +33,13 @@ function playLongGame(width, height, roots) {
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function writeTime(log) {
-    return median(Array.from({length: WRITES}, () => {
-        const start = performance.now();
-        petri("replay", log, "--html", "page.html");
-        return performance.now() - start;
-    }));
+    return median(
+        Array.from({length: WRITES}, () => {
+            const start = performance.now();
+            petri("replay", log, "--html", "page.html");
+            return performance.now() - start;
+        }),
+    );
 }
 
 /** Runs in the page. Jumps to every frame in turn, and waits for the layout and for the canvas's pixels. */
@@ -67,12 +72,14 @@ const browser = await launch();
 const given = process.argv.slice(2).map((log) => path.resolve(log));
 const results = {};
 for (const log of given.length > 0 ? given : [playLongGame(24, 12, 1), playLongGame(30, 14, 2)]) {
-    const result = results[path.basename(log)] = {"write ms": Math.round(writeTime(log))};
+    const result = (results[path.basename(log)] = {"write ms": Math.round(writeTime(log))});
     result.kB = Math.round(statSync(path.join(folder, "page.html")).size / 1000);
     await withPage(browser, "page.html", async (page) => {
         result.frames = Number(await page.getAttribute("#scrub", "max")) + 1;
         result["draw ms, median / slowest turn"] = await drawTimes(page);
-        await page.locator("#overlays [aria-pressed=false]").evaluateAll((buttons) => buttons.forEach((button) => button.click()));
+        await page
+            .locator("#overlays [aria-pressed=false]")
+            .evaluateAll((buttons) => buttons.forEach((button) => button.click()));
         result["with all overlays"] = await drawTimes(page);
     });
 }

@@ -30,8 +30,11 @@ function skip(reason) {
 /** Starts Chromium, which the caller closes. Without it, or without `npm ci`, the whole file is skipped. */
 export async function launch() {
     const folders = (process.env.PATH ?? "").split(path.delimiter);
-    const executablePath = process.env.CHROMIUM ?? ["chromium", "chromium-browser", "google-chrome"]
-        .flatMap((name) => folders.map((directory) => path.join(directory, name))).find(existsSync);
+    const executablePath =
+        process.env.CHROMIUM ??
+        ["chromium", "chromium-browser", "google-chrome"]
+            .flatMap((name) => folders.map((directory) => path.join(directory, name)))
+            .find(existsSync);
     if (!executablePath) skip("Chromium is not installed");
     const {chromium} = await import("playwright-core").catch(() => skip("playwright-core is missing; run npm ci"));
     return chromium.launch({executablePath});

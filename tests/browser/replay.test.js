@@ -20,22 +20,25 @@ const pictureOf = (page) => page.evaluate(() => document.getElementById("board")
 
 /** Where a cell's middle is in the window, found from the painted floor. */
 function pointOf(page, x, y) {
-    return page.evaluate(([column, row, columns, rows]) => {
-        const canvas = document.getElementById("board");
-        const {width, height} = canvas;
-        const copy = new OffscreenCanvas(width, height).getContext("2d");
-        copy.drawImage(canvas, 0, 0);
-        const {data} = copy.getImageData(0, 0, width, height);
-        const opaque = (across, down) => data[4 * (down * width + across) + 3] === 255;
-        const right = [...Array(width).keys()].findLast((across) => opaque(across, height >> 1)) + 1;
-        const bottom = [...Array(height).keys()].findLast((down) => opaque(width >> 1, down)) + 1;
-        const size = (bottom - [...Array(bottom).keys()].findLast((down) => !opaque(width >> 1, down)) - 1) / rows;
-        const box = canvas.getBoundingClientRect();
-        return {
-            x: box.left + (right - (columns - column - 0.5) * size) / devicePixelRatio,
-            y: box.top + (bottom - (rows - row - 0.5) * size) / devicePixelRatio,
-        };
-    }, [x, y, COLUMNS, ROWS]);
+    return page.evaluate(
+        ([column, row, columns, rows]) => {
+            const canvas = document.getElementById("board");
+            const {width, height} = canvas;
+            const copy = new OffscreenCanvas(width, height).getContext("2d");
+            copy.drawImage(canvas, 0, 0);
+            const {data} = copy.getImageData(0, 0, width, height);
+            const opaque = (across, down) => data[4 * (down * width + across) + 3] === 255;
+            const right = [...Array(width).keys()].findLast((across) => opaque(across, height >> 1)) + 1;
+            const bottom = [...Array(height).keys()].findLast((down) => opaque(width >> 1, down)) + 1;
+            const size = (bottom - [...Array(bottom).keys()].findLast((down) => !opaque(width >> 1, down)) - 1) / rows;
+            const box = canvas.getBoundingClientRect();
+            return {
+                x: box.left + (right - (columns - column - 0.5) * size) / devicePixelRatio,
+                y: box.top + (bottom - (rows - row - 0.5) * size) / devicePixelRatio,
+            };
+        },
+        [x, y, COLUMNS, ROWS],
+    );
 }
 
 async function cellPicture(page, point) {
@@ -52,14 +55,25 @@ async function cellPicture(page, point) {
 test("keys, buttons, the slider and the charts all move the turn, and the address follows", () =>
     withPage(browser, "game.html#turn=2", async (page) => {
         assert.equal(await turnOf(page), 2);
-        for (const [key, turn] of [["ArrowRight", 3], ["ArrowLeft", 2], ["End", 5], ["ArrowRight", 5], ["Home", 0],
-            ["ArrowLeft", 0], ["n", 4], ["Shift+ArrowLeft", 0]]) {
+        for (const [key, turn] of [
+            ["ArrowRight", 3],
+            ["ArrowLeft", 2],
+            ["End", 5],
+            ["ArrowRight", 5],
+            ["Home", 0],
+            ["ArrowLeft", 0],
+            ["n", 4],
+            ["Shift+ArrowLeft", 0],
+        ]) {
             await page.keyboard.press(key);
             assert.equal(await turnOf(page), turn, key);
         }
         await page.click("#next");
         assert.equal(await turnOf(page), 1);
-        for (const [selector, share, turn] of [["#scrub", 0.6, 3], ["[data-chart=organs] .plot", 0.8, 4]]) {
+        for (const [selector, share, turn] of [
+            ["#scrub", 0.6, 3],
+            ["[data-chart=organs] .plot", 0.8, 4],
+        ]) {
             const {x, y, width, height} = await page.locator(selector).boundingBox();
             await page.mouse.click(x + width * share, y + height / 2);
             assert.equal(await turnOf(page), turn);
@@ -94,7 +108,7 @@ test("a step is animated, and comes to rest on the picture that a jump shows", (
         }
         assert.equal(pictures.size, 4);
         await page.clock.runFor(1000);
-        assert.ok(await pictureOf(page) === atRest);
+        assert.ok((await pictureOf(page)) === atRest);
     }));
 
 test("a turn shows stocks, income, commands, reasons, stderr, time and events", () =>
@@ -106,19 +120,28 @@ test("a turn shows stocks, income, commands, reasons, stderr, time and events", 
         await page.keyboard.press("ArrowRight");
         assert.equal(await page.textContent("#side-0 .skipped .problem"), "skipped: (4, 4) is a wall");
         assert.match(await page.textContent("#events"), /P1 spores ROOT 19 at \(3,\s1\)/);
-        assert.deepEqual(await page.locator(".chart").evaluateAll((charts) => charts.map(({dataset}) => dataset.chart)),
-            ["organs", "stock", "ms a turn"]);
+        assert.deepEqual(
+            await page.locator(".chart").evaluateAll((charts) => charts.map(({dataset}) => dataset.chart)),
+            ["organs", "stock", "ms a turn"],
+        );
         await page.selectOption("[data-chart=stock] select", "stock B");
         assert.deepEqual(await page.locator("[data-chart=stock] .reading b").allTextContents(), ["9", "7"]);
     }));
 
 test("hovering names an organ, and veils all but what would die with it", () =>
     withPage(browser, "game.html#turn=3", async (page) => {
-        const [organ, descendant, ancestor] = [await pointOf(page, 8, 2), await pointOf(page, 5, 2), await pointOf(page, 10, 2)];
+        const [organ, descendant, ancestor] = [
+            await pointOf(page, 8, 2),
+            await pointOf(page, 5, 2),
+            await pointOf(page, 10, 2),
+        ];
         const middleOf = async (point) => (await cellPicture(page, point)).split(",").slice(1200, 1204).join();
         const before = [await middleOf(descendant), await middleOf(ancestor)];
         await page.mouse.move(organ.x, organ.y);
-        assert.match(await page.innerText("#tooltip"), /\(8, 2\) BASIC\s+P1 orange\s+id 6, parent 4.*\s+4 more would die with it/);
+        assert.match(
+            await page.innerText("#tooltip"),
+            /\(8, 2\) BASIC\s+P1 orange\s+id 6, parent 4.*\s+4 more would die with it/,
+        );
         assert.equal(await middleOf(descendant), before[0]);
         assert.notEqual(await middleOf(ancestor), before[1]);
         await page.keyboard.press("ArrowRight");
@@ -130,17 +153,24 @@ test("hovering names an organ, and veils all but what would die with it", () =>
 test("an overlay is drawn while it is on, and a bot's marks start on", () =>
     withPage(browser, "game.html#turn=2", async (page) => {
         const plain = await pictureOf(page);
-        for (const [name, on] of [["Distances", "false"], ["Reaches first", "false"], ["P0's marks", "true"]]) {
+        for (const [name, on] of [
+            ["Distances", "false"],
+            ["Reaches first", "false"],
+            ["P0's marks", "true"],
+        ]) {
             const button = page.locator("#overlays button", {hasText: name});
             assert.equal(await button.getAttribute("aria-pressed"), on);
             await button.dispatchEvent("click");
-            assert.ok(await pictureOf(page) !== plain, name);
+            assert.ok((await pictureOf(page)) !== plain, name);
             await button.dispatchEvent("click");
-            assert.ok(await pictureOf(page) === plain, name);
+            assert.ok((await pictureOf(page)) === plain, name);
         }
         const {x, y} = await pointOf(page, 1, 0);
         await page.mouse.move(x, y);
-        assert.match(await page.innerText("#tooltip"), /protein A\s+Distances: 1\s+Distances: 5\s+Reaches first\s+P0's marks: food/);
+        assert.match(
+            await page.innerText("#tooltip"),
+            /protein A\s+Distances: 1\s+Distances: 5\s+Reaches first\s+P0's marks: food/,
+        );
     }));
 
 test("markup in a name, a message or stderr stays text", async () => {
@@ -162,23 +192,32 @@ test("it fits a laptop without scrolling, and follows the dark setting", () =>
         assert.deepEqual(await overflowOf(page), [0, 0]);
         const point = await pointOf(page, 6, 0);
         const redness = async () => Number((await cellPicture(page, point)).split(",")[0]);
-        assert.ok(await redness() > 200);
+        assert.ok((await redness()) > 200);
         await page.emulateMedia({colorScheme: "dark"});
-        await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-        assert.ok(await redness() < 60);
+        await page.evaluate(
+            () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+        );
+        assert.ok((await redness()) < 60);
     }));
 
 test("on a phone nothing sticks out, and taps step and inspect", () =>
-    withPage(browser, "game.html#turn=2", async (page) => {
-        assert.equal((await overflowOf(page))[0], 0);
-        await page.tap("#previous");
-        const {x, y} = await pointOf(page, 3, 2);
-        await page.touchscreen.tap(x, y);
-        assert.match(await page.innerText("#tooltip"), /\(3, 2\) wall/);
-    }, {viewport: {width: 360, height: 740}, hasTouch: true, isMobile: true, deviceScaleFactor: 2}));
+    withPage(
+        browser,
+        "game.html#turn=2",
+        async (page) => {
+            assert.equal((await overflowOf(page))[0], 0);
+            await page.tap("#previous");
+            const {x, y} = await pointOf(page, 3, 2);
+            await page.touchscreen.tap(x, y);
+            assert.match(await page.innerText("#tooltip"), /\(3, 2\) wall/);
+        },
+        {viewport: {width: 360, height: 740}, hasTouch: true, isMobile: true, deviceScaleFactor: 2},
+    ));
 
 test("an analysis adds a curve, its swings and its advice", async () => {
-    writeFileSync(path.join(folder, "analyst.sh"), `
+    writeFileSync(
+        path.join(folder, "analyst.sh"),
+        `
         read size
         while read cells; do
             mine=0
@@ -186,7 +225,8 @@ test("an analysis adds a curve, its swings and its advice", async () => {
             read stock; read stock; read roots
             echo "@value $mine""e-1\n@best grow towards B" >&2
             for _ in $(seq $roots); do echo WAIT; done
-        done`);
+        done`,
+    );
     petri("replay", LOG, "--analyst", "sh analyst.sh", "--html", "analysed.html", "-q");
     await withPage(browser, "analysed.html#turn=4", async (page) => {
         assert.equal(await page.textContent(".chart.balance .reading"), "+0.70");

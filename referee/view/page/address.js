@@ -7,7 +7,10 @@
 const ADDRESS_BURST = 30;
 const ADDRESS_INTERVAL_MS = 500;
 
-/** Goes to the step that the address names, now and whenever it changes. @param {Film} film @param {Playhead} playhead */
+/**
+ * Goes to the step that the address names, now and whenever it changes.
+ * @param {Film} film @param {Playhead} playhead
+ */
 export function followAddress(film, playhead) {
     const read = () => {
         const step = Number(/^#turn=(\d+)/.exec(location.hash)?.[1] ?? 0);

@@ -13,7 +13,7 @@ import {cellOutline} from "./tile_art.js";
 /** @import {Brush, Cell, Film, Grid, Moment, Theme, Tile} from "./types.js" */
 /** @typedef {{brush: Brush, camera: Camera, sprites: Sprites, organs: Layer, theme: Theme, legend: Tile[]}} Scene */
 
-export const MESSAGES = "Messages";  // switched on and off like an overlay
+export const MESSAGES = "Messages"; // switched on and off like an overlay
 
 /** The canvas that shows a grid. */
 export class Board {
@@ -35,7 +35,14 @@ export class Board {
         this.shown = new Set([MESSAGES, ...[...film.overlays].filter(([, on]) => on).map(([name]) => name)]);
         const brush = /** @type {Brush} */ (canvas.getContext("2d"));
         const {camera} = this;
-        this.#scene = {brush, camera, sprites: new Sprites(0), organs: new Layer(), theme: readTheme(), legend: film.legend};
+        this.#scene = {
+            brush,
+            camera,
+            sprites: new Sprites(0),
+            organs: new Layer(),
+            theme: readTheme(),
+            legend: film.legend,
+        };
         new ResizeObserver(() => this.draw()).observe(canvas);
     }
 
@@ -77,7 +84,9 @@ export class Board {
     /** Returns false if there is no room to draw in. @param {Grid} grid */
     #clear(grid) {
         const {canvas, camera} = this;
-        const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) => Math.round(length * devicePixelRatio));
+        const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) =>
+            Math.round(length * devicePixelRatio),
+        );
         if (width === 0 || height === 0 || grid.tiles.length === 0) return false;
         if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, {width, height});
         camera.aim(grid, canvas);
@@ -111,7 +120,10 @@ export class Board {
         return terrain.brush.canvas;
     }
 
-    /** Outlines the cell in focus. If a piece stands there, veils all but what hangs from it. @param {Moment} moment */
+    /**
+     * Outlines the cell in focus. If a piece stands there, veils all but what hangs from it.
+     * @param {Moment} moment
+     */
     #drawFocus(moment) {
         if (!this.focus) return;
         const scene = this.#scene;
@@ -127,7 +139,7 @@ export class Board {
         }
         onCell(scene, this.focus, () => {
             cellOutline(brush, camera.hex, 0);
-            trace(brush, theme.ink, 2 * camera.ratio / camera.size);
+            trace(brush, theme.ink, (2 * camera.ratio) / camera.size);
         });
     }
 }

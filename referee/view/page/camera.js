@@ -3,7 +3,7 @@ import {clamp} from "./dom.js";
 /** @import {Box, Cell, Grid} from "./types.js" */
 
 const HEX_ROW_HEIGHT = Math.sqrt(3) / 2;
-const LARGEST_CELL = 96;  // in CSS pixels, as the next two
+const LARGEST_CELL = 96; // in CSS pixels, as the next two
 const SMALLEST_RULED_CELL = 20;
 const RULER_MARGIN = 17;
 
@@ -20,32 +20,41 @@ function extentOf(grid) {
         right = Math.max(right, start + tiles.findLastIndex((tile) => tile !== 0));
     }
     if (left > right) [left, right] = [0, 0];
-    return {x: left - 0.6, y: (grid.y - 0.75) * HEX_ROW_HEIGHT, width: right - left + 1.2, height: (grid.height + 0.5) * HEX_ROW_HEIGHT};
+    return {
+        x: left - 0.6,
+        y: (grid.y - 0.75) * HEX_ROW_HEIGHT,
+        width: right - left + 1.2,
+        height: (grid.height + 0.5) * HEX_ROW_HEIGHT,
+    };
 }
 
 /** Where cells lie on the canvas, in its own pixels. */
 export class Camera {
     zoom = 1;
-    pan = {x: 0, y: 0};  // in cell widths, from the middle of the grid
-    size = 1;  // of a cell
-    ratio = 1;  // canvas pixels in a CSS pixel
+    pan = {x: 0, y: 0}; // in cell widths, from the middle of the grid
+    size = 1; // of a cell
+    ratio = 1; // canvas pixels in a CSS pixel
     hex = false;
     ruled = false;
     width = 0;
     height = 0;
-    left = 0;  // the middle of cell (0, 0)
+    left = 0; // the middle of cell (0, 0)
     top = 0;
 
     /** @param {Grid} grid @param {HTMLCanvasElement} canvas */
     aim(grid, {width, height}) {
         Object.assign(this, {width, height, hex: grid.hex, ratio: devicePixelRatio});
         const extent = extentOf(grid);
-        const fit = (/** @type {number} */ margin) => clamp(
-            Math.min((width - margin) / extent.width, (height - margin) / extent.height), 0.05, LARGEST_CELL * this.ratio);
+        const fit = (/** @type {number} */ margin) =>
+            clamp(
+                Math.min((width - margin) / extent.width, (height - margin) / extent.height),
+                0.05,
+                LARGEST_CELL * this.ratio,
+            );
         const rulers = RULER_MARGIN * this.ratio;
         this.ruled = !grid.hex && this.zoom === 1 && fit(rulers) >= SMALLEST_RULED_CELL * this.ratio;
         const margin = this.ruled ? rulers : 0;
-        this.zoom = clamp(this.zoom, 1, LARGEST_CELL * this.ratio / fit(0));
+        this.zoom = clamp(this.zoom, 1, (LARGEST_CELL * this.ratio) / fit(0));
         const size = fit(margin) * this.zoom;
         // Whole pixels keep square cells crisp and seamless.
         this.size = grid.hex || size < 8 ? size : Math.floor(size);
@@ -78,12 +87,15 @@ export class Camera {
         return {x: Math.round((point.x - this.left) / this.size - (this.hex ? y / 2 : 0)), y};
     }
 
-    /** Zooms so that what lies under `point` stays there. @param {number} factor @param {Cell} point */
+    /**
+     * Zooms so that what lies under `point` stays there.
+     * @param {number} factor @param {Cell} point
+     */
     zoomAt(factor, point) {
-        const applied = clamp(factor, 1 / this.zoom, Math.max(1, LARGEST_CELL * this.ratio / this.size));
+        const applied = clamp(factor, 1 / this.zoom, Math.max(1, (LARGEST_CELL * this.ratio) / this.size));
         this.zoom = applied === 1 / this.zoom ? 1 : this.zoom * applied;
-        this.pan.x += (point.x - this.width / 2) / this.size * (1 - 1 / applied);
-        this.pan.y += (point.y - this.height / 2) / this.size * (1 - 1 / applied);
+        this.pan.x += ((point.x - this.width / 2) / this.size) * (1 - 1 / applied);
+        this.pan.y += ((point.y - this.height / 2) / this.size) * (1 - 1 / applied);
     }
 
     /** @param {number} right @param {number} down */

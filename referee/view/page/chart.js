@@ -15,8 +15,12 @@ export class Chart {
         this.playhead = playhead;
         this.plot = plots[0];
         const area = html("div", {class: "plot"}, this.#drawing, this.#scale, this.#cursor);
-        this.element = html("figure", {class: "card chart", "data-chart": this.plot.name},
-            html("figcaption", {}, this.#title(plots), this.#reading), area);
+        this.element = html(
+            "figure",
+            {class: "card chart", "data-chart": this.plot.name},
+            html("figcaption", {}, this.#title(plots), this.#reading),
+            area,
+        );
         area.addEventListener("pointerdown", (event) => {
             area.setPointerCapture(event.pointerId);
             this.#seekTo(event);
@@ -29,19 +33,31 @@ export class Chart {
 
     moveCursor() {
         const {index, last} = this.playhead;
-        this.#cursor.style.transform = `translateX(${100 * index / Math.max(1, last)}%)`;
-        this.#reading.replaceChildren(...this.plot.series.flatMap(({side, values}) => {
-            const value = values[index];
-            if (value === null) return [];
-            if (!this.plot.balance) return [html("b", {class: sideClass(side)}, numberText(value))];
-            return [html("b", {class: sideClass(value === 0 ? -1 : Number(value < 0))}, `${value > 0 ? "+" : ""}${value.toFixed(2)}`)];
-        }));
+        this.#cursor.style.transform = `translateX(${(100 * index) / Math.max(1, last)}%)`;
+        this.#reading.replaceChildren(
+            ...this.plot.series.flatMap(({side, values}) => {
+                const value = values[index];
+                if (value === null) return [];
+                if (!this.plot.balance) return [html("b", {class: sideClass(side)}, numberText(value))];
+                return [
+                    html(
+                        "b",
+                        {class: sideClass(value === 0 ? -1 : Number(value < 0))},
+                        `${value > 0 ? "+" : ""}${value.toFixed(2)}`,
+                    ),
+                ];
+            }),
+        );
     }
 
     /** @param {Plot[]} plots */
     #title(plots) {
         if (plots.length === 1) return html("span", {}, plots[0].name);
-        const choice = html("select", {"aria-label": "What to chart"}, ...plots.map(({name}) => html("option", {}, name)));
+        const choice = html(
+            "select",
+            {"aria-label": "What to chart"},
+            ...plots.map(({name}) => html("option", {}, name)),
+        );
         choice.addEventListener("change", () => {
             this.plot = plots[choice.selectedIndex];
             this.#drawPlot();
@@ -53,21 +69,27 @@ export class Chart {
     /** @param {PointerEvent} event */
     #seekTo({x}) {
         const {left, width} = this.#drawing.getBoundingClientRect();
-        this.playhead.seek(Math.round((x - left) / width * this.playhead.last));
+        this.playhead.seek(Math.round(((x - left) / width) * this.playhead.last));
     }
 
     #drawPlot() {
         const {series, lowest, highest, balance} = this.plot;
-        const heightOf = (/** @type {number} */ value) => 98 - 96 * (value - lowest) / (highest - lowest || 1);
+        const heightOf = (/** @type {number} */ value) => 98 - (96 * (value - lowest)) / (highest - lowest || 1);
 
         /** @type {(values: (number | null)[], side: number, low: number, high: number) => SVGElement} */
         const curve = (values, side, low, high) => {
-            const points = values.flatMap((value, index) => (
-                value === null ? [] : [[1000 * index / Math.max(1, values.length - 1), heightOf(clamp(value, low, high))]]));
+            const points = values.flatMap((value, index) =>
+                value === null
+                    ? []
+                    : [[(1000 * index) / Math.max(1, values.length - 1), heightOf(clamp(value, low, high))]],
+            );
             const line = `M${points.join("L")}`;
-            return svg("g", {class: sideClass(side)},
+            return svg(
+                "g",
+                {class: sideClass(side)},
                 svg("path", {class: "area", d: `${line}V${heightOf(0)}H${points[0][0]}Z`}),
-                svg("path", {class: "line", d: line}));
+                svg("path", {class: "line", d: line}),
+            );
         };
 
         const axis = svg("path", {class: "axis", d: `M0 ${heightOf(0)}H1000`});

@@ -10,7 +10,7 @@ import {byId, clamp, html} from "./dom.js";
 
 const LEAP = 10;
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
-const LONGEST_SLOW_FILM = 150;  // in frames
+const LONGEST_SLOW_FILM = 150; // in frames
 
 /** @param {Film} film @param {Playhead} playhead @returns {KeyActions} */
 function setUpSpeed(film, playhead) {
@@ -29,13 +29,19 @@ function setUpSpeed(film, playhead) {
 /** @param {Film} film @param {Playhead} playhead @returns {KeyActions} */
 function setUpBookmarks(film, playhead) {
     const marked = [...film.summaries.keys()].filter((index) => film.summaries[index].bookmark);
-    byId("bookmarks").append(...marked.map((index) => {
-        const {step, bookmark} = film.summaries[index];
-        const label = `${film.stepName} ${step}: ${bookmark}`;
-        const tick = html("button", {title: label, "aria-label": label, style: `left: ${100 * index / playhead.last}%`});
-        tick.addEventListener("click", () => playhead.seek(index));
-        return tick;
-    }));
+    byId("bookmarks").append(
+        ...marked.map((index) => {
+            const {step, bookmark} = film.summaries[index];
+            const label = `${film.stepName} ${step}: ${bookmark}`;
+            const tick = html("button", {
+                title: label,
+                "aria-label": label,
+                style: `left: ${(100 * index) / playhead.last}%`,
+            });
+            tick.addEventListener("click", () => playhead.seek(index));
+            return tick;
+        }),
+    );
     return {
         n: () => playhead.seek(marked.find((index) => index > playhead.index) ?? playhead.index),
         p: () => playhead.seek(marked.findLast((index) => index < playhead.index) ?? playhead.index),
@@ -51,9 +57,15 @@ function setUpTransport(film, playhead) {
         const {step} = film.summaries[playhead.index];
         slider.valueAsNumber = playhead.index;
         slider.setAttribute("aria-valuetext", `${film.stepName} ${step}`);
-        byId("position").replaceChildren(`${film.stepName} `, html("b", {}, String(step)), ` / ${film.summaries[playhead.last].step}`);
+        byId("position").replaceChildren(
+            `${film.stepName} `,
+            html("b", {}, String(step)),
+            ` / ${film.summaries[playhead.last].step}`,
+        );
     });
-    playhead.addEventListener("state", () => byId("play").setAttribute("aria-label", playhead.playing ? "Pause" : "Play"));
+    playhead.addEventListener("state", () =>
+        byId("play").setAttribute("aria-label", playhead.playing ? "Pause" : "Play"),
+    );
 
     const buttons = {
         first: () => playhead.seek(0),
@@ -67,28 +79,43 @@ function setUpTransport(film, playhead) {
     const leapForward = () => playhead.seek(playhead.index + LEAP);
     return {
         " ": buttons.play,
-        ArrowLeft: buttons.previous, h: buttons.previous,
-        ArrowRight: buttons.next, l: buttons.next,
-        ShiftArrowLeft: leapBack, PageUp: leapBack,
-        ShiftArrowRight: leapForward, PageDown: leapForward,
-        Home: buttons.first, g: buttons.first,
-        End: buttons.last, G: buttons.last,
+        ArrowLeft: buttons.previous,
+        h: buttons.previous,
+        ArrowRight: buttons.next,
+        l: buttons.next,
+        ShiftArrowLeft: leapBack,
+        PageUp: leapBack,
+        ShiftArrowRight: leapForward,
+        PageDown: leapForward,
+        Home: buttons.first,
+        g: buttons.first,
+        End: buttons.last,
+        G: buttons.last,
     };
 }
 
-/** The keys 1 to 9 press the overlays' buttons. @param {Film} film @param {Board} board @returns {KeyActions} */
+/**
+ * The keys 1 to 9 press the overlays' buttons.
+ * @param {Film} film @param {Board} board @returns {KeyActions}
+ */
 function setUpOverlays(film, board) {
     const names = [...film.overlays.keys(), ...(film.hasMessages ? [MESSAGES] : [])];
-    return Object.fromEntries(names.map((name, index) => {
-        const button = html("button", {"aria-pressed": String(board.shown.has(name)), title: `${name} (${index + 1})`}, name);
-        button.addEventListener("click", () => {
-            if (!board.shown.delete(name)) board.shown.add(name);
-            button.setAttribute("aria-pressed", String(board.shown.has(name)));
-            board.draw();
-        });
-        byId("overlays").append(button);
-        return [String(index + 1), () => button.click()];
-    }));
+    return Object.fromEntries(
+        names.map((name, index) => {
+            const button = html(
+                "button",
+                {"aria-pressed": String(board.shown.has(name)), title: `${name} (${index + 1})`},
+                name,
+            );
+            button.addEventListener("click", () => {
+                if (!board.shown.delete(name)) board.shown.add(name);
+                button.setAttribute("aria-pressed", String(board.shown.has(name)));
+                board.draw();
+            });
+            byId("overlays").append(button);
+            return [String(index + 1), () => button.click()];
+        }),
+    );
 }
 
 /** @returns {KeyActions} */
@@ -102,13 +129,15 @@ function setUpHelp() {
 
 /** @param {Film} film @param {Playhead} playhead @param {Board} board */
 export function setUpControls(film, playhead, board) {
-    const actions = new Map(Object.entries({
-        ...setUpTransport(film, playhead),
-        ...setUpSpeed(film, playhead),
-        ...setUpBookmarks(film, playhead),
-        ...setUpOverlays(film, board),
-        ...setUpHelp(),
-    }));
+    const actions = new Map(
+        Object.entries({
+            ...setUpTransport(film, playhead),
+            ...setUpSpeed(film, playhead),
+            ...setUpBookmarks(film, playhead),
+            ...setUpOverlays(film, board),
+            ...setUpHelp(),
+        }),
+    );
     addEventListener("keydown", (event) => {
         const action = (event.shiftKey && actions.get(`Shift${event.key}`)) || actions.get(event.key);
         if (!action || event.ctrlKey || event.metaKey || event.altKey) return;

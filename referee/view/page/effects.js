@@ -12,9 +12,12 @@ import {cellOutline} from "./tile_art.js";
 /** @typedef {(scene: Scene, event: FilmEvent & {cell: Cell}, moment: Moment) => void} Effect */
 
 const SPARK = "#ffc93c";
-const LONGEST_BUBBLE = 22;  // in characters; the side panel has all of a message
+const LONGEST_BUBBLE = 22; // in characters; the side panel has all of a message
 
-/** Runs `art` with the origin on `cell`, in cell widths. @param {Scene} scene @param {Cell} cell @param {(brush: Brush) => void} art */
+/**
+ * Runs `art` with the origin on `cell`, in cell widths.
+ * @param {Scene} scene @param {Cell} cell @param {(brush: Brush) => void} art
+ */
 export function onCell({brush, camera}, cell, art, alpha = 1) {
     const {x, y} = camera.middleOf(cell);
     brush.save();
@@ -28,7 +31,7 @@ export function onCell({brush, camera}, cell, art, alpha = 1) {
 function rays(brush, count, inner, outer) {
     brush.beginPath();
     for (let i = 0.5; i < count; i++) {
-        const [x, y] = [Math.cos(i * TURN / count), Math.sin(i * TURN / count)];
+        const [x, y] = [Math.cos((i * TURN) / count), Math.sin((i * TURN) / count)];
         brush.moveTo(x * inner, y * inner);
         brush.lineTo(x * outer, y * outer);
     }
@@ -36,10 +39,15 @@ function rays(brush, count, inner, outer) {
 
 /** @type {Effect} */
 function frameEffect(scene, {cell, side}, {progress}) {
-    onCell(scene, cell, (brush) => {
-        cellOutline(brush, scene.camera.hex, 0.03);
-        trace(brush, scene.theme.side(side).text, Math.max(0.045, 1.5 / scene.camera.size));
-    }, within(progress, PHASES.growth));
+    onCell(
+        scene,
+        cell,
+        (brush) => {
+            cellOutline(brush, scene.camera.hex, 0.03);
+            trace(brush, scene.theme.side(side).text, Math.max(0.045, 1.5 / scene.camera.size));
+        },
+        within(progress, PHASES.growth),
+    );
 }
 
 /** @type {Effect} */
@@ -51,7 +59,7 @@ function sporeEffect(scene, event, moment) {
     const length = Math.hypot(cell.x - from.x, cell.y - from.y);
     for (let along = 0.75; along < Math.min(length * flown, length - 0.5); along += 0.25) {
         onCell(scene, between(from, cell, along / length), (brush) => {
-            circle(brush, 0, 0, 0.03 + 0.04 * along / length);
+            circle(brush, 0, 0, 0.03 + (0.04 * along) / length);
             paint(brush, shades.main);
         });
     }
@@ -63,10 +71,15 @@ function sporeEffect(scene, event, moment) {
     }
     const landed = within(moment.progress, [PHASES.flight[1], 0.85]);
     if (landed === 0 || landed === 1) return;
-    onCell(scene, cell, (brush) => {
-        circle(brush, 0, 0, 0.3 + easeOut(landed));
-        trace(brush, shades.main, 0.1);
-    }, 1 - landed);
+    onCell(
+        scene,
+        cell,
+        (brush) => {
+            circle(brush, 0, 0, 0.3 + easeOut(landed));
+            trace(brush, shades.main, 0.1);
+        },
+        1 - landed,
+    );
 }
 
 /** A copy of the source is drawn into the mouth, and a crumb of it stays there. @type {Effect} */
@@ -84,10 +97,15 @@ function collisionEffect(scene, {cell}, {progress}) {
     const burst = within(progress, PHASES.burst);
     if (burst === 0) return;
     if (burst < 1) {
-        onCell(scene, cell, (brush) => {
-            circle(brush, 0, 0, 0.25 + 0.65 * easeOut(burst));
-            paint(brush, SPARK);
-        }, 0.8 * (1 - burst));
+        onCell(
+            scene,
+            cell,
+            (brush) => {
+                circle(brush, 0, 0, 0.25 + 0.65 * easeOut(burst));
+                paint(brush, SPARK);
+            },
+            0.8 * (1 - burst),
+        );
     }
     onCell(scene, cell, (brush) => {
         const spread = 0.35 * Math.sin(Math.PI * burst);
@@ -155,7 +173,10 @@ export function drawEffects(scene, moment) {
     }
 }
 
-/** What died on this step stays as a ghost until the next. @param {Scene} scene @param {Moment} moment */
+/**
+ * What died on this step stays as a ghost until the next.
+ * @param {Scene} scene @param {Moment} moment
+ */
 export function drawGhosts(scene, {grid, progress}) {
     const {brush, camera, theme} = scene;
     const gone = within(progress, PHASES.death);

@@ -11,8 +11,13 @@ function summaryOf(frame, texts) {
     return {
         step: frame.step,
         caption: frame.caption,
-        counters: frame.counters.map(([name, value, side, group, rate]) => (
-            {name: texts[name], value, side, group: texts[group], rate})),
+        counters: frame.counters.map(([name, value, side, group, rate]) => ({
+            name: texts[name],
+            value,
+            side,
+            group: texts[group],
+            rate,
+        })),
         reports: frame.reports ?? [],
         balance: frame.balance ?? null,
         bookmark: frame.bookmark ?? "",
@@ -23,14 +28,20 @@ function summaryOf(frame, texts) {
 function gridOf(grid, {texts, bitsPerTile}) {
     const [x, y, width, height] = grid.box;
     return {
-        x, y, width, height,
+        x,
+        y,
+        width,
+        height,
         hex: grid.hex,
         tilesId: grid.tiles,
         tiles: unpackTiles(texts[grid.tiles], width * height, bitsPerTile),
         pieces: unpackPieces(grid.pieces, texts),
         fallen: unpackPieces(grid.fallen, texts),
-        overlays: grid.overlays.map(([name, , badges, packed]) => (
-            {name: texts[name], badges, marks: () => unpackMarks(packed, texts)})),
+        overlays: grid.overlays.map(([name, , badges, packed]) => ({
+            name: texts[name],
+            badges,
+            marks: () => unpackMarks(packed, texts),
+        })),
     };
 }
 
@@ -56,7 +67,9 @@ export function openFilm(packed) {
         ...packed,
         summaries,
         legend: [BLANK_TILE, ...packed.legend],
-        overlays: new Map(packed.frames.flatMap(({grid}) => grid?.overlays ?? []).map(([name, on]) => [texts[name], on])),
+        overlays: new Map(
+            packed.frames.flatMap(({grid}) => grid?.overlays ?? []).map(([name, on]) => [texts[name], on]),
+        ),
         frame(index) {
             const frame = recent.get(index) ?? unpackFrame(index);
             if (recent.size > FRAMES_KEPT) recent.clear();
@@ -71,7 +84,10 @@ export function sameCell(a, b) {
     return a?.x === b?.x && a?.y === b?.y;
 }
 
-/** The index into the legend of what lies on a cell: 0, the blank, outside the grid. @param {Grid} grid @param {Cell} cell */
+/**
+ * The index into the legend of what lies on a cell: 0, the blank, outside the grid.
+ * @param {Grid} grid @param {Cell} cell
+ */
 export function tileAt(grid, cell) {
     const [x, y] = [cell.x - grid.x, cell.y - grid.y];
     return x < 0 || y < 0 || x >= grid.width || y >= grid.height ? 0 : grid.tiles[y * grid.width + x];

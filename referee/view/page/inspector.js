@@ -25,12 +25,21 @@ function describePiece(piece, grid, film) {
 /** @param {Cell} cell @param {Grid} grid @param {Film} film */
 function describeCell(cell, grid, film) {
     const piece = [...grid.pieces, ...grid.fallen].find((candidate) => sameCell(candidate, cell));
-    const marks = grid.overlays.flatMap((overlay) => overlay.marks().filter((mark) => sameCell(mark, cell)).map(
-        ({side, text}) => html("div", {class: `mark ${sideClass(side)}`}, text ? `${overlay.name}: ${text}` : overlay.name)));
-    return html("div", {},
+    const marks = grid.overlays.flatMap((overlay) =>
+        overlay
+            .marks()
+            .filter((mark) => sameCell(mark, cell))
+            .map(({side, text}) =>
+                html("div", {class: `mark ${sideClass(side)}`}, text ? `${overlay.name}: ${text}` : overlay.name),
+            ),
+    );
+    return html(
+        "div",
+        {},
         html("b", {}, `(${cell.x}, ${cell.y}) ${piece?.kind ?? film.legend[tileAt(grid, cell)].name}`),
         ...(piece ? describePiece(piece, grid, film) : []),
-        ...marks);
+        ...marks,
+    );
 }
 
 export class Inspector {
@@ -52,10 +61,14 @@ export class Inspector {
         document.addEventListener("pointerdown", ({target}) => {
             if (target !== canvas) this.#forget();
         });
-        canvas.addEventListener("wheel", (event) => {
-            event.preventDefault();
-            this.#zoom(Math.exp(-clamp(event.deltaY, -100, 100) / 400), event);
-        }, {passive: false});
+        canvas.addEventListener(
+            "wheel",
+            (event) => {
+                event.preventDefault();
+                this.#zoom(Math.exp(-clamp(event.deltaY, -100, 100) / 400), event);
+            },
+            {passive: false},
+        );
         canvas.addEventListener("dblclick", (event) => this.#zoom(board.camera.zoom > 1 ? 0 : 2.5, event));
     }
 

@@ -22,11 +22,37 @@ export function showKey(film) {
     const theme = readTheme();
     const sprites = new Sprites(64);
     const hasOrgans = grid?.pieces.some(({kind}) => ORGAN_ART.has(kind));
-    const organs = (hasOrgans ? [...ORGAN_ART.keys()] : []).map((kind) => html("li", {},
-        ...film.sides.map((_, side) => sprites.get(`${kind} ${side}`, (brush) => paintPiece(brush, {kind, side, facing: 1}, theme), PIECE_SPAN)).map(iconOf),
-        kind));
-    const tiles = legend.filter(({name}) => name).map((tile, index) => html("li", {},
-        iconOf(sprites.get(`tile ${index}`, (brush) => paintTile(brush, tile, {legend, theme, hex: grid?.hex ?? false}), PIECE_SPAN)),
-        tile.name));
+    const organs = (hasOrgans ? [...ORGAN_ART.keys()] : []).map((kind) =>
+        html(
+            "li",
+            {},
+            ...film.sides
+                .map((_, side) =>
+                    sprites.get(
+                        `${kind} ${side}`,
+                        (brush) => paintPiece(brush, {kind, side, facing: 1}, theme),
+                        PIECE_SPAN,
+                    ),
+                )
+                .map(iconOf),
+            kind,
+        ),
+    );
+    const tiles = legend
+        .filter(({name}) => name)
+        .map((tile, index) =>
+            html(
+                "li",
+                {},
+                iconOf(
+                    sprites.get(
+                        `tile ${index}`,
+                        (brush) => paintTile(brush, tile, {legend, theme, hex: grid?.hex ?? false}),
+                        PIECE_SPAN,
+                    ),
+                ),
+                tile.name,
+            ),
+        );
     byId("key").replaceChildren(...organs, ...tiles);
 }

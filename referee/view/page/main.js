@@ -13,7 +13,7 @@ import {showTable} from "./table.js";
 
 /** @import {Film} from "./types.js" */
 
-const PANORAMA = 2.5;  // times as wide as tall
+const PANORAMA = 2.5; // times as wide as tall
 
 /** @param {Film} film */
 function introduce(film) {

@@ -9,13 +9,15 @@ import {HEX_HEIGHT, cellOutline} from "./tile_art.js";
 /** @import {Scene} from "./board.js" */
 /** @import {Brush, Grid, Mark, Overlay, Theme} from "./types.js" */
 
-const SMALLEST_LABELLED_CELL = 12;  // in pixels; a smaller one is tinted instead
-const LONGEST_LABEL = 7;  // hovering shows all of it
+const SMALLEST_LABELLED_CELL = 12; // in pixels; a smaller one is tinted instead
+const LONGEST_LABEL = 7; // hovering shows all of it
 
 /** @param {Scene} scene @param {Grid} grid @param {Overlay[]} overlays */
 export function drawTints(scene, grid, overlays) {
     const {brush, camera, theme, sprites} = scene;
-    const tints = overlays.flatMap(({marks}) => marks().filter(({text}) => !text || camera.size < SMALLEST_LABELLED_CELL));
+    const tints = overlays.flatMap(({marks}) =>
+        marks().filter(({text}) => !text || camera.size < SMALLEST_LABELLED_CELL),
+    );
     if (tints.length === 0) return;
     brush.globalAlpha = 0.25;
     for (const mark of tints) {
@@ -25,13 +27,21 @@ export function drawTints(scene, grid, overlays) {
             brush.fillRect(middle.x - camera.size / 2, middle.y - camera.size / 2, camera.size, camera.size);
             continue;
         }
-        stamp(brush, sprites.get(`tint ${mark.side}`, (art) => {
-            cellOutline(art, true, 0);
-            paint(art, theme.side(mark.side).main);
-        }, HEX_HEIGHT), middle);
+        stamp(
+            brush,
+            sprites.get(
+                `tint ${mark.side}`,
+                (art) => {
+                    cellOutline(art, true, 0);
+                    paint(art, theme.side(mark.side).main);
+                },
+                HEX_HEIGHT,
+            ),
+            middle,
+        );
     }
     brush.globalAlpha = 1;
-    stampTiles(scene, grid, ["source"]);  // a source is known by its colour
+    stampTiles(scene, grid, ["source"]); // a source is known by its colour
 }
 
 /** @param {Brush} brush @param {Mark} mark @param {number} width @param {Theme} theme */
@@ -50,13 +60,21 @@ function paintBadge(brush, {text, side}, width, theme) {
 function drawLabel({brush, camera, theme, sprites}, mark, badge) {
     const text = mark.text.slice(0, LONGEST_LABEL);
     const width = Math.min(1, 0.2 + (badge ? 0.18 : 0.2) * text.length);
-    const sprite = sprites.get(`label ${badge} ${mark.side} ${text}`, (art) => {
-        if (badge) paintBadge(art, {...mark, text}, width, theme);
-        else letter(art, text, 0.28, theme.side(mark.side).text, {halo: theme.floor, widest: width - 0.08});
-    }, width, 0.4);
+    const sprite = sprites.get(
+        `label ${badge} ${mark.side} ${text}`,
+        (art) => {
+            if (badge) paintBadge(art, {...mark, text}, width, theme);
+            else letter(art, text, 0.28, theme.side(mark.side).text, {halo: theme.floor, widest: width - 0.08});
+        },
+        width,
+        0.4,
+    );
     const down = mark.side < 0 ? 0 : 2 * (mark.side % 2) - 1;
     const {x, y} = camera.middleOf(mark);
-    stamp(brush, sprite, {x: x + (badge ? -down : down) * (1 - width) / 2 * camera.size, y: y + down * 0.3 * camera.size});
+    stamp(brush, sprite, {
+        x: x + (((badge ? -down : down) * (1 - width)) / 2) * camera.size,
+        y: y + down * 0.3 * camera.size,
+    });
 }
 
 /** @param {Scene} scene @param {Overlay[]} overlays */

@@ -9,20 +9,34 @@ const MOST_EVENTS_LISTED = 200;
 /** @param {Counter} counter @param {Film} film */
 function counterChip({name, value, rate}, film) {
     const source = film.legend.find(({art, label}) => art === "source" && label === name);
-    return html("span", {class: source ? "chip" : "figure", "data-counter": name},
+    return html(
+        "span",
+        {class: source ? "chip" : "figure", "data-counter": name},
         html("span", {class: "name", style: source ? `background: ${source.colour}` : ""}, name),
         html("b", {}, numberText(value)),
-        Boolean(rate) && html("small", {title: `gained each ${film.stepName}`}, `+${numberText(rate ?? 0)}`));
+        Boolean(rate) && html("small", {title: `gained each ${film.stepName}`}, `+${numberText(rate ?? 0)}`),
+    );
 }
 
 /** @param {Report} report */
 function reportBody({lines, advice, stderr}) {
-    const commands = lines.map(([text, problem]) => html("li", {class: problem ? "skipped" : ""},
-        html("code", {}, text), problem && html("div", {class: "problem"}, problem)));
+    const commands = lines.map(([text, problem]) =>
+        html(
+            "li",
+            {class: problem ? "skipped" : ""},
+            html("code", {}, text),
+            problem && html("div", {class: "problem"}, problem),
+        ),
+    );
     return [
         html("ul", {class: "commands"}, ...commands),
-        advice.length > 0 && html("div", {class: "advice"},
-            html("h3", {}, "The analyst would play"), ...advice.map((text) => html("div", {}, html("code", {}, text)))),
+        advice.length > 0 &&
+            html(
+                "div",
+                {class: "advice"},
+                html("h3", {}, "The analyst would play"),
+                ...advice.map((text) => html("div", {}, html("code", {}, text))),
+            ),
         stderr && html("div", {class: "stderr"}, html("h3", {}, "stderr"), html("pre", {}, stderr)),
     ];
 }
@@ -45,9 +59,13 @@ class SideCard {
         const name = film.sides[side];
         const reporting = film.summaries.some(({reports}) => reports.some((report) => report.side === side));
         const enlarge = html("button", {class: "enlarge", title: "More room", "aria-label": "More room"}, "↕");
-        const card = html("section", {class: `card ${sideClass(side)}${reporting ? " reporting" : ""}`, id: `side-${side}`},
+        const card = html(
+            "section",
+            {class: `card ${sideClass(side)}${reporting ? " reporting" : ""}`, id: `side-${side}`},
             html("header", {}, html("h2", {class: "owner", title: name}, name), this.#time, reporting && enlarge),
-            this.#counters, this.#report);
+            this.#counters,
+            this.#report,
+        );
         enlarge.addEventListener("click", () => card.classList.toggle("enlarged"));
         if (reporting || film.summaries.some(({counters}) => counters.some((counter) => counter.side === side))) {
             byId("totals").before(card);
@@ -82,9 +100,12 @@ export class Panels {
     #showEvents({events, bookmark}) {
         const told = events.filter(({kind, text}) => text && kind !== "message");
         const items = told.slice(0, MOST_EVENTS_LISTED).map((event) => this.#eventItem(event));
-        if (told.length > items.length) items.push(html("li", {class: "quiet"}, `and ${told.length - items.length} more`));
+        if (told.length > items.length)
+            items.push(html("li", {class: "quiet"}, `and ${told.length - items.length} more`));
         if (bookmark) items.unshift(html("li", {class: "bookmark"}, bookmark));
-        byId("events").replaceChildren(...(items.length > 0 ? items : [html("li", {class: "quiet"}, "Nothing to report")]));
+        byId("events").replaceChildren(
+            ...(items.length > 0 ? items : [html("li", {class: "quiet"}, "Nothing to report")]),
+        );
     }
 
     /** @param {FilmEvent} event */

@@ -6,7 +6,7 @@ import {TURN, circle, paint, trace} from "./shapes.js";
 /** @import {Brush, Piece, Shades, Theme} from "./types.js" */
 /** @typedef {(brush: Brush, shades: Shades, body: (radius: number, x?: number) => void) => void} PieceArt */
 
-export const PIECE_SPAN = 1.22;  // in cells: a sting reaches over its cell's edge
+export const PIECE_SPAN = 1.22; // in cells: a sting reaches over its cell's edge
 
 const IVORY = "#fffdf5";
 
@@ -21,7 +21,7 @@ function basicArt(brush, shades, body) {
 /** @type {PieceArt} */
 function rootArt(brush, shades, body) {
     for (let i = 0; i < 12; i++) {
-        circle(brush, 0.42 * Math.cos(i * TURN / 12), 0.42 * Math.sin(i * TURN / 12), 0.075);
+        circle(brush, 0.42 * Math.cos((i * TURN) / 12), 0.42 * Math.sin((i * TURN) / 12), 0.075);
         paint(brush, shades.light, shades.dark, 0.035);
     }
     body(0.38);
@@ -36,7 +36,12 @@ function rootArt(brush, shades, body) {
 function harvesterArt(brush, shades, body) {
     for (const flip of [-1, 1]) {
         brush.beginPath();
-        for (const [x, y] of [[0.14, 0.22], [0.47, 0.09], [0.3, 0.3]]) brush.lineTo(x, y * flip);
+        for (const [x, y] of [
+            [0.14, 0.22],
+            [0.47, 0.09],
+            [0.3, 0.3],
+        ])
+            brush.lineTo(x, y * flip);
         brush.closePath();
         paint(brush, IVORY, shades.dark, 0.035);
     }
@@ -63,7 +68,13 @@ function tentacleArt(brush, shades, body) {
     body(0.26, -0.11);
     paint(brush, shades.main, shades.dark);
     brush.beginPath();
-    for (const [x, y] of [[0.58, 0], [-0.16, 0.16], [-0.08, 0], [-0.16, -0.16]]) brush.lineTo(x, y);
+    for (const [x, y] of [
+        [0.58, 0],
+        [-0.16, 0.16],
+        [-0.08, 0],
+        [-0.16, -0.16],
+    ])
+        brush.lineTo(x, y);
     brush.closePath();
     paint(brush, IVORY, shades.dark, 0.04);
 }
@@ -78,7 +89,11 @@ function sporerArt(brush, shades, body) {
     paint(brush, IVORY, shades.dark, 0.045);
     body(0.31, -0.11);
     paint(brush, shades.light, shades.dark);
-    for (const [x, y] of [[0.02, 0], [-0.19, -0.115], [-0.19, 0.115]]) {
+    for (const [x, y] of [
+        [0.02, 0],
+        [-0.19, -0.115],
+        [-0.19, 0.115],
+    ]) {
         circle(brush, x, y, 0.075);
         paint(brush, shades.dark);
     }
@@ -93,7 +108,11 @@ function tokenArt(brush, shades) {
 }
 
 export const ORGAN_ART = new Map([
-    ["ROOT", rootArt], ["BASIC", basicArt], ["HARVESTER", harvesterArt], ["TENTACLE", tentacleArt], ["SPORER", sporerArt],
+    ["ROOT", rootArt],
+    ["BASIC", basicArt],
+    ["HARVESTER", harvesterArt],
+    ["TENTACLE", tentacleArt],
+    ["SPORER", sporerArt],
 ]);
 
 /** @param {Brush} brush @param {Pick<Piece, "kind" | "side" | "facing">} piece @param {Theme} theme */
@@ -104,6 +123,6 @@ export function paintPiece(brush, {kind, side, facing}, theme) {
         brush.beginPath();
         brush.roundRect(x - half, -half, 2 * half, 2 * half, half * 0.42);
     };
-    brush.rotate((facing - 1) * TURN / 4);
+    brush.rotate(((facing - 1) * TURN) / 4);
     (ORGAN_ART.get(kind) ?? tokenArt)(brush, theme.side(side), body);
 }

@@ -10,7 +10,7 @@ import {stamp} from "./sprites.js";
 /** @import {Cell, Moment, Piece} from "./types.js" */
 /** @typedef {{piece: Piece, at: Cell, scale: number, burden: number, parent?: Pose}} Pose */
 
-const SMALLEST_TOKEN = 11;  // in CSS pixels, so that a traveller can be found on a vast grid
+const SMALLEST_TOKEN = 11; // in CSS pixels, so that a traveller can be found on a vast grid
 
 /** @param {Scene} scene @param {Pick<Piece, "kind" | "side" | "facing">} piece */
 export function pieceSprite({sprites, theme}, piece) {
@@ -23,24 +23,30 @@ function linkUp(poses) {
     const byPieceId = new Map(poses.map((pose) => [pose.piece.id, pose]));
     for (const pose of poses) pose.parent = pose.piece.parentId === 0 ? undefined : byPieceId.get(pose.piece.parentId);
     for (const pose of poses) {
-        for (let above = pose.parent, depth = 0; above && depth < poses.length; above = above.parent, depth++) above.burden++;
+        for (let above = pose.parent, depth = 0; above && depth < poses.length; above = above.parent, depth++)
+            above.burden++;
     }
 }
 
-/** Death runs down a branch from where it was struck. @param {Pose} pose @param {Set<Piece>} fallen @param {number} progress */
+/**
+ * Death runs down a branch from where it was struck.
+ * @param {Pose} pose @param {Set<Piece>} fallen @param {number} progress
+ */
 function witheredScale(pose, fallen, progress) {
     let depth = 0;
-    for (let above = pose.parent; above && fallen.has(above.piece) && depth < fallen.size; above = above.parent) depth++;
+    for (let above = pose.parent; above && fallen.has(above.piece) && depth < fallen.size; above = above.parent)
+        depth++;
     const [start, end] = PHASES.death;
-    const delay = (end - start) * 0.6 * depth / (depth + 4);
+    const delay = ((end - start) * 0.6 * depth) / (depth + 4);
     return 1 - within(progress, [start + delay, start + delay + (end - start) * 0.4]) ** 2;
 }
 
 /** @param {Moment} moment @returns {Pose[]} */
 function posesAt({grid, before, events, progress}) {
     const moving = before !== null && progress < 1;
-    const poses = [...grid.pieces, ...(moving ? grid.fallen : [])].map((piece) => (
-        /** @type {Pose} */ ({piece, at: piece, scale: 1, burden: 1})));
+    const poses = [...grid.pieces, ...(moving ? grid.fallen : [])].map(
+        (piece) => /** @type {Pose} */ ({piece, at: piece, scale: 1, burden: 1}),
+    );
     linkUp(poses);
     if (!moving) return poses;
 
@@ -59,7 +65,10 @@ function posesAt({grid, before, events, progress}) {
         }
         if (strikes.some(({from}) => sameCell(from, piece))) {
             const lunge = 0.4 * Math.sin(Math.PI * within(progress, PHASES.strike));
-            pose.at = {x: pose.at.x + DIRECTIONS[piece.facing].x * lunge, y: pose.at.y + DIRECTIONS[piece.facing].y * lunge};
+            pose.at = {
+                x: pose.at.x + DIRECTIONS[piece.facing].x * lunge,
+                y: pose.at.y + DIRECTIONS[piece.facing].y * lunge,
+            };
         }
         if (fallen.has(piece)) pose.scale *= witheredScale(pose, fallen, progress);
     }
@@ -73,16 +82,20 @@ function posesAt({grid, before, events, progress}) {
 function linkStamp({camera, theme, sprites}, {piece, at, scale, burden}, parent) {
     const girth = Math.min(4, Math.floor(Math.log2(burden)));
     const {main, dark} = theme.side(piece.side);
-    const sprite = sprites.get(`link ${piece.side} ${girth} ${piece.x - parent.piece.x} ${piece.y - parent.piece.y}`, (art) => {
-        const [wide, narrow] = [0.125 + 0.018 * girth, 0.035 + 0.02 * girth];
-        art.rotate(Math.atan2(piece.y - parent.piece.y, piece.x - parent.piece.x));
-        art.beginPath();
-        art.moveTo(-0.5, -wide);
-        art.quadraticCurveTo(0.05, -narrow, 0.42, -narrow);
-        art.lineTo(0.42, narrow);
-        art.quadraticCurveTo(0.05, narrow, -0.5, wide);
-        paint(art, main, dark, 0.04);
-    }, ...(piece.y === parent.piece.y ? [1.1, 0.46] : [0.46, 1.1]));
+    const sprite = sprites.get(
+        `link ${piece.side} ${girth} ${piece.x - parent.piece.x} ${piece.y - parent.piece.y}`,
+        (art) => {
+            const [wide, narrow] = [0.125 + 0.018 * girth, 0.035 + 0.02 * girth];
+            art.rotate(Math.atan2(piece.y - parent.piece.y, piece.x - parent.piece.x));
+            art.beginPath();
+            art.moveTo(-0.5, -wide);
+            art.quadraticCurveTo(0.05, -narrow, 0.42, -narrow);
+            art.lineTo(0.42, narrow);
+            art.quadraticCurveTo(0.05, narrow, -0.5, wide);
+            paint(art, main, dark, 0.04);
+        },
+        ...(piece.y === parent.piece.y ? [1.1, 0.46] : [0.46, 1.1]),
+    );
     const length = Math.min(1, Math.hypot(at.x - parent.piece.x, at.y - parent.piece.y), scale);
     return {sprite, at: camera.middleOf(between(parent.piece, piece, length / 2)), scale: length};
 }
@@ -99,7 +112,10 @@ function drawToken({brush, camera, theme}, {piece, at, scale}) {
     brush.restore();
 }
 
-/** A wash of its owner's colour under each organ shows who holds what from afar. @param {Scene} scene @param {Pose} pose @returns {Stamp} */
+/**
+ * A wash of its owner's colour under each organ shows who holds what from afar.
+ * @param {Scene} scene @param {Pose} pose @returns {Stamp}
+ */
 function washStamp({camera, theme, sprites}, {piece, scale}) {
     const sprite = sprites.get(`wash ${piece.side}`, (brush) => {
         Object.assign(brush, {globalAlpha: 0.17, fillStyle: theme.side(piece.side).main});
@@ -108,14 +124,23 @@ function washStamp({camera, theme, sprites}, {piece, scale}) {
     return {sprite, at: camera.middleOf(piece), scale: Math.min(1, scale)};
 }
 
-/** Draws all the pieces, or `only` some of them. @param {Scene} scene @param {Moment} moment @param {Set<Piece>} [only] */
+/**
+ * Draws all the pieces, or `only` some of them.
+ * @param {Scene} scene @param {Moment} moment @param {Set<Piece>} [only]
+ */
 export function drawPieces(scene, moment, only) {
     const poses = posesAt(moment).filter(({piece, scale}) => scale > 0 && (only?.has(piece) ?? true));
     const organs = poses.filter(({piece}) => ORGAN_ART.has(piece.kind));
     const stamps = [
         ...organs.map((pose) => washStamp(scene, pose)),
-        ...organs.flatMap((pose) => (pose.parent && (only?.has(pose.parent.piece) ?? true) ? linkStamp(scene, pose, pose.parent) : [])),
-        ...organs.map(({piece, at, scale}) => ({sprite: pieceSprite(scene, piece), at: scene.camera.middleOf(at), scale})),
+        ...organs.flatMap((pose) =>
+            pose.parent && (only?.has(pose.parent.piece) ?? true) ? linkStamp(scene, pose, pose.parent) : [],
+        ),
+        ...organs.map(({piece, at, scale}) => ({
+            sprite: pieceSprite(scene, piece),
+            at: scene.camera.middleOf(at),
+            scale,
+        })),
     ];
     if (only) {
         for (const {sprite, at, scale} of stamps) stamp(scene.brush, sprite, at, scale);

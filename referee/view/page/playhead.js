@@ -1,6 +1,6 @@
 import {clamp} from "./dom.js";
 
-const STEP_MS = 700;  // at speed 1
+const STEP_MS = 700; // at speed 1
 const SINGLE_STEP_MS = 520;
 
 /**

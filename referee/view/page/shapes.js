@@ -4,9 +4,17 @@
 
 export const TURN = 2 * Math.PI;
 export const FONT = "system-ui, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif";
-export const DIRECTIONS = [{x: 0, y: -1}, {x: 1, y: 0}, {x: 0, y: 1}, {x: -1, y: 0}];
+export const DIRECTIONS = [
+    {x: 0, y: -1},
+    {x: 1, y: 0},
+    {x: 0, y: 1},
+    {x: -1, y: 0},
+];
 
-/** When each part of a step happens, as shares of the step. @type {Record<string, [number, number]>} */
+/**
+ * When each part of a step happens, as shares of the step.
+ * @type {Record<string, [number, number]>}
+ */
 export const PHASES = {
     flight: [0, 0.35],
     growth: [0, 0.42],
@@ -17,7 +25,10 @@ export const PHASES = {
     death: [0.58, 1],
 };
 
-/** How far a phase has come, from 0 to 1. @param {number} progress @param {[number, number]} phase */
+/**
+ * How far a phase has come, from 0 to 1.
+ * @param {number} progress @param {[number, number]} phase
+ */
 export function within(progress, [start, end]) {
     return Math.max(0, Math.min(1, (progress - start) / (end - start)));
 }
@@ -43,11 +54,14 @@ export function circle(brush, x, y, radius) {
     brush.arc(x, y, Math.max(0, radius), 0, TURN);
 }
 
-/** A regular polygon round the origin, with a corner at the top. @param {Brush} brush @param {number} corners @param {number} radius */
+/**
+ * A regular polygon round the origin, with a corner at the top.
+ * @param {Brush} brush @param {number} corners @param {number} radius
+ */
 export function polygon(brush, corners, radius) {
     brush.beginPath();
     for (let i = 0; i < corners; i++) {
-        brush.lineTo(radius * Math.sin(i * TURN / corners), -radius * Math.cos(i * TURN / corners));
+        brush.lineTo(radius * Math.sin((i * TURN) / corners), -radius * Math.cos((i * TURN) / corners));
     }
     brush.closePath();
 }

@@ -27,7 +27,9 @@ export class Sprites {
         if (known) return known;
         if (this.#painted.size > MOST_SPRITES) this.#painted.clear();
         // An equal margin on both sides keeps the art on the cell's own pixels.
-        const [across, down] = [width, height].map((cells) => Math.ceil(this.size) + 2 * Math.ceil(this.size * (cells - 1) / 2));
+        const [across, down] = [width, height].map(
+            (cells) => Math.ceil(this.size) + 2 * Math.ceil((this.size * (cells - 1)) / 2),
+        );
         const canvas = new OffscreenCanvas(Math.max(1, across), Math.max(1, down));
         const brush = /** @type {Brush} */ (canvas.getContext("2d"));
         brush.setTransform(this.size, 0, 0, this.size, across / 2, down / 2);

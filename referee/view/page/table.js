@@ -12,25 +12,34 @@ const ARROW_ROW = 24;
 function arrowBetween(row, target, {rows}) {
     const [from, to] = [(row + 0.35) * ARROW_ROW, (target + 0.65) * ARROW_ROW];
     const edge = ARROW_MARGIN - 4;
-    const bend = ARROW_MARGIN * (0.65 - 0.9 * Math.abs(target - row) / rows.length);
-    return svg("g", {class: sideClass(rows[row].side)},
+    const bend = ARROW_MARGIN * (0.65 - (0.9 * Math.abs(target - row)) / rows.length);
+    return svg(
+        "g",
+        {class: sideClass(rows[row].side)},
         svg("path", {class: "shaft", d: `M${edge} ${from} C${bend} ${from} ${bend} ${to} ${edge - 6} ${to}`}),
         svg("circle", {cx: edge, cy: from, r: 2.2}),
-        svg("path", {d: `M${edge + 2} ${to} l-9 -4 v8 z`}));
+        svg("path", {d: `M${edge + 2} ${to} l-9 -4 v8 z`}),
+    );
 }
 
 /** @param {Table} table @param {Table | null} before */
 function tableRows(table, before) {
     const fillsBefore = new Map(before?.rows.map(({cells, fill}) => [cells[0], fill]));
     return table.rows.map(({side, cells, fill, target}) => {
-        const bar = html("div", {class: "bar"},
+        const bar = html(
+            "div",
+            {class: "bar"},
             html("i", {class: "lost", style: `width: ${100 * (fillsBefore.get(cells[0]) ?? 0)}%`}),
-            html("i", {style: `width: ${100 * fill}%`}));
+            html("i", {style: `width: ${100 * fill}%`}),
+        );
         const aim = target === null ? null : table.rows[target];
-        return html("tr", {class: `${sideClass(side)}${fill === 0 ? " spent" : ""}`},
+        return html(
+            "tr",
+            {class: `${sideClass(side)}${fill === 0 ? " spent" : ""}`},
             html("td", {}, bar),
             ...cells.map((text) => html("td", {}, text)),
-            html("td", {class: sideClass(aim?.side ?? -1)}, aim && `→ ${aim.cells[0]}`));
+            html("td", {class: sideClass(aim?.side ?? -1)}, aim && `→ ${aim.cells[0]}`),
+        );
     });
 }
 
@@ -49,6 +58,12 @@ export function showTable(holder, table, before) {
         }
     });
     const heads = ["", ...table.columns, ""].map((name) => html("th", {}, name));
-    holder.replaceChildren(html("div", {class: "sheet", style: `--rows: ${rows.length}`}, arrows,
-        html("table", {}, html("thead", {}, html("tr", {}, ...heads)), html("tbody", {}, ...rows))));
+    holder.replaceChildren(
+        html(
+            "div",
+            {class: "sheet", style: `--rows: ${rows.length}`},
+            arrows,
+            html("table", {}, html("thead", {}, html("tr", {}, ...heads)), html("tbody", {}, ...rows)),
+        ),
+    );
 }

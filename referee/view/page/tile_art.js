@@ -3,9 +3,12 @@ import {inkOn} from "./theme.js";
 
 /** @import {Brush, Theme, Tile} from "./types.js" */
 
-export const HEX_HEIGHT = 2 / Math.sqrt(3);  // in cell widths
+export const HEX_HEIGHT = 2 / Math.sqrt(3); // in cell widths
 
-/** Each kind of source has its own outline as well as its colour and letter. @type {((brush: Brush) => void)[]} */
+/**
+ * Each kind of source has its own outline as well as its colour and letter.
+ * @type {((brush: Brush) => void)[]}
+ */
 const SOURCE_OUTLINES = [
     (brush) => circle(brush, 0, 0, 0.27),
     (brush) => polygon(brush, 4, 0.34),
@@ -38,7 +41,7 @@ export function cellOutline(brush, hex, gap) {
 export function paintTile(brush, tile, {legend, theme, hex}) {
     if (tile.art === "source") return paintSource(brush, tile, legend);
     if (tile.art === "arrow") {
-        brush.rotate(tile.facing * TURN / 4);
+        brush.rotate((tile.facing * TURN) / 4);
         brush.fillStyle = tile.colour;
         return brush.fill(new Path2D("M0 -.42 L.4 .36 L0 .14 L-.4 .36 Z"));
     }

@@ -1,27 +1,46 @@
 // The film, as referee/record/frame.h defines it. A side is an index into Film.sides, or -1 for none.
 
-export interface Cell { x: number; y: number }
+export interface Cell {
+    x: number;
+    y: number;
+}
 
-export interface Box extends Cell { width: number; height: number }
+export interface Box extends Cell {
+    width: number;
+    height: number;
+}
 
 export interface Tile {
     name: string;
     art: "blank" | "floor" | "wall" | "source" | "fill" | "arrow";
     colour: string;
     label: string;
-    facing: number;  // 0 to 3, clockwise from north
+    facing: number; // 0 to 3, clockwise from north
 }
 
-export interface Piece extends Cell { kind: string; side: number; facing: number; id: number; parentId: number }
+export interface Piece extends Cell {
+    kind: string;
+    side: number;
+    facing: number;
+    id: number;
+    parentId: number;
+}
 
-export interface Mark extends Cell { text: string; side: number }
+export interface Mark extends Cell {
+    text: string;
+    side: number;
+}
 
-export interface Overlay { name: string; badges: boolean; marks(): Mark[] }
+export interface Overlay {
+    name: string;
+    badges: boolean;
+    marks(): Mark[];
+}
 
 export interface Grid extends Box {
     hex: boolean;
-    tilesId: number;    // equal for grids with equal tiles
-    tiles: Uint8Array;  // indices into Film.legend, in reading order
+    tilesId: number; // equal for grids with equal tiles
+    tiles: Uint8Array; // indices into Film.legend, in reading order
     pieces: Piece[];
     fallen: Piece[];
     overlays: Overlay[];
@@ -32,9 +51,21 @@ export interface Table {
     rows: {side: number; cells: string[]; fill: number; target: number | null}[];
 }
 
-export interface FilmEvent { kind: string; text: string; side: number; cell: Cell | null; from: Cell | null }
+export interface FilmEvent {
+    kind: string;
+    text: string;
+    side: number;
+    cell: Cell | null;
+    from: Cell | null;
+}
 
-export interface Counter { name: string; value: number; side: number; group: string; rate: number | null }
+export interface Counter {
+    name: string;
+    value: number;
+    side: number;
+    group: string;
+    rate: number | null;
+}
 
 export interface Report {
     side: number;
@@ -54,7 +85,11 @@ export interface Summary {
     bookmark: string;
 }
 
-export interface Frame extends Summary { events: FilmEvent[]; grid: Grid | null; table: Table | null }
+export interface Frame extends Summary {
+    events: FilmEvent[];
+    grid: Grid | null;
+    table: Table | null;
+}
 
 export interface Film {
     arena: string;
@@ -65,7 +100,7 @@ export interface Film {
     legend: Tile[];
     hasMessages: boolean;
     summaries: Summary[];
-    overlays: Map<string, boolean>;  // every overlay's name, and whether it starts on
+    overlays: Map<string, boolean>; // every overlay's name, and whether it starts on
     frame(index: number): Frame;
 }
 
@@ -100,7 +135,12 @@ export interface PackedFilm extends Omit<Film, "summaries" | "overlays" | "frame
 
 // Drawing.
 
-export interface Shades { main: string; light: string; dark: string; text: string }
+export interface Shades {
+    main: string;
+    light: string;
+    dark: string;
+    text: string;
+}
 
 export interface Theme {
     floor: string;
@@ -121,6 +161,6 @@ export interface Moment {
     grid: Grid;
     before: Grid | null;
     events: FilmEvent[];
-    progress: number;  // from 0 to 1, where it rests
+    progress: number; // from 0 to 1, where it rests
     playing: boolean;
 }

@@ -46,8 +46,15 @@ export function unpackTiles(packed, count, bitsPerTile) {
 
 /** @param {string} packed @param {string[]} texts @returns {Piece[]} */
 export function unpackPieces(packed, texts) {
-    return unpackAll(packed, (next) => (
-        {x: next(), y: next(), kind: texts[next()], side: next(), facing: next(), id: next(), parentId: next()}));
+    return unpackAll(packed, (next) => ({
+        x: next(),
+        y: next(),
+        kind: texts[next()],
+        side: next(),
+        facing: next(),
+        id: next(),
+        parentId: next(),
+    }));
 }
 
 /** @param {string} packed @param {string[]} texts */
@@ -56,7 +63,8 @@ export function unpackMarks(packed, texts) {
     const marks = [];
     unpackAll(packed, (next) => {
         const [x, y, side, length] = [next(), next(), next(), next()];
-        for (let i = 0; i < Math.abs(length); i++) marks.push({x: x + i, y, side, text: length < 0 ? "" : texts[next()]});
+        for (let i = 0; i < Math.abs(length); i++)
+            marks.push({x: x + i, y, side, text: length < 0 ? "" : texts[next()]});
     });
     return marks;
 }
@@ -65,14 +73,24 @@ export function unpackMarks(packed, texts) {
 export function unpackEvents(packed, texts) {
     /** @type {(next: () => number) => Cell | null} */
     const optionalCell = (next) => (next() ? {x: next(), y: next()} : null);
-    return unpackAll(packed, (next) => (
-        {kind: EVENT_KINDS[next()], text: texts[next()], side: next(), cell: optionalCell(next), from: optionalCell(next)}));
+    return unpackAll(packed, (next) => ({
+        kind: EVENT_KINDS[next()],
+        text: texts[next()],
+        side: next(),
+        cell: optionalCell(next),
+        from: optionalCell(next),
+    }));
 }
 
 /** @param {string} packed @param {string[]} texts @returns {Table["rows"]} */
 export function unpackRows(packed, texts) {
     return unpackAll(packed, (next) => {
         const [side, perMille, target, length] = [next(), next(), next(), next()];
-        return {side, fill: perMille / 1000, target: target < 0 ? null : target, cells: Array.from({length}, () => texts[next()])};
+        return {
+            side,
+            fill: perMille / 1000,
+            target: target < 0 ? null : target,
+            cells: Array.from({length}, () => texts[next()]),
+        };
     });
 }
