@@ -4,7 +4,9 @@
 #include <memory>
 
 #include "referee/cli/replay_match.h"
+#include "referee/cli/replay_puzzle.h"
 #include "referee/cli/subcommands.h"
+#include "referee/record/puzzle_setup.h"
 #include "referee/replay/recording.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"
@@ -14,12 +16,15 @@ namespace petri {
 namespace {
 
 void check_replay_options(const ReplayOptions& options) {
-    const std::array printers{options.json, options.input_seat.has_value(), options.html == "-", options.map == "-"};
+    const std::array printers{options.json, options.input_seat.has_value(), options.html == "-", options.map == "-",
+                              options.scenario == "-"};
     if (std::ranges::count(printers, true) > 1) {
-        throw Error("only one of --json, --input, --html - and --save-map - can have stdout");
+        throw Error("only one of --json, --input, --html -, --save-map - and --save-scenario - can have stdout");
     }
-    if (options.seat && options.rerun_bot.empty()) throw Error("--seat goes with --rerun");
-    for (const std::string& path : {options.html, options.map}) {
+    if (options.seat && options.rerun_bot.empty() && options.scenario.empty()) {
+        throw Error("--seat goes with --rerun or --save-scenario");
+    }
+    for (const std::string& path : {options.html, options.map, options.scenario}) {
         if (path.empty()) continue;
         std::error_code missing;
         if (std::filesystem::equivalent(path, options.log, missing))
@@ -33,6 +38,7 @@ int replay(const ReplayOptions& options) {
     const JsonValue recording = read_recording(options.log);
     const std::string arena = arena_of(recording);
     if (arena == kMatchArena) return replay_match(recording, options);
+    if (puzzle_named(arena)) return replay_puzzle(recording, options);
     recording.at("arena").fail("this Petri has no arena " + quote(arena));
 }
 
@@ -49,6 +55,7 @@ void add_replay(CommandLine& line) {
     command.flag("--verify", options->verify, "Play the log again, and exit 1 if the record differs");
     command.integer("--input", options->input_seat, 0, 1, "Print the bytes that the player in this seat was sent");
     command.text("--save-map", options->map, "FILE", "Save the position after --turn, for match --map");
+    command.text("--save-scenario", options->scenario, "FILE", "Save that position as a scenario, for a bot in --seat");
     command.text("--rerun", options->rerun_bot, "BOT", "Feed a bot the game, and show where its answers differ");
     command.integer("--seat", options->seat, 0, 1, "The seat for --rerun; by default the bot's own, or both");
     command.flag("--analyse", options->analyse, "Tell who was winning, where it swung and what to play there");

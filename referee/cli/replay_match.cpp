@@ -14,6 +14,7 @@
 #include "referee/replay/match_film.h"
 #include "referee/replay/recording.h"
 #include "referee/replay/verify.h"
+#include "referee/scenario/from_replay.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"
@@ -40,6 +41,7 @@ public:
         if (options_.verify && !findings_.difference) say(printable(result_in_words(playback_.log())) + "\n");
         if (options_.input_seat) print_input(*options_.input_seat);
         if (!options_.map.empty()) save_map();
+        if (!options_.scenario.empty()) save_scenario();
         if (!options_.rerun_bot.empty()) rerun_bot();
         if (options_.analyse) run_analyst();
         present(film_, options_);
@@ -56,13 +58,23 @@ private:
         for (int turn = playback_.start() + 1; turn <= turn_; ++turn) print(playback_.input(turn, seat));
     }
 
-    void save_map() const {
+    const Position& position_to_play_on() const {
         const Position& position = playback_.position_after(turn_);
         if (turn_ > playback_.start() && outcome_of(position)) {
             throw error_at(file_, 0, 0,
                            fmt::format("the game is over after turn {}; name an earlier one with --turn", turn_));
         }
-        write_file(options_.map, map_text(position));
+        return position;
+    }
+
+    void save_scenario() const {
+        write_file(options_.scenario, scenario_text(playback_, position_to_play_on().turn, options_.seat.value_or(0)));
+        say(printable(fmt::format("Saved a scenario. To try a bot on it: petri scenario {} --bot BOT\n",
+                                  shell_word(options_.scenario))));
+    }
+
+    void save_map() const {
+        write_file(options_.map, map_text(position_to_play_on()));
         say(printable(fmt::format("Saved the position after turn {}. To play on: petri match BOT0 BOT1 --map {}\n",
                                   turn_, shell_word(options_.map))));
     }

@@ -17,6 +17,7 @@ struct ReplayOptions {
     // For Cellularena alone.
     std::optional<int> input_seat;
     std::string map;
+    std::string scenario;
     std::string rerun_bot;
     std::optional<int> seat;
     bool analyse = false;
@@ -24,11 +25,13 @@ struct ReplayOptions {
     int turn_ms = 10'000;
     bool show_stderr = false;
 
-    bool asks_of_a_match() const { return input_seat || !map.empty() || !rerun_bot.empty() || analyse; }
+    bool asks_of_a_match() const {
+        return input_seat || !map.empty() || !scenario.empty() || !rerun_bot.empty() || analyse;
+    }
     bool only_watches() const { return html.empty() && !verify && !json && !asks_of_a_match(); }
 
     // Whether stdout is taken by something that words must not be mixed into.
-    bool prints_data() const { return json || input_seat || html == "-" || map == "-"; }
+    bool prints_data() const { return json || input_seat || html == "-" || map == "-" || scenario == "-"; }
 };
 
 // These serve every arena.

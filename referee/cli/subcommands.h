@@ -11,6 +11,8 @@ void add_tournament(CommandLine& line);
 void add_report(CommandLine& line);
 void add_referee(CommandLine& line);
 void add_replay(CommandLine& line);
+void add_scenario(CommandLine& line);
+void add_solve(CommandLine& line);
 
 // The official runner's long flags have one dash, as in -p1, which CLI11 cannot read.
 std::vector<std::string> with_java_flags_respelt(std::vector<std::string> arguments);

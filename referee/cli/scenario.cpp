@@ -1,0 +1,90 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <memory>
+
+#include "referee/cli/game_options.h"
+#include "referee/cli/run_outputs.h"
+#include "referee/cli/stderr_echo.h"
+#include "referee/cli/subcommands.h"
+#include "referee/scenario/report.h"
+#include "referee/support/diagnostics.h"
+#include "referee/support/error.h"
+#include "referee/support/output.h"
+
+namespace petri {
+namespace {
+
+struct ScenarioOptions {
+    std::vector<std::string> paths;
+    std::string bot;
+    std::optional<int> turn_ms;
+    std::optional<int> first_turn_ms;
+    std::optional<int> answer_ms;
+    bool show_stderr = false;
+    RunOutputs outputs;
+};
+
+ScenarioReport run_scenario_file(const std::string& file, const ScenarioOptions& options,
+                                 const std::optional<BotProgram>& bot) {
+    StderrEcho echo;
+    PlayOptions play = options.outputs.play_options();
+    play.bot = bot;
+    if (options.show_stderr) play.on_stderr = [&echo](int seat, std::string_view bytes) { echo.add(seat, bytes); };
+    try {
+        Scenario scenario = read_scenario(file);
+        if (!scenario.input_file.empty()) options.outputs.check(scenario.input_file);
+        scenario.limits = {options.turn_ms.value_or(scenario.limits.turn),
+                           options.first_turn_ms.value_or(scenario.limits.first_turn)};
+        scenario.answer_ms = options.answer_ms.value_or(scenario.answer_ms);
+        return {file, std::string(scenario.arena_name()), scenario.title, play_scenario(scenario, play)};
+    } catch (const Error& error) {
+        // One bad file does not keep the others from running.
+        return {.file = file, .error = error.what()};
+    }
+}
+
+int run_scenarios(const ScenarioOptions& options) {
+    const RunOutputs& outputs = options.outputs;
+    const std::vector<std::string> files = find_scenarios(options.paths);
+    if (outputs.keeps_files() && files.size() > 1) {
+        throw Error(fmt::format("--log and --html keep one scenario, but {} were named", files.size()));
+    }
+    outputs.check(files.front());
+    const auto bot = options.bot.empty() ? std::nullopt : std::optional(find_bot(options.bot));
+    const bool prints_words = !outputs.json && !outputs.prints_file();
+
+    std::vector<ScenarioReport> reports;
+    for (const std::string& file : files) {
+        const ScenarioReport& report = reports.emplace_back(run_scenario_file(file, options, bot));
+        if (prints_words) print(report_in_words(report, wants_colour(STDOUT_FILENO)));
+        if (report.result) {
+            outputs.save(*report.result, report.title);
+        } else {
+            log_error(report.error);
+        }
+    }
+    const ScenarioTally tally = tally_of(reports);
+    if (prints_words) print(tally_in_words(tally));
+    if (outputs.json) print(reports_json(reports));
+    if (tally.errors > 0) return kExitBadInput;
+    return tally.failed > 0 ? kExitCheckFailed : kExitDone;
+}
+
+}  // namespace
+
+void add_scenario(CommandLine& line) {
+    const auto options = std::make_shared<ScenarioOptions>();
+    Subcommand command = line.add("scenario", "Run scripted scenarios as tests, or try a bot on them",
+                                  "petri scenario maps/cellularena/tactics --bot mine.cpp");
+    command.texts("FILE_OR_DIR", options->paths, "", "A scenario, or a folder that is searched for .json files");
+    command.text("--bot", options->bot, "BOT", std::string("Plays in place of the scripted solution: ") + kBotHelp);
+    command.integer("--turn-ms", options->turn_ms, 0, INT32_MAX, "Replace the scenario's limit for a turn; 0 is none");
+    command.integer("--first-turn-ms", options->first_turn_ms, 0, INT32_MAX, "The same for the first turn");
+    command.integer("--answer-ms", options->answer_ms, 0, INT32_MAX, "The same for an answer in a puzzle");
+    command.flag("--stderr", options->show_stderr, "Show the bot's stderr as it comes");
+    options->outputs.add_flags(command);
+    command.on_run([options] { return run_scenarios(*options); });
+}
+
+}  // namespace petri

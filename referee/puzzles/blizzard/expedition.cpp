@@ -1,0 +1,117 @@
+#include "referee/puzzles/blizzard/expedition.h"
+
+#include <fmt/format.h>
+
+namespace petri::blizzard {
+
+Expedition::Expedition(Valley valley, std::int64_t trips, Guide guide) : valley_(std::move(valley)), trips_(trips) {
+    if (guide == Guide::Itself) plan();
+}
+
+void Expedition::apply(const PuzzleEvent& event) {
+    if (scripted_) throw Refusal(fmt::format("the moves of step {} begin before earlier ones are done", event.step));
+    moves_.assign(event.moves.begin(), event.moves.end());
+    scripted_ = true;
+    notes_.add({.text = "The script moves " + event.moves, .side = 0});
+}
+
+void Expedition::advance() {
+    const char move = moves_.front();
+    moves_.pop_front();
+    if (valley_.is_wall(moved(position_, move))) {
+        throw Refusal(fmt::format("the script's move {} in minute {} leads into the wall", move, minute_ + 1));
+    }
+    steer(move);
+    if (moves_.empty() && !finished()) plan();
+}
+
+void Expedition::plan() {
+    const auto route = quickest_route(valley_, position_, minute_, goal(), work_);
+    if (route) moves_.assign(route->begin(), route->end());
+    stuck_ = !route;
+    scripted_ = false;
+}
+
+void Expedition::steer(char move) {
+    if (just_arrived()) trail_.clear();
+    trail_.emplace(position_.y, position_.x);
+    position_ = moved(position_, move);
+    if (move != kStay) facing_ = kDirections[kDirectionLetters.find(move)];
+    caught_ = !blizzards_at(valley_, position_, ++minute_).empty();
+    if (caught_) notes_.add({EventKind::Death, "Caught by a blizzard", 0, position_});
+    if (position_ == goal()) {
+        notes_.add({EventKind::Note, fmt::format("Reaches {} in minute {}", goal_name(), minute_), 0, position_});
+        arrivals_.push_back(minute_);
+    }
+    notes_.advance();
+}
+
+Facts Expedition::facts() const {
+    const std::string_view state = caught_ ? "caught" : stuck_ ? "stuck" : arrived() ? "arrived" : "travelling";
+    return {{"x", position_.x}, {"y", position_.y}, {"trips", std::ssize(arrivals_)}, {"state", std::string(state)}};
+}
+
+char Expedition::symbol_at(Coord cell) const {
+    if (valley_.is_wall(cell)) return '#';
+    const std::string headings = blizzards_at(valley_, cell, minute_);
+    if (headings.empty()) return '.';
+    return headings.size() == 1 ? headings[0] : static_cast<char>('0' + headings.size());
+}
+
+std::optional<std::string> Expedition::describe(Coord cell) const {
+    if (cell.x < 0 || cell.x > valley_.width + 1 || cell.y < 0 || cell.y > valley_.height + 1) return std::nullopt;
+    return std::string(1, symbol_at(cell));
+}
+
+Film Expedition::blank_film() const {
+    constexpr std::uint32_t kIce = 0x7FA6C9;
+    return {.step_name = "minute",
+            .sides = {"traveller"},
+            .legend = {{'.', "clear", Tile::Art::Floor},
+                       {'#', "wall", Tile::Art::Wall},
+                       {'^', "blizzard heading north", Tile::Art::Arrow, kIce, "", Direction::North},
+                       {'>', "blizzard heading east", Tile::Art::Arrow, kIce, "", Direction::East},
+                       {'v', "blizzard heading south", Tile::Art::Arrow, kIce, "", Direction::South},
+                       {'<', "blizzard heading west", Tile::Art::Arrow, kIce, "", Direction::West},
+                       {'2', "two blizzards", Tile::Art::Fill, 0x2F4660, "2"},
+                       {'3', "three blizzards", Tile::Art::Fill, 0x3D5A7A, "3"},
+                       {'4', "four blizzards", Tile::Art::Fill, 0x4C7096, "4"}}};
+}
+
+Frame Expedition::frame() const {
+    Grid grid{.pieces = {{.cell = position_, .kind = "traveller", .side = 0, .facing = facing_, .id = 1}},
+              .overlays = {{.name = "route", .starts_on = true}}};
+    for (int y = 0; y < valley_.height + 2; ++y) {
+        std::string& row = grid.rows.emplace_back();
+        for (int x = 0; x < valley_.width + 2; ++x) row += symbol_at({x, y});
+    }
+    for (const auto& [y, x] : trail_) grid.overlays[0].marks.push_back({.cell = {x, y}, .side = 0});
+    const std::string trip = fmt::format("Trip {} of {}, to {}", arrivals_.size() + 1, trips_, goal_name());
+    return {.caption = arrived() ? "Arrived" : trip + (stuck_ ? ": there is no way" : ""),
+            .counters = {{"cells to go", arrived() ? 0.0 : manhattan(position_, goal())},
+                         {"trips done", static_cast<double>(arrivals_.size())}},
+            .events = notes_.shown(),
+            .picture = std::move(grid),
+            .bookmark = just_arrived() ? fmt::format("Trip {} ends", arrivals_.size()) : ""};
+}
+
+Answers Expedition::answers() const {
+    Answers answers;
+    if (!arrivals_.empty()) answers.part1 = arrivals_.front();
+    if (arrived()) answers.part2 = arrivals_.back();
+    return answers;
+}
+
+std::string Expedition::ending() const {
+    std::vector<std::string> sentences;
+    if (!arrivals_.empty()) sentences.push_back(fmt::format("Trips end in minute {}.", fmt::join(arrivals_, ", ")));
+    if (caught_) sentences.push_back(fmt::format("A blizzard catches the traveller in minute {}.", minute_));
+    if (stuck_) sentences.push_back(fmt::format("There is no way to {}.", goal_name()));
+    return fmt::to_string(fmt::join(sentences, " "));
+}
+
+std::unique_ptr<Simulation> simulate(Valley valley, const PuzzleOptions& options) {
+    return std::make_unique<Expedition>(std::move(valley), options.trips, Expedition::Guide::Itself);
+}
+
+}  // namespace petri::blizzard

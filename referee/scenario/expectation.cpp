@@ -1,0 +1,131 @@
+#include "referee/scenario/expectation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "referee/support/text.h"
+
+namespace petri {
+namespace {
+
+std::string word_or_number(const JsonValue& json) {
+    if (!json.is_string() && !json.is_number()) json.fail("expected a number, a word such as \"none\", or a range");
+    return json.is_string() ? json.string() : std::to_string(json.integer64());
+}
+
+// Unlike JsonValue::at, tells a null from a key that is missing.
+JsonValue wanted_of(const JsonValue& json, const std::string& key) {
+    if (!json.find(key)) json.fail(quote(key) + " is null; for no answer write \"none\"");
+    return json.at(key);
+}
+
+Coord cell_named(const std::string& key, const JsonValue& cells) {
+    constexpr std::int64_t kFarthest = 100'000'000;
+    const std::size_t comma = key.find(',');
+    const auto x = parse_integer(key.substr(0, comma));
+    const auto y = comma == std::string::npos ? std::nullopt : parse_integer(key.substr(comma + 1));
+    if (!x || !y || std::min(*x, *y) < -kFarthest || std::max(*x, *y) > kFarthest) {
+        cells.fail(quote(key) + " is not a cell; write one as \"3,4\"");
+    }
+    return {static_cast<int>(*x), static_cast<int>(*y)};
+}
+
+Facts joined(Facts facts, const Facts& more) {
+    facts.insert(facts.end(), more.begin(), more.end());
+    return facts;
+}
+
+void require_known(const Expectation& expectation, const Observable& arena, const Facts& facts) {
+    if (expectation.cell) {
+        if (!arena.describe(*expectation.cell)) expectation.entry.fail("this arena has no " + expectation.name);
+        return;
+    }
+    if (std::ranges::find(facts, expectation.name, &Fact::name) != facts.end()) return;
+    constexpr std::size_t kLongestList = 300;
+    std::string names = "step";
+    for (const Fact& fact : facts) names += ", " + fact.name;
+    expectation.entry.fail(fmt::format("unknown key {}; the keys {} are {}", quote(expectation.name),
+                                       expectation.step ? "at a step" : "at the end", shortened(names, kLongestList)));
+}
+
+}  // namespace
+
+Wanted::Wanted(const JsonValue& json) {
+    if (json.is_object()) {
+        json.allow_only({"at_least", "at_most"});
+        if (const auto bound = json.find("at_least")) at_least_ = bound->integer64();
+        if (const auto bound = json.find("at_most")) at_most_ = bound->integer64();
+        if (!at_least_ && !at_most_) json.fail("a range needs at_least or at_most");
+        return;
+    }
+    for (const JsonValue& item : json.is_array() ? json.items() : std::vector{json}) {
+        any_of_.push_back(word_or_number(item));
+    }
+    if (any_of_.empty()) json.fail("an empty list accepts nothing");
+}
+
+bool Wanted::accepts(const std::string& value) const {
+    if (!any_of_.empty()) {
+        return std::ranges::any_of(any_of_,
+                                   [&](const std::string& word) { return (value + " ").starts_with(word + " "); });
+    }
+    const auto number = parse_integer(value);
+    return number && *number >= at_least_.value_or(*number) && *number <= at_most_.value_or(*number);
+}
+
+std::string Wanted::in_words() const {
+    if (at_least_ && at_most_) return fmt::format("{} to {}", *at_least_, *at_most_);
+    if (at_least_) return fmt::format("at least {}", *at_least_);
+    if (at_most_) return fmt::format("at most {}", *at_most_);
+    return fmt::to_string(fmt::join(any_of_, " or "));
+}
+
+std::vector<Expectation> read_expectations(const JsonValue& entry, std::optional<int> step) {
+    std::vector<Expectation> expectations;
+    for (const std::string& key : entry.keys()) {
+        if (key == "step" || key == "day") continue;
+        const JsonValue value = wanted_of(entry, key);
+        if (key != "cells") {
+            expectations.push_back({step, key, std::nullopt, Wanted(value), entry});
+            continue;
+        }
+        for (const std::string& cell : value.keys()) {
+            expectations.push_back(
+                {step, "cell " + cell, cell_named(cell, value), Wanted(wanted_of(value, cell)), entry});
+        }
+    }
+    if (expectations.empty()) entry.fail("this expects nothing");
+    return expectations;
+}
+
+Checker::Checker(std::vector<Expectation> expectations, const Observable& start, const Facts& end_facts) {
+    const Facts facts = start.facts();
+    const Facts all_facts = joined(end_facts, facts);
+    for (Expectation& expectation : expectations) {
+        require_known(expectation, start, expectation.step ? facts : all_facts);
+        (expectation.step ? timed_ : at_end_).push_back(std::move(expectation));
+    }
+    std::ranges::stable_sort(timed_, {}, &Expectation::step);
+    std::ranges::reverse(timed_);
+}
+
+void Checker::check_step(int step, const Observable& arena) {
+    if (timed_.empty() || timed_.back().step != step) return;
+    const Facts facts = arena.facts();
+    for (; !timed_.empty() && timed_.back().step == step; timed_.pop_back()) check(timed_.back(), arena, facts);
+}
+
+void Checker::check_end(const Observable& arena, const Facts& end_facts) {
+    const Facts facts = joined(end_facts, arena.facts());
+    for (const Expectation& expectation : at_end_) check(expectation, arena, facts);
+}
+
+void Checker::check(const Expectation& expectation, const Observable& arena, const Facts& facts) {
+    const std::string actual = expectation.cell ? arena.describe(*expectation.cell).value_or("")
+                                                : std::ranges::find(facts, expectation.name, &Fact::name)->value;
+    if (expectation.wanted.accepts(actual)) return;
+    mismatches_.push_back({expectation.step, expectation.name, expectation.wanted.in_words(), actual});
+}
+
+}  // namespace petri

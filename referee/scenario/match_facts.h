@@ -1,0 +1,21 @@
+#pragma once
+
+#include "referee/cellularena/recorded_game.h"
+#include "referee/record/fact.h"
+
+namespace petri {
+
+// What a scenario can expect of a game of Cellularena.
+class MatchFacts : public Observable {
+public:
+    MatchFacts(const RecordedGame& game, int bot_seat) : game_(game), bot_seat_(bot_seat) {}
+
+    Facts facts() const override;
+    std::optional<std::string> describe(Coord cell) const override;
+
+private:
+    const RecordedGame& game_;
+    int bot_seat_;
+};
+
+}  // namespace petri

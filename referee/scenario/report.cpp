@@ -1,0 +1,76 @@
+#include "referee/scenario/report.h"
+
+#include <fmt/core.h>
+
+#include "referee/record/match_json.h"
+#include "referee/support/json_writer.h"
+#include "referee/support/text.h"
+
+namespace petri {
+namespace {
+
+std::string_view status_of(const ScenarioReport& report) {
+    if (!report.result) return "error";
+    return report.passed() ? "pass" : "fail";
+}
+
+Json scenario_json(const ScenarioReport& report) {
+    Json json{{"file", report.file}, {"status", status_of(report)}};
+    if (!report.result) {
+        json["error"] = report.error;
+        return json;
+    }
+    json["arena"] = report.arena;
+    json["title"] = report.title;
+    json["failures"] = Json::array();
+    for (const Mismatch& mismatch : report.result->mismatches) {
+        json["failures"].push_back({{"step", mismatch.step ? Json(*mismatch.step) : Json("end")},
+                                    {"what", mismatch.name},
+                                    {"expected", mismatch.expected},
+                                    {"actual", mismatch.actual}});
+    }
+    json["result"] = Json::parse(std::visit([](const auto& log) { return result_text(log); }, report.result->log));
+    return json;
+}
+
+}  // namespace
+
+ScenarioTally tally_of(const std::vector<ScenarioReport>& reports) {
+    ScenarioTally tally;
+    for (const ScenarioReport& report : reports) {
+        ++(report.passed() ? tally.passed : report.result ? tally.failed : tally.errors);
+    }
+    return tally;
+}
+
+std::string report_in_words(const ScenarioReport& report, bool colour) {
+    std::string label = report.passed() ? "pass " : report.result ? "FAIL " : "ERROR";
+    if (colour) label = fmt::format("\x1b[{}m{}\x1b[0m", report.passed() ? 32 : 31, label);
+    if (!report.result) return fmt::format("{} {}\n", label, printable(report.file));
+
+    std::string words = fmt::format("{}: {}", report.file, report.title);
+    if (!report.result->remark.empty()) words += " (" + report.result->remark + ")";
+    std::ranges::replace(words, '\n', ' ');
+    for (const Mismatch& mismatch : report.result->mismatches) {
+        words += fmt::format("\n        at {}, {}: expected {}, got {}",
+                             mismatch.step ? fmt::format("step {}", *mismatch.step) : "the end", mismatch.name,
+                             mismatch.expected, mismatch.actual);
+    }
+    return fmt::format("{} {}\n", label, printable(words));
+}
+
+std::string tally_in_words(const ScenarioTally& tally) {
+    std::string words = fmt::format("{} of {} passed", tally.passed, tally.passed + tally.failed + tally.errors);
+    if (tally.failed > 0) words += fmt::format(", {} failed", tally.failed);
+    if (tally.errors > 0) words += ", " + count_of(tally.errors, "error");
+    return words + "\n";
+}
+
+std::string reports_json(const std::vector<ScenarioReport>& reports) {
+    const ScenarioTally tally = tally_of(reports);
+    Json json{{"passed", tally.passed}, {"failed", tally.failed}, {"errors", tally.errors}};
+    for (const ScenarioReport& report : reports) json["scenarios"].push_back(scenario_json(report));
+    return to_text(json) + "\n";
+}
+
+}  // namespace petri

@@ -1,0 +1,151 @@
+#include "referee/scenario/scenario.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "referee/cellularena/map_file.h"
+#include "referee/puzzles/puzzle.h"
+#include "referee/support/text.h"
+
+namespace petri {
+namespace {
+
+constexpr std::array<std::string_view, 5> kArenaNames{kPuzzleNames[0], kPuzzleNames[1], kPuzzleNames[2],
+                                                      kPuzzleNames[3], "cellularena"};
+
+struct ScenarioInput {
+    std::string text;
+    std::string source;
+};
+
+ScenarioInput read_input(const JsonValue& json, Scenario& scenario, std::size_t limit) {
+    const auto lines = json.find("input");
+    const auto file = json.find("input_file");
+    if (lines.has_value() == file.has_value()) json.fail(R"(give either "input" or "input_file")");
+    if (file) {
+        const std::filesystem::path folder = std::filesystem::path(scenario.file).parent_path();
+        const std::string& input_path = scenario.input_file =
+            ((folder.empty() ? "." : folder) / file->string()).string();
+        std::error_code missing;
+        if (!std::filesystem::is_regular_file(input_path, missing)) file->fail("there is no file " + input_path);
+        return {read_text(input_path, limit), input_path};
+    }
+    ScenarioInput input{.source = json.file() + ": input"};
+    for (const JsonValue& line : lines->is_string() ? std::vector{*lines} : lines->items()) {
+        input.text += line.string() + "\n";
+    }
+    return input;
+}
+
+std::vector<JsonValue> list_at(const JsonValue& json, std::string_view key) {
+    const auto list = json.find(key);
+    return list ? list->items() : std::vector<JsonValue>();
+}
+
+// Reads when an event or an expectation is due. The lobby's days follow its flips, and can be named as days.
+class Timetable {
+public:
+    explicit Timetable(std::optional<int> steps_before_days = {}) : steps_before_days_(steps_before_days) {}
+
+    int step_of(const JsonValue& entry, int earliest) const {
+        constexpr int kLatest = 1'000'000'000;
+        const auto day = entry.find("day");
+        if (!day) return entry.at("step").integer(earliest, kLatest);
+        if (!steps_before_days_) day->fail(R"(only the lobby has days; write "step")");
+        if (entry.find("step")) entry.fail(R"(give either "step" or "day")");
+        return *steps_before_days_ + day->integer(earliest, kLatest);
+    }
+
+    std::vector<Expectation> expectations_in(const JsonValue& json) const {
+        std::vector<Expectation> all;
+        for (const JsonValue& entry : list_at(json, "expect")) {
+            const auto step = entry.find("step");
+            const bool at_end = step && step->is_string() && !entry.find("day");
+            if (at_end && step->string() != "end") step->fail(R"(expected a number or "end")");
+            const auto some = read_expectations(entry, at_end ? std::nullopt : std::optional(step_of(entry, 0)));
+            all.insert(all.end(), some.begin(), some.end());
+        }
+        return all;
+    }
+
+private:
+    std::optional<int> steps_before_days_;
+};
+
+void read_limit(const JsonValue& limits, std::string_view key, int& milliseconds) {
+    if (const auto given = limits.find(key)) milliseconds = given->integer();
+}
+
+void read_match(const JsonValue& json, Scenario& scenario) {
+    const ScenarioInput input = read_input(json, scenario, kMegabyte);
+    scenario.arena =
+        read_match_script(parse_map(input.text, input.source), json.find("options"), list_at(json, "script"));
+    scenario.expectations = Timetable().expectations_in(json);
+    if (const auto limits = json.find("limits")) {
+        limits->allow_only({"turn_ms", "first_turn_ms"});
+        read_limit(*limits, "turn_ms", scenario.limits.turn);
+        read_limit(*limits, "first_turn_ms", scenario.limits.first_turn);
+    }
+}
+
+void read_puzzle(const JsonValue& json, Puzzle puzzle, Scenario& scenario) {
+    ScenarioInput input = read_input(json, scenario, kLargestPuzzleInput);
+    PuzzleSetup setup{puzzle, input.source, scenario.title, std::move(input.text)};
+    if (const auto options = json.find("options")) setup.options = read_puzzle_options(puzzle, *options);
+    const auto routes = static_cast<int>(std::ranges::count(tidy_input(setup), '\n'));
+    const Timetable timetable(puzzle == Puzzle::Lobby ? std::optional(routes) : std::nullopt);
+    for (const JsonValue& event : list_at(json, "script")) {
+        setup.script.push_back(read_puzzle_event(puzzle, event, timetable.step_of(event, 1)));
+    }
+    scenario.arena = std::move(setup);
+    scenario.expectations = timetable.expectations_in(json);
+    if (const auto limits = json.find("limits")) {
+        limits->allow_only({"answer_ms"});
+        read_limit(*limits, "answer_ms", scenario.answer_ms);
+    }
+}
+
+}  // namespace
+
+std::string_view Scenario::arena_name() const {
+    const auto* setup = std::get_if<PuzzleSetup>(&arena);
+    return setup != nullptr ? name_of(setup->puzzle) : kArenaNames.back();
+}
+
+Scenario read_scenario(const std::string& path) {
+    const JsonValue json = JsonValue::parse(read_text(path, kMegabyte), path);
+    json.require_format(kScenarioFormat, kScenarioVersion);
+    json.allow_only({"$schema", "format", "version", "arena", "title", "about", "input", "input_file", "options",
+                     "limits", "script", "expect"});
+    const auto title = json.find("title");
+    Scenario scenario{.file = path, .title = title ? title->string() : std::filesystem::path(path).stem().string()};
+    if (const auto puzzle = puzzle_named(kArenaNames[json.at("arena").index_in(kArenaNames)])) {
+        read_puzzle(json, *puzzle, scenario);
+    } else {
+        read_match(json, scenario);
+    }
+    return scenario;
+}
+
+std::vector<std::string> find_scenarios(const std::vector<std::string>& paths) {
+    std::vector<std::string> files;
+    for (const std::string& path : paths) {
+        std::error_code missing;
+        if (!std::filesystem::is_directory(path, missing)) {
+            files.push_back(path);
+            continue;
+        }
+        const auto before = std::ssize(files);
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(path)) {
+            const bool hidden = entry.path().filename().string().starts_with('.');
+            if (entry.path().extension() == ".json" && !hidden && !entry.is_directory()) files.push_back(entry.path());
+        }
+        if (std::ssize(files) == before) throw error_at(path, 0, 0, "there is no scenario (.json) in this folder");
+        std::sort(files.begin() + before, files.end());
+    }
+    return files;
+}
+
+}  // namespace petri

@@ -1,0 +1,179 @@
+import importlib.util
+import json
+import shlex
+import sys
+import unittest
+
+from harness import FIXTURES, LOOSE_CLOCK, ROOT, PetriTest
+
+MAPS = ROOT / "maps"
+TACTICS = MAPS / "cellularena" / "tactics"
+ONE_OF_EACH = ["cellularena/tactics/spend-the-windfall", "immune/late-medicine", "lobby/second-thoughts",
+               "octopus/a-nudge", "blizzard/late-start"]
+HEAD = {"format": "petri-scenario", "version": 1}
+OCTOPUS = {**HEAD, "arena": "octopus", "input": ["1"]}
+DUEL = {**HEAD, "arena": "cellularena", "input": ["X....Y"], "options": {"turns": 2}}
+GROW = {"step": 1, "do": "play", "seat": 0, "commands": ["GROW @0,0 1 0 BASIC"]}
+
+# Each is wrong in its form alone, so the schema refuses it too.
+MISSPELT = [
+    ({**OCTOPUS, "expects": []}, "unknown key 'expects'"),
+    ({**OCTOPUS, "version": 2}, "version"),
+    ({**OCTOPUS, "arena": "squid"}, "arena"),
+    ({**OCTOPUS, "input_file": "grid.txt"}, 'either "input" or "input_file"'),
+    ({**OCTOPUS, "options": {"days": 3}}, "unknown key 'days'"),
+    ({**OCTOPUS, "limits": {"turn_ms": 3}}, "unknown key 'turn_ms'"),
+    ({**OCTOPUS, "script": [{"step": 1, "do": "flip", "cell": [0, 0]}]}, "the one event of octopus is 'charge'"),
+    ({**OCTOPUS, "script": [{"step": 1, "do": "charge", "cell": [0, 0], "by": 1, "x": 1}]}, "unknown key 'x'"),
+    ({**OCTOPUS, "expect": [{"step": 1, "flashs": 0}]}, "expect[0]: unknown key 'flashs'"),
+    ({**OCTOPUS, "expect": [{"stp": 1, "flashes": 0}]}, "step"),
+    ({**OCTOPUS, "expect": [{"step": "ned", "flashes": 0}]}, 'a number or "end"'),
+    ({**OCTOPUS, "expect": [{"day": 1, "flashes": 0}]}, "only the lobby has days"),
+    ({**OCTOPUS, "expect": [{"step": 1}]}, "expects nothing"),
+    ({**OCTOPUS, "expect": [{"step": "end", "part2": None}]}, 'write "none"'),
+    ({**OCTOPUS, "expect": [{"step": 1, "flashes": {"at_lest": 0}}]}, "unknown key 'at_lest'"),
+    ({**OCTOPUS, "expect": [{"step": 1, "flashes": {}}]}, "a range needs"),
+    ({**OCTOPUS, "expect": [{"step": 1, "cells": {"0 0": 2}}]}, "is not a cell"),
+    ({**DUEL, "expect": [{"step": 1, "organs_2": 1}]}, "unknown key 'organs_2'"),
+    ({**DUEL, "script": [{**GROW, "seats": 1}]}, "unknown key 'seats'"),
+]
+IMPOSSIBLE = [
+    ({**OCTOPUS, "expect": [{"step": 101, "flashes": 0}]}, "step 101 is never reached"),
+    ({**OCTOPUS, "script": [{"step": 101, "do": "charge", "cell": [0, 0], "by": 1}]}, "step 101 is never reached"),
+    ({**OCTOPUS, "expect": [{"step": 1, "part1": 0}]}, "unknown key 'part1'"),
+    ({**OCTOPUS, "expect": [{"step": 1, "cells": {"1,0": 2}}]}, "has no cell 1,0"),
+    ({**OCTOPUS, "input": ["1", "x"]}, "input: line 2, column 1"),
+    ({**HEAD, "arena": "octopus", "input_file": "lost.txt"}, "there is no file"),
+    ({**DUEL, "expect": [{"step": 3, "lead": 0}]}, "step 3 is never reached"),
+    ({**DUEL, "script": [{**GROW, "commands": ["GROW @9,0 1 0 BASIC"]}]}, "is not a command"),
+    ({**DUEL, "script": [{**GROW, "commands": ["WAIT", "WAIT"]}]}, "2 commands for step 1, but 1 organism"),
+]
+
+
+def python(*arguments):
+    return shlex.join([sys.executable, *map(str, arguments)])
+
+
+class ScenarioTest(PetriTest):
+    def scenario(self, content, name="test.json"):
+        return self.write(name, json.dumps(content))
+
+
+class Runner(ScenarioTest):
+    def test_every_shipped_scenario_passes(self):
+        report = self.petri_json("scenario", MAPS)
+        self.assertEqual(report["passed"], len(list(MAPS.rglob("*.json"))))
+        for arena in ("cellularena", "immune", "lobby", "octopus", "blizzard"):
+            self.assertGreaterEqual(sum(one["arena"] == arena for one in report["scenarios"]), 4)
+
+    def test_a_failure_shows_expected_against_actual(self):
+        self.scenario({**OCTOPUS, "expect": [{"step": 0, "cells": {"0,0": [1, 2]}}, {"step": 9, "flashes": 0},
+                                             {"step": "end", "part1": {"at_least": 11}, "part2": 9}]})
+        self.assertEqual(self.petri("scenario", "test.json", status=1).stdout,
+                         "FAIL  test.json: test\n"
+                         "        at step 9, flashes: expected 0, got 1\n"
+                         "        at the end, part1: expected at least 11, got 10\n"
+                         "0 of 1 passed, 1 failed\n")
+
+    def test_a_faulty_scenario_is_an_error_and_the_others_still_run(self):
+        faults = MISSPELT + IMPOSSIBLE
+        for number, content in enumerate([content for content, _ in faults] + [OCTOPUS]):
+            self.scenario(content, f"set/{number:02}.json")
+        report = self.petri_json("scenario", "set", status=2)
+        self.assertEqual((report["errors"], report["passed"]), (len(faults), 1))
+        for (_, cause), result in zip(faults, report["scenarios"]):
+            self.assertIn(cause, result["error"])
+            self.assertIn(result["file"], result["error"])
+
+    def test_a_folder_without_scenarios_is_an_error(self):
+        self.assertIn("no scenario", self.petri("scenario", ".", status=2).stderr)
+
+    def test_one_log_cannot_keep_several_scenarios(self):
+        self.assertIn("one scenario", self.petri("scenario", TACTICS, "--log", "log.json", status=2).stderr)
+
+    @unittest.skipUnless(importlib.util.find_spec("jsonschema"), "needs python3-jsonschema")
+    def test_the_schema_agrees_with_the_reader(self):
+        import jsonschema
+        validator = jsonschema.Draft7Validator(json.loads((ROOT / "docs/scenario.schema.json").read_text()))
+        for content in [json.loads(path.read_text()) for path in MAPS.rglob("*.json")] + [c for c, _ in IMPOSSIBLE]:
+            validator.validate(content)
+        for content, cause in MISSPELT:
+            self.assertFalse(validator.is_valid(content), cause)
+
+
+class Tactics(ScenarioTest):
+    def test_wait_fails_all_and_dijkstra_at_least_half(self):
+        waiting = self.petri_json("scenario", TACTICS, "--bot", "wait", *LOOSE_CLOCK, status=1)
+        self.assertEqual(waiting["passed"], 0)
+        self.assertGreaterEqual(waiting["failed"], 12)
+        dijkstra = self.petri_json("scenario", TACTICS, "--bot", "dijkstra", *LOOSE_CLOCK, status=1)
+        self.assertTrue(0 < dijkstra["passed"] <= dijkstra["failed"], dijkstra["passed"])
+
+    def test_a_bot_that_forfeits_fails_whatever_is_expected(self):
+        path = self.scenario({**DUEL, "expect": [{"step": 2, "lead": 0}]})
+        run = self.petri("scenario", path, "--bot", self.mock_bot("say('hello'); input()"), *LOOSE_CLOCK, status=1)
+        self.assertIn("printed 'hello', which is not a command", run.stdout)
+        self.assertIn("got a game that ended on turn 1", run.stdout)
+
+    def test_a_scripted_opponent_finds_its_organs_whatever_ids_a_bot_takes(self):
+        script = [{"step": step, "do": "play", "seat": 1, "commands": [f"GROW @{6 - step},0 {5 - step} 0 BASIC"]}
+                  for step in (1, 2)]
+        path = self.scenario({**DUEL, "script": script, "expect": [{"step": "end", "cells": {"3,0": "1 BASIC"}}]})
+        for bot in ("wait", "dijkstra"):
+            self.petri("scenario", path, "--bot", bot, *LOOSE_CLOCK)
+
+    def test_a_position_from_a_replay_becomes_a_scenario(self):
+        self.petri("match", "dijkstra", "dijkstra", "--seed=3", "--log=game.json", *LOOSE_CLOCK)
+        self.petri("replay", "game.json", "--turn=5", "--seat=1", "--save-scenario=saved.json")
+        self.petri("scenario", "saved.json", "--log=again.json")
+        maps = [self.petri("replay", log, "--turn=14", "--save-map=-").stdout for log in ("game.json", "again.json")]
+        self.assertEqual(maps[0], maps[1])
+        self.petri("scenario", "saved.json", "--bot=wait", *LOOSE_CLOCK, status=1)
+
+
+class Entrants(ScenarioTest):
+    def test_the_example_answerer_is_right(self):
+        report = self.petri_json("scenario", MAPS / "octopus", "--bot", MAPS / "octopus/count_flashes.py")
+        self.assertEqual({one["result"]["entrant"]["score"] for one in report["scenarios"]}, {1})
+
+    def test_the_example_traveller_is_optimal(self):
+        paths = [MAPS / f"blizzard/{name}.json" for name in ("foothills", "late-start", "no-way-back")]
+        report = self.petri_json("scenario", *paths, "--bot", MAPS / "blizzard/find_route.py")
+        self.assertEqual([one["result"]["entrant"]["score"] for one in report["scenarios"]], [1, 1, 1])
+
+    def test_an_entrant_fails_as_a_bot_does_and_its_log_replays(self):
+        for scenario in (OCTOPUS, {**HEAD, "arena": "blizzard", "input": "#.#\n#.#\n#.#"}):
+            for code, limit, status in [("import time; time.sleep(60)", 50, "timeout"), ("exit(3)", 0, "crash"),
+                                        ("print('a\\nb')", 0, "invalid")]:
+                path = self.scenario({**scenario, "limits": {"answer_ms": limit}})
+                report = self.petri_json("scenario", path, "--bot", python("-Sc", code), "--log=log.json", status=1)
+                result = report["scenarios"][0]["result"]
+                self.assertEqual(result["entrant"]["status"], status)
+                self.assertEqual(self.petri_json("replay", "log.json"), result)
+
+
+class Logs(ScenarioTest):
+    def test_every_arena_is_watched_logged_and_replayed_by_the_same_commands(self):
+        for name in ONE_OF_EACH:
+            watched = self.petri("scenario", MAPS / f"{name}.json", "--watch", "--log=log.json", "--html=run.html")
+            self.assertIn(self.petri("replay", "log.json", "--turn=1").stdout, watched.stdout)
+            self.assertTrue(self.petri_json("replay", "log.json", "--verify", "--html=replay.html")["verified"])
+            for page in ("run.html", "replay.html"):
+                self.assertIn(name.split("/")[0], (self.folder / page).read_text())
+
+    def test_stored_logs_still_replay(self):
+        for arena in ("immune", "lobby", "octopus", "blizzard"):
+            self.assertEqual(self.petri_json("replay", FIXTURES / f"{arena}-log-v1.json", "--verify")["arena"], arena)
+
+    def test_a_changed_result_script_or_answer_does_not_verify(self):
+        for arena, change in [("lobby", lambda log: log["result"].update(part2=1)),
+                              ("octopus", lambda log: log["script"].clear()),
+                              ("blizzard", lambda log: log["entrant"]["answers"].pop()),
+                              ("blizzard", lambda log: log.pop("entrant"))]:
+            log = json.loads((FIXTURES / f"{arena}-log-v1.json").read_text())
+            change(log)
+            run = self.petri("replay", self.scenario(log), "--verify", status=1)
+            self.assertIn("does not replay as recorded", run.stdout)
+
+    def test_what_is_for_matches_is_refused_for_a_puzzle(self):
+        self.petri("replay", FIXTURES / "lobby-log-v1.json", "--input=0", status=2)
