@@ -111,6 +111,42 @@ test("a step is animated, and comes to rest on the picture that a jump shows", (
         assert.ok((await pictureOf(page)) === atRest);
     }));
 
+test("repainting only what changed leaves the picture that a fresh page draws", async () => {
+    petri("match", "dijkstra", "dijkstra", "--seed=2", "--turn-ms=0", "--first-turn-ms=0", "--html=long.html");
+    await withPage(browser, "long.html#turn=10", async (page) => {
+        await page.evaluate(() => {
+            for (let turn = 11; turn <= 25; turn++) {
+                Object.assign(document.getElementById("scrub"), {value: turn}).dispatchEvent(new Event("input"));
+            }
+        });
+        const stepped = await pictureOf(page);
+        await page.reload();
+        assert.equal(await turnOf(page), 25);
+        assert.ok((await pictureOf(page)) === stepped);
+    });
+});
+
+test("zooming keeps the cell under the pointer, and dragging pans", () =>
+    withPage(
+        browser,
+        "game.html",
+        async (page) => {
+            const [{x, y}, whole] = [await pointOf(page, 8, 2), await pictureOf(page)];
+            await page.mouse.dblclick(x, y);
+            assert.match(await page.innerText("#tooltip"), /^\(8, 2\)/);
+            const zoomed = await pictureOf(page);
+            await page.mouse.down();
+            await page.mouse.move(x + 150, y);
+            await page.mouse.up();
+            assert.match(await page.innerText("#tooltip"), /^\(8, 2\)/);
+            assert.ok((await pictureOf(page)) !== zoomed);
+            await page.mouse.dblclick(x, y);
+            await page.mouse.move(0, 0);
+            assert.ok((await pictureOf(page)) === whole);
+        },
+        {viewport: {width: 900, height: 500}},
+    ));
+
 test("a turn shows stocks, income, commands, reasons, stderr, time and events", () =>
     withPage(browser, "game.html#turn=2", async (page) => {
         assert.equal(await page.textContent("#side-0 [data-counter=A]"), "A9+1");

@@ -148,6 +148,12 @@ class Analysing(ReplayTest):
                       "  P1 played:         WAIT; WAIT\n  the analyst plays: run\n",
                       self.petri("replay", SKIRMISH, "--analyst", analyst).stdout)
 
+    def test_the_default_analyst_gives_values_and_advice_and_the_same_each_time(self):
+        first, second = (self.petri_json("replay", SKIRMISH, "--analyse")["analysis"] for _ in range(2))
+        self.assertEqual(first, second)
+        self.assertTrue(all(-1 <= turn["value"] <= 1 for turn in first["turns"]))
+        self.assertTrue(all(all(turn["best"]) for turn in first["turns"][1:]))
+
     def test_an_analyst_without_values_still_advises(self):
         run = self.petri("replay", SKIRMISH, "--analyst=wait", "--turn=1")
         self.assertIn("no @value", run.stderr)

@@ -46,6 +46,17 @@ function chipsOf({counters}, side, film) {
     return counters.filter((counter) => counter.side === side).map((counter) => counterChip(counter, film));
 }
 
+/** Links to the marked steps, for a step with no events of its own. @param {Film} film */
+function contentsOf({summaries, stepName}) {
+    const links = summaries
+        .filter(({bookmark}) => bookmark)
+        .slice(0, MOST_EVENTS_LISTED)
+        .map(({step, bookmark}) =>
+            html("li", {class: "quiet"}, html("a", {href: `#turn=${step}`}, `${stepName} ${step}`), `: ${bookmark}`),
+        );
+    return [html("li", {class: "quiet"}, `No events on this ${stepName}.`), ...links];
+}
+
 /** Its parts last from frame to frame, so that what is scrolled stays scrolled. */
 class SideCard {
     #time = html("span", {class: "time"});
@@ -87,6 +98,7 @@ export class Panels {
         this.film = film;
         this.pointAt = pointAt;
         this.cards = film.sides.map((_, side) => new SideCard(film, side));
+        this.contents = contentsOf(film);
     }
 
     /** @param {Frame} frame */
@@ -103,9 +115,7 @@ export class Panels {
         if (told.length > items.length)
             items.push(html("li", {class: "quiet"}, `and ${told.length - items.length} more`));
         if (bookmark) items.unshift(html("li", {class: "bookmark"}, bookmark));
-        byId("events").replaceChildren(
-            ...(items.length > 0 ? items : [html("li", {class: "quiet"}, "Nothing to report")]),
-        );
+        byId("events").replaceChildren(...(items.length > 0 ? items : this.contents));
     }
 
     /** @param {FilmEvent} event */

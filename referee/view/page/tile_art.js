@@ -47,7 +47,7 @@ export function paintTile(brush, tile, {legend, theme, hex}) {
     }
     const colour = flatColourOf(tile, theme);
     cellOutline(brush, hex, 0.035);
-    paint(brush, colour);
+    paint(brush, colour, "#80808040", 0.03);
     if (tile.label) letter(brush, tile.label, 0.42, inkOn(colour));
 }
 
