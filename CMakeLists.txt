@@ -24,6 +24,7 @@ find_package(Threads REQUIRED)
 add_subdirectory(shared)
 add_subdirectory(referee)
 add_subdirectory(bot)
+include(scripts/cmake/Packaging.cmake)
 
 if(PETRI_TESTS)
     enable_testing()

@@ -26,12 +26,5 @@ if(NOT PETRI_SANITIZE)
     target_link_options(petri-bot PRIVATE -static-libstdc++ -static-libgcc)
 endif()
 
-# The one file for CodinGame.
-file(GLOB_RECURSE submitted_files CONFIGURE_DEPENDS *.h *.cpp ../shared/*.h ../shared/*.cpp ../scripts/amalgamat*.py
-     ../scripts/amalgamation/*.py)
-function(petri_submission file)
-    add_custom_command(OUTPUT ${file} DEPENDS ${submitted_files} VERBATIM
-                       COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/scripts/amalgamate.py ${ARGN} -o ${file})
-endfunction()
-petri_submission(${PROJECT_BINARY_DIR}/submission.cpp)
+petri_amalgamate(${PROJECT_BINARY_DIR}/submission.cpp)
 add_custom_target(submission ALL DEPENDS ${PROJECT_BINARY_DIR}/submission.cpp)

@@ -18,12 +18,21 @@ petri_library(statistics statistics)
 petri_library(tournament tournament petri_match petri_replay petri_view petri_statistics)
 petri_embed(petri_tournament report_files.h report_html=tournament/page/report.html report_css=tournament/page/report.css)
 add_subdirectory(puzzles)
+petri_library(tuning tuning petri_tournament)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(petri ${cli_sources})
 target_compile_definitions(petri PRIVATE PETRI_VERSION="${PROJECT_VERSION}")
-target_link_libraries(petri PRIVATE CLI11::CLI11 petri_tournament petri_scenario petri_match petri_replay)
+target_link_libraries(petri PRIVATE CLI11::CLI11 petri_scenario petri_tuning)
 add_dependencies(petri petri-bot)
-target_link_libraries(petri PRIVATE petri_record petri_view)
 # CLI11 is slow to optimise, and runs once.
 set_source_files_properties(cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
+
+# `petri submission` prints these, so that an installed copy needs no source.
+foreach(strategy search dijkstra random wait)
+    set(file ${CMAKE_CURRENT_BINARY_DIR}/submissions/${strategy}.cpp)
+    petri_amalgamate(${file} --strategy ${strategy})
+    list(APPEND submissions ${strategy}_submission=${file})
+endforeach()
+petri_embed(petri submissions.h ${submissions})
+set_source_files_properties(cli/submission.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -12,6 +12,6 @@ if [[ ${1-} == -* ]]; then
 fi
 
 need "${BUILD_PACKAGES[@]}"
-[ $# -gt 0 ] || set -- petri petri-bot submission
+[ $# -gt 0 ] || set -- petri petri-bot submission man_page
 cmake -S "$root" -B "$root/build" -DCMAKE_BUILD_TYPE=Release -DCMAKE_TARGET_MESSAGES=OFF --log-level=WARNING >/dev/null
 cmake --build "$root/build" --parallel "$(nproc)" --target "$@" >&2

@@ -24,6 +24,7 @@ add_subdirectory(browser)
 if(PETRI_BENCHMARKS)
     add_subdirectory(benchmarks)
 endif()
+add_subdirectory(fuzz)
 
 file(GLOB end_to_end_tests CONFIGURE_DEPENDS end_to_end/test_*.py)
 foreach(file ${end_to_end_tests})
@@ -33,7 +34,8 @@ foreach(file ${end_to_end_tests})
     set_tests_properties(end_to_end.${name} PROPERTIES TIMEOUT 900
                          ENVIRONMENT "PETRI_BUILD=${PROJECT_BINARY_DIR};PETRI_SANITIZE=${PETRI_SANITIZE}"
                          SKIP_REGULAR_EXPRESSION "\nOK \\(skipped=")
+    # These spend their time in compilers and other tools, so a run under sanitizers would tell nothing new.
+    if(name MATCHES "^test_(amalgamate|cluster|docs|install|search|source_bots)$")
+        set_tests_properties(end_to_end.${name} PROPERTIES LABELS unsanitized)
+    endif()
 endforeach()
-# These spend their time in compilers and other tools, so a run under sanitizers would tell nothing new.
-set_tests_properties(end_to_end.test_amalgamate end_to_end.test_search end_to_end.test_source_bots
-                     end_to_end.test_cluster PROPERTIES LABELS unsanitized)

@@ -15,6 +15,8 @@ int main(int argc, char** argv) {
         add_replay(line);
         add_scenario(line);
         add_solve(line);
+        add_tune(line);
+        add_submission(line);
         add_referee(line);
         return line.run(with_java_flags_respelt({argv + 1, argv + argc}));
     } catch (const Interrupted&) {

@@ -22,6 +22,11 @@ void ReportOptions::present(const Standings& standings, const std::vector<std::s
     log_info("Page: " + html);
 }
 
+std::string how_to_go_on(const std::string& folder) {
+    if (folder.empty()) return "Nothing was stored: with --out DIR, a run can be resumed.";
+    return "Run the same command again to go on from " + folder + ".";
+}
+
 void add_report(CommandLine& line) {
     const auto options = std::make_shared<ReportOptions>();
     const auto folders = std::make_shared<std::vector<std::string>>();

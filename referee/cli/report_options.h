@@ -8,7 +8,7 @@
 
 namespace petri {
 
-// How `tournament` and `report` give their results.
+// How `tournament`, `report` and `tune` give their results.
 struct ReportOptions {
     std::string html;
     bool json = false;
@@ -16,5 +16,8 @@ struct ReportOptions {
     void add_flags(Subcommand& command);
     void present(const Standings& standings, const std::vector<std::string>& folders) const;
 };
+
+// What to tell someone whose run, stored in `folder` or nowhere, has stopped early.
+std::string how_to_go_on(const std::string& folder);
 
 }  // namespace petri

@@ -9,6 +9,8 @@ void add_match(CommandLine& line);
 void add_map(CommandLine& line);
 void add_tournament(CommandLine& line);
 void add_report(CommandLine& line);
+void add_tune(CommandLine& line);
+void add_submission(CommandLine& line);
 void add_referee(CommandLine& line);
 void add_replay(CommandLine& line);
 void add_scenario(CommandLine& line);

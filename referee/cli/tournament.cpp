@@ -80,18 +80,18 @@ void run_tournament(const TournamentOptions& options) {
 
     const std::deque<FrozenBot> bots = freeze_bots(options.bots);
     settings.bots = contestants_of(bots);
-    Tournament tournament(settings, bots, plan);
-    const std::string how_to_go_on = plan.folder.empty()
-                                         ? "Nothing was stored: with --out DIR, a run can be resumed."
-                                         : "Run the same command again to go on from " + plan.folder + ".";
+    std::vector<SeatedBot> seated;
+    seated.reserve(bots.size());
+    for (const FrozenBot& bot : bots) seated.push_back({&bot});
+    Tournament tournament(settings, seated, plan);
     try {
         tournament.play();
     } catch (const Interrupted&) {
         options.report.present(tournament.standings(), {plan.folder});
-        log_info("Interrupted. " + how_to_go_on);
+        log_info("Interrupted. " + how_to_go_on(plan.folder));
         throw;
     } catch (const Error& error) {
-        throw Error(fmt::format("{}. {}", error.what(), how_to_go_on));
+        throw Error(fmt::format("{}. {}", error.what(), how_to_go_on(plan.folder)));
     }
     options.report.present(tournament.standings(), {plan.folder});
 }

@@ -28,7 +28,7 @@ struct Chart {
 
     std::string title;
     std::string x_unit;
-    std::vector<Point> points;  // with x rising from above 0
+    std::vector<Point> points;  // with x rising, to above 0
     std::vector<Level> levels;  // dashed lines, always in view
 };
 

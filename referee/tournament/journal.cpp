@@ -38,7 +38,16 @@ Journal::Journal(const std::filesystem::path& path, const std::string& heading, 
     if (!file_.is_open()) throw errno_error("cannot write " + path_);
 }
 
-void Journal::append(const std::string& line) { write_all(file_.get(), line + "\n", path_); }
+void Journal::append(const std::string& line) {
+    // After a write has failed part-way, another would bury the torn line.
+    if (failure_) throw Error(*failure_);
+    try {
+        write_all(file_.get(), line + "\n", path_);
+    } catch (const Error& error) {
+        failure_ = error.what();
+        throw;
+    }
+}
 
 Descriptor claim_folder(const std::filesystem::path& folder) {
     std::error_code error;

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -26,6 +27,7 @@ public:
 private:
     std::string path_;
     Descriptor file_;
+    std::optional<std::string> failure_;
 };
 
 // Makes `folder`, and keeps other processes out of it while the result is open.

@@ -13,7 +13,6 @@
 #include "referee/support/diagnostics.h"
 #include "referee/support/output.h"
 #include "referee/support/text.h"
-#include "referee/tournament/frozen_match.h"
 #include "referee/tournament/progress.h"
 #include "referee/tournament/wording.h"
 #include "referee/tournament/workers.h"
@@ -42,8 +41,8 @@ std::vector<Contestant> contestants_of(const std::deque<FrozenBot>& bots) {
     return contestants;
 }
 
-Tournament::Tournament(const TournamentSettings& settings, const std::deque<FrozenBot>& bots, TournamentPlan plan)
-    : bots_(bots),
+Tournament::Tournament(const TournamentSettings& settings, std::vector<SeatedBot> bots, TournamentPlan plan)
+    : bots_(std::move(bots)),
       plan_(std::move(plan)),
       schedule_(settings),
       end_(schedule_.games_in(plan_.pairs.value_or(kMostPairs))),
@@ -77,7 +76,7 @@ bool Tournament::play_next_game() {
                            {settings.bots[first].name, settings.bots[second].name},
                            {settings.bots[first].given, settings.bots[second].given}};
     const Position start = generate_map(*setup.seed, settings.league);
-    const PlayedGame played = play_frozen_match(start, setup, {SeatedBot{&bots_[first]}, SeatedBot{&bots_[second]}});
+    const PlayedGame played = play_frozen_match(start, setup, {bots_[first], bots_[second]});
     log_detail(fmt::format("Game {}, seed {}: {}", *game, *setup.seed, result_in_words(played.log)));
 
     // The log comes first, so that a record never names one that is missing.
@@ -86,10 +85,7 @@ bool Tournament::play_next_game() {
     if (record.has_log) write_file(log_path(folder_->path(), *game), log_text(played.log));
 
     const std::scoped_lock lock(mutex_);
-    // After a write has failed part-way, another would bury the torn line.
-    if (std::exchange(store_failed_, true)) return false;
     if (folder_) folder_->add(record);
-    store_failed_ = false;
     for (const int seat : kSeats) {
         if (played.peak_memory[seat] > kCodinGameMemory && warned_of_memory_.insert(record.seats[seat].bot).second) {
             check_memory(setup.names[seat], played.peak_memory[seat]);

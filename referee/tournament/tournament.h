@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "referee/process/frozen_bot.h"
+#include "referee/tournament/frozen_match.h"
 #include "referee/tournament/results_folder.h"
 #include "referee/tournament/standings.h"
 
@@ -28,7 +28,7 @@ std::vector<Contestant> contestants_of(const std::deque<FrozenBot>& bots);
 
 class Tournament {
 public:
-    Tournament(const TournamentSettings& settings, const std::deque<FrozenBot>& bots, TournamentPlan plan);
+    Tournament(const TournamentSettings& settings, std::vector<SeatedBot> bots, TournamentPlan plan);
 
     // Plays what is not stored yet. After an exception, Interrupted too, the standings so far are still good.
     void play();
@@ -42,7 +42,7 @@ private:
     bool is_decided() const;
     bool keeps_log(const GameRecord& record) const;
 
-    const std::deque<FrozenBot>& bots_;
+    std::vector<SeatedBot> bots_;
     TournamentPlan plan_;
     Schedule schedule_;
     std::int64_t end_;  // the first game past the plan
@@ -54,7 +54,6 @@ private:
     std::int64_t next_to_play_ = 0;
     std::int64_t next_to_count_ = 0;
     std::set<int> warned_of_memory_;
-    bool store_failed_ = false;
 };
 
 }  // namespace petri

@@ -54,3 +54,12 @@ function(petri_embed target header)
     target_sources(${target} PRIVATE ${root}/generated/${header})
     target_include_directories(${target} SYSTEM PRIVATE ${root})
 endfunction()
+
+# petri_amalgamate(FILE [ARGUMENT...]) has amalgamate.py write FILE whenever the bot changes.
+function(petri_amalgamate file)
+    set(patterns bot/*.h bot/*.cpp shared/*.h shared/*.cpp scripts/amalgamate.py scripts/amalgamation/*.py)
+    list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    add_custom_command(OUTPUT ${file} DEPENDS ${sources} VERBATIM
+                       COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/scripts/amalgamate.py ${ARGN} -o ${file})
+endfunction()

@@ -1,0 +1,36 @@
+"""An installed copy works with no source and no build folder beside it."""
+import shutil
+import subprocess
+
+from harness import BUILD, LOOSE_CLOCK, PetriTest
+
+
+class Install(PetriTest):
+    def check_copy(self, prefix):
+        def petri(*arguments):
+            return subprocess.check_output([prefix / "bin/petri", *arguments], cwd=self.folder, text=True)
+
+        maps = prefix / "share/petri/maps"
+        self.assertRegex(petri("--version"), r"^petri \d+\.\d+\.\d+$")
+        self.assertIn("dijkstra (player 0) wins", petri("match", "dijkstra", "wait", "--html=game.html", *LOOSE_CLOCK,
+                                                        "--map", maps / "cellularena/corridor.txt"))
+        self.assertIn("<html", (self.folder / "game.html").read_text())
+        self.assertEqual(petri("submission"), (BUILD / "submission.cpp").read_text())
+        self.assertIn("passed", petri("scenario", maps / "lobby"))
+        self.assertRegex(petri("solve", "immune", maps / "immune/skirmish.txt"), r"^\d+\n\d+\n$")
+        self.assertIn("make_dijkstra", petri("submission", "--strategy", "dijkstra"))
+        self.assertIn("PETRI TOURNAMENT", (prefix / "share/man/man1/petri.1").read_text())
+
+    def test_cmake_install(self):
+        subprocess.run(["cmake", "--install", BUILD, "--prefix", self.folder / "prefix"], check=True, capture_output=True)
+        self.check_copy(self.folder / "prefix")
+
+    def test_the_debian_package(self):
+        if not all(map(shutil.which, ("dpkg-shlibdeps", "file"))):
+            self.skipTest("needs dpkg-dev and file")
+        subprocess.run(["cpack", "-G", "DEB", "--config", BUILD / "CPackConfig.cmake"], cwd=self.folder, check=True,
+                       capture_output=True)
+        package = next(self.folder.glob("petri_*.deb"))
+        self.assertIn("libspdlog", subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True))
+        subprocess.run(["dpkg-deb", "--extract", package, self.folder / "root"], check=True)
+        self.check_copy(self.folder / "root/usr")

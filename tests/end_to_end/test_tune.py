@@ -1,0 +1,41 @@
+"""petri tune, on a bot whose optimum is known."""
+import shutil
+
+from harness import FIXTURES, LOOSE_CLOCK, SANITIZED, PetriTest
+
+PARAMETERS = FIXTURES / "parameters-v1.json"
+TUNE = ("tune", FIXTURES / "known_optimum.sh", PARAMETERS, *LOOSE_CLOCK)
+
+
+class Tune(PetriTest):
+    def test_it_finds_the_optimum_and_the_result_beats_the_start(self):
+        # A sanitized build is too slow for a whole run, so it goes on from most of one.
+        if SANITIZED:
+            shutil.copytree(FIXTURES / "tuning-v1", self.folder / "out")
+        result = self.petri_json(*TUNE, "--pairs=810", "--check-pairs=20", "--out=out", "--html=page.html")
+        self.assertAlmostEqual(result["parameters"]["x"], 7, delta=1)
+        self.assertAlmostEqual(result["parameters"]["n"], -20, delta=10)
+        self.assertGreater(result["check"]["pairings"][0]["score"], 0.8)
+        self.assertEqual((self.folder / "page.html").read_text().count("<svg"), 2)
+
+    def test_a_run_that_is_cut_and_extended_ends_as_an_unbroken_one(self):
+        self.petri(*TUNE, "--pairs=11", "--check-pairs=0", "--out=out", "--jobs=1")
+        trials = self.folder / "out/trials.tsv"
+        trials.write_bytes(trials.read_bytes()[:-2])
+        arguments = (*TUNE, "--pairs=20", "--check-pairs=0")
+        self.assertEqual(self.petri_json(*arguments, "--out=out", "--jobs=2"), self.petri_json(*arguments))
+        self.assertIn("change of league", self.petri(*arguments, "--out=out", "--league=1", status=2).stderr)
+
+    def test_a_version_1_run_opens_whole(self):
+        shutil.copytree(FIXTURES / "tuning-v1", self.folder / "out")
+        run = self.petri(*TUNE, "--pairs=800", "--check-pairs=0", "--out=out")
+        self.assertIn("800 pairs in out", run.stderr)
+        self.assertIn("--set x=7.592 --set n=-15", run.stdout)
+
+    def test_mistakes_are_named(self):
+        self.assertIn("wait has no parameter n", self.petri("tune", "wait", PARAMETERS, *LOOSE_CLOCK, status=2).stderr)
+        for old, new, cause in (('"min": 0', '"mim": 0', "parameters[0]: unknown key 'mim'"),
+                                ('"start": 3', '"start": 30', "start must be from min to max"),
+                                ('"start": 10', '"start": 1.5', "parameters[1].start: expected a whole number")):
+            self.write("bad.json", PARAMETERS.read_text().replace(old, new))
+            self.assertIn(cause, self.petri("tune", "wait", "bad.json", status=2).stderr)

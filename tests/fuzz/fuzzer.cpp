@@ -1,0 +1,137 @@
+// One libFuzzer program for every parser; PETRI_FUZZ_TARGET chooses which. A parser may refuse its input with a
+// message. Anything else, be it another exception, a sanitizer's report or a hang, is a finding.
+
+#include <cstdint>
+#include <cstdlib>
+#include <map>
+#include <sstream>
+
+#include "bot/evaluation/weights.h"
+#include "bot/strategy/dijkstra.h"
+#include "referee/cellularena/map_file.h"
+#include "referee/puzzles/puzzle.h"
+#include "referee/puzzles/puzzle_run.h"
+#include "referee/record/match_json.h"
+#include "referee/replay/match_film.h"
+#include "referee/replay/recording.h"
+#include "referee/scenario/play.h"
+#include "referee/support/diagnostics.h"
+#include "referee/tournament/report.h"
+#include "referee/tournament/results_folder.h"
+#include "referee/tuning/parameter_file.h"
+#include "referee/view/page.h"
+#include "shared/protocol/command_parser.h"
+#include "shared/protocol/command_writer.h"
+#include "tests/testing/scratch_folder.h"
+
+namespace petri {
+namespace {
+
+const ScratchFolder& scratch() {
+    static const ScratchFolder folder;
+    return folder;
+}
+
+void require(bool condition) {
+    if (!condition) std::abort();
+}
+
+void fuzz_command(const std::string& text) {
+    if (const auto command = parse_command(text)) require(parse_command(to_text(*command)).has_value());
+}
+
+void fuzz_turn_input(const std::string& text) {
+    std::istringstream stream(text);
+    Settings settings;
+    const auto strategy = make_dijkstra(settings);
+    for (TurnInput input; read_turn(stream, input);) strategy->play(input, {});
+}
+
+void fuzz_map(const std::string& text) {
+    const std::string written = map_text(read_map(scratch().write("map", text)));
+    try {
+        require(map_text(parse_map(written, "written")) == written);
+    } catch (const Error&) {
+        std::abort();
+    }
+}
+
+// Our logs of all five arenas, and CodinGame's replays.
+void fuzz_recording(const std::string& text) {
+    const JsonValue json = read_recording(scratch().write("log", text));
+    if (arena_of(json) == kMatchArena) {
+        page_of(film_of(match_in(json), "log"));
+    } else {
+        const PuzzleLog log = parse_puzzle_log(json);
+        for (PuzzleRun run(log); !run.is_over() && run.step() < 20; run.advance()) run.frame();
+    }
+}
+
+// The first line is tournament.json, and the rest games.tsv.
+void fuzz_results(const std::string& text) {
+    const std::size_t split = std::min(text.find('\n'), text.size());
+    scratch().write("tournament.json", text.substr(0, split));
+    scratch().write("games.tsv", text.substr(split));
+    const StoredTournament stored = read_results({scratch().path()});
+    const Standings standings = standings_of(stored.settings, stored.games);
+    report_text(standings, {"folder"});
+    report_json(standings, {"folder"});
+}
+
+void fuzz_scenario(const std::string& text) {
+    const Scenario scenario = read_scenario(scratch().write("scenario.json", text));
+    if (scenario.arena_name() == kMatchArena) play_scenario(scenario, {});
+}
+
+void fuzz_parameters(const std::string& text) {
+    const std::vector<Parameter> parameters = parse_parameters(JsonValue::parse(text, "parameters"));
+    set_arguments(parameters, Spsa(parameters, 1).probe(0, 1));
+}
+
+void fuzz_weights(const std::string& text) {
+    std::u16string packed;
+    for (std::size_t i = 0; i + 1 < text.size(); i += 2)
+        packed += static_cast<char16_t>((text[i] & 0xFF) | (text[i + 1] & 0xFF) << 8);
+    try {
+        unpack_weights(packed);
+    } catch (const std::out_of_range&) {
+        return;  // its documented refusal
+    }
+}
+
+template <Puzzle Which>
+void fuzz_puzzle(const std::string& text) {
+    solve({.puzzle = Which, .input = text, .options = {.days = 5, .steps = 5, .step_limit = 200}});
+}
+
+auto chosen_target() {
+    const std::map<std::string, void (*)(const std::string&)> targets{{"command", fuzz_command},
+                                                                      {"turn-input", fuzz_turn_input},
+                                                                      {"map", fuzz_map},
+                                                                      {"log", fuzz_recording},
+                                                                      {"codingame", fuzz_recording},
+                                                                      {"results", fuzz_results},
+                                                                      {"scenario", fuzz_scenario},
+                                                                      {"parameters", fuzz_parameters},
+                                                                      {"weights", fuzz_weights},
+                                                                      {"immune", fuzz_puzzle<Puzzle::Immune>},
+                                                                      {"lobby", fuzz_puzzle<Puzzle::Lobby>},
+                                                                      {"octopus", fuzz_puzzle<Puzzle::Octopus>},
+                                                                      {"blizzard", fuzz_puzzle<Puzzle::Blizzard>}};
+    set_verbosity(Verbosity::Quiet);
+    const char* name = std::getenv("PETRI_FUZZ_TARGET");
+    return targets.at(name != nullptr ? name : "");
+}
+
+}  // namespace
+}  // namespace petri
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    static const auto target = petri::chosen_target();
+    try {
+        target({data, data + size});
+    } catch (const std::runtime_error&) {
+        return 0;
+    }
+    return 0;
+}
