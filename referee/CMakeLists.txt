@@ -1,5 +1,9 @@
 set(CMAKE_CXX_STANDARD 20)
 
+# Most of the referee waits for bots, and higher levels would double the time of a first build.
+# The rules and the puzzles ask for more.
+string(REPLACE -O3 -O1 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -20,13 +24,21 @@ petri_embed(petri_tournament report_files.h report_html=tournament/page/report.h
 add_subdirectory(puzzles)
 petri_library(tuning tuning petri_tournament)
 
+target_compile_options(petri_cellularena PRIVATE $<$<CONFIG:Release>:-O2>)
+target_compile_options(petri_puzzles PRIVATE $<$<CONFIG:Release>:-O3>)
+
+# CLI11 is slow to optimise, and runs once. Link this last: of an inline function, the linker keeps the first copy.
+add_library(petri_command_line STATIC cli/command_line.cpp)
+target_compile_definitions(petri_command_line PRIVATE PETRI_VERSION="${PROJECT_VERSION}")
+target_compile_options(petri_command_line PRIVATE -O0)
+target_link_libraries(petri_command_line PUBLIC petri_support PRIVATE CLI11::CLI11)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+list(FILTER cli_sources EXCLUDE REGEX "/command_line.cpp$")
 add_executable(petri ${cli_sources})
-target_compile_definitions(petri PRIVATE PETRI_VERSION="${PROJECT_VERSION}")
-target_link_libraries(petri PRIVATE CLI11::CLI11 petri_scenario petri_tuning)
+target_link_libraries(petri PRIVATE petri_puzzles petri_cellularena petri_record petri_scenario petri_tuning
+                      petri_tournament petri_replay petri_view petri_process petri_command_line)
 add_dependencies(petri petri-bot)
-# CLI11 is slow to optimise, and runs once.
-set_source_files_properties(cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 
 # `petri submission` prints these, so that an installed copy needs no source.
 foreach(strategy search dijkstra random wait)

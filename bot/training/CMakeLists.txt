@@ -1,6 +1,5 @@
 set(CMAKE_CXX_STANDARD 20)
 
-find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 include(CheckCXXCompilerFlag)
 include(CheckCXXSourceCompiles)
@@ -21,7 +20,5 @@ if(PETRI_NATIVE_HAS_AVX2)
     target_compile_definitions(petri_training PUBLIC PETRI_AVX2)
 endif()
 
-add_executable(petri-train main.cpp ${PROJECT_SOURCE_DIR}/referee/cli/command_line.cpp)
-target_compile_definitions(petri-train PRIVATE PETRI_VERSION="${PROJECT_VERSION}")
-target_link_libraries(petri-train PRIVATE petri_training CLI11::CLI11)
-target_compile_options(petri-train PRIVATE -O0)
+add_executable(petri-train main.cpp)
+target_link_libraries(petri-train PRIVATE petri_training petri_cellularena petri_command_line)

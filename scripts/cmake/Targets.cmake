@@ -1,6 +1,9 @@
 # One target a folder. FOLDER is relative to the calling CMakeLists.txt, and gives every .cpp file in it.
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-psabi)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+    add_compile_options(-Wno-restrict)  # GCC 12 warns falsely of every "literal" + std::string
+endif()
 if(PETRI_WERROR)
     add_compile_options(-Werror)
 endif()
