@@ -108,6 +108,9 @@ Film PuzzleRun::heading() const {
 Frame PuzzleRun::frame() const {
     Frame frame = simulation_->frame();
     frame.step = step_;
+    if (frame.bookmark.empty() && events_done_ > 0 && log_.setup.script[events_done_ - 1].step == step_) {
+        frame.bookmark = "A scripted event";
+    }
     if (!log_.entry || log_.entry->answers.empty() || in_encore_) return frame;
     const Answer& answer = log_.entry->answers.back();
     Report& report = frame.reports.emplace_back();

@@ -4,7 +4,8 @@
 
 namespace petri::blizzard {
 
-Expedition::Expedition(Valley valley, std::int64_t trips, Guide guide) : valley_(std::move(valley)), trips_(trips) {
+Expedition::Expedition(Valley valley, std::int64_t trips, Guide guide)
+    : valley_(std::move(valley)), weather_(valley_, 0), trips_(trips) {
     if (guide == Guide::Itself) plan();
 }
 
@@ -16,6 +17,7 @@ void Expedition::apply(const PuzzleEvent& event) {
 }
 
 void Expedition::advance() {
+    if (scripted_) work_.spend(std::ssize(valley_.interior));
     const char move = moves_.front();
     moves_.pop_front();
     if (valley_.is_wall(moved(position_, move))) {
@@ -37,7 +39,8 @@ void Expedition::steer(char move) {
     trail_.emplace(position_.y, position_.x);
     position_ = moved(position_, move);
     if (move != kStay) facing_ = kDirections[kDirectionLetters.find(move)];
-    caught_ = !blizzards_at(valley_, position_, ++minute_).empty();
+    weather_ = Weather(valley_, ++minute_);
+    caught_ = !weather_.is_clear(position_);
     if (caught_) notes_.add({EventKind::Death, "Caught by a blizzard", 0, position_});
     if (position_ == goal()) {
         notes_.add({EventKind::Note, fmt::format("Reaches {} in minute {}", goal_name(), minute_), 0, position_});
@@ -51,16 +54,9 @@ Facts Expedition::facts() const {
     return {{"x", position_.x}, {"y", position_.y}, {"trips", std::ssize(arrivals_)}, {"state", std::string(state)}};
 }
 
-char Expedition::symbol_at(Coord cell) const {
-    if (valley_.is_wall(cell)) return '#';
-    const std::string headings = blizzards_at(valley_, cell, minute_);
-    if (headings.empty()) return '.';
-    return headings.size() == 1 ? headings[0] : static_cast<char>('0' + headings.size());
-}
-
 std::optional<std::string> Expedition::describe(Coord cell) const {
-    if (cell.x < 0 || cell.x > valley_.width + 1 || cell.y < 0 || cell.y > valley_.height + 1) return std::nullopt;
-    return std::string(1, symbol_at(cell));
+    if (!weather_.contains(cell)) return std::nullopt;
+    return std::string(1, weather_.rows()[cell.y][cell.x]);
 }
 
 Film Expedition::blank_film() const {
@@ -73,18 +69,15 @@ Film Expedition::blank_film() const {
                        {'>', "blizzard heading east", Tile::Art::Arrow, kIce, "", Direction::East},
                        {'v', "blizzard heading south", Tile::Art::Arrow, kIce, "", Direction::South},
                        {'<', "blizzard heading west", Tile::Art::Arrow, kIce, "", Direction::West},
-                       {'2', "two blizzards", Tile::Art::Fill, 0x2F4660, "2"},
-                       {'3', "three blizzards", Tile::Art::Fill, 0x3D5A7A, "3"},
-                       {'4', "four blizzards", Tile::Art::Fill, 0x4C7096, "4"}}};
+                       {'2', "two blizzards", Tile::Art::Fill, 0xC9DAE8, "2"},
+                       {'3', "three blizzards", Tile::Art::Fill, 0xAFC7DC, "3"},
+                       {'4', "four blizzards", Tile::Art::Fill, 0x95B5D0, "4"}}};
 }
 
 Frame Expedition::frame() const {
-    Grid grid{.pieces = {{.cell = position_, .kind = "traveller", .side = 0, .facing = facing_, .id = 1}},
+    Grid grid{.rows = weather_.rows(),
+              .pieces = {{.cell = position_, .kind = "traveller", .side = 0, .facing = facing_, .id = 1}},
               .overlays = {{.name = "route", .starts_on = true}}};
-    for (int y = 0; y < valley_.height + 2; ++y) {
-        std::string& row = grid.rows.emplace_back();
-        for (int x = 0; x < valley_.width + 2; ++x) row += symbol_at({x, y});
-    }
     for (const auto& [y, x] : trail_) grid.overlays[0].marks.push_back({.cell = {x, y}, .side = 0});
     const std::string trip = fmt::format("Trip {} of {}, to {}", arrivals_.size() + 1, trips_, goal_name());
     return {.caption = arrived() ? "Arrived" : trip + (stuck_ ? ": there is no way" : ""),
@@ -104,7 +97,8 @@ Answers Expedition::answers() const {
 
 std::string Expedition::ending() const {
     std::vector<std::string> sentences;
-    if (!arrivals_.empty()) sentences.push_back(fmt::format("Trips end in minute {}.", fmt::join(arrivals_, ", ")));
+    if (!arrivals_.empty())
+        sentences.push_back(fmt::format("The traveller arrives in minute {}.", fmt::join(arrivals_, ", then ")));
     if (caught_) sentences.push_back(fmt::format("A blizzard catches the traveller in minute {}.", minute_));
     if (stuck_) sentences.push_back(fmt::format("There is no way to {}.", goal_name()));
     return fmt::to_string(fmt::join(sentences, " "));

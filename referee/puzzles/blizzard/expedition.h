@@ -34,7 +34,7 @@ public:
     Coord goal() const { return valley_.goal_of(std::ssize(arrivals_)); }
     bool arrived() const { return std::ssize(arrivals_) == trips_; }
     bool caught() const { return caught_; }
-    char symbol_at(Coord cell) const;
+    const Weather& weather() const { return weather_; }
 
 private:
     void plan();
@@ -42,6 +42,7 @@ private:
     std::string goal_name() const { return goal() == valley_.exit() ? "the exit" : "the entrance"; }
 
     Valley valley_;
+    Weather weather_;
     std::int64_t trips_;
     int minute_ = 0;
     Coord position_ = Valley::entrance();

@@ -1,6 +1,6 @@
 #include "referee/puzzles/blizzard/guided.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "referee/support/text.h"
 
@@ -13,14 +13,8 @@ GuidedExpedition::GuidedExpedition(const Valley& valley, const PuzzleOptions& op
       verdict_{.correct = solve(valley, options)} {}
 
 std::string GuidedExpedition::briefing() const {
-    const int columns = valley().width + 2;
-    const int rows = valley().height + 2;
-    std::string text = fmt::format("{} {} {}\n", columns, rows, options_.trips);
-    for (int y = 0; y < rows; ++y) {
-        for (int x = 0; x < columns; ++x) text += symbol_at({x, y});
-        text += '\n';
-    }
-    return text;
+    const std::vector<std::string>& rows = weather().rows();
+    return fmt::format("{} {} {}\n{}\n", rows[0].size(), rows.size(), options_.trips, fmt::join(rows, "\n"));
 }
 
 void GuidedExpedition::advance() {

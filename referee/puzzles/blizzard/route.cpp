@@ -5,22 +5,29 @@
 namespace petri::blizzard {
 
 Coord moved(Coord cell, char move) {
-    return move == kStay ? cell : neighbour(cell, kDirections[kDirectionLetters.find(move)]);
+    return {cell.x + (move == 'E') - (move == 'W'), cell.y + (move == 'S') - (move == 'N')};
 }
 
-std::string blizzards_at(const Valley& valley, Coord cell, int minute) {
-    std::string headings;
-    if (!valley.is_inside(cell)) return headings;
-    const auto look_back = [&](char heading, int dx, int dy) {
-        const int x = (cell.x - 1 - dx * (minute % valley.width) + valley.width) % valley.width;
-        const int y = (cell.y - 1 - dy * (minute % valley.height) + valley.height) % valley.height;
-        if (valley.interior[y * valley.width + x] == heading) headings += heading;
+Weather::Weather(const Valley& valley, int minute) : rows_(valley.height + 2, std::string(valley.width + 2, '#')) {
+    const int width = valley.width;
+    const int height = valley.height;
+    const auto first_row = [&](int y) {
+        return valley.interior.substr(static_cast<std::size_t>(y % height) * width, width);
     };
-    look_back('^', 0, -1);
-    look_back('>', 1, 0);
-    look_back('v', 0, 1);
-    look_back('<', -1, 0);
-    return headings;
+    for (int y = 0; y < height; ++y) {
+        // The rows from which each heading has come.
+        const std::string north = first_row(y + minute % height);
+        const std::string south = first_row(y + height - minute % height);
+        const std::string twice = first_row(y) + first_row(y);
+        const char* east = &twice[width - minute % width];
+        const char* west = &twice[minute % width];
+        for (int x = 0; x < width; ++x) {
+            const int headings =
+                (north[x] == '^') + 2 * (east[x] == '>') + 4 * (south[x] == 'v') + 8 * (west[x] == '<');
+            rows_[y + 1][x + 1] = ".^>2v223<2232334"[headings];
+        }
+    }
+    for (const Coord gap : {Valley::entrance(), valley.exit()}) rows_[gap.y][gap.x] = kClear;
 }
 
 // A breadth-first search over cells and phases of the weather. There are finitely many, so it ends.
@@ -39,11 +46,11 @@ std::optional<std::string> quickest_route(const Valley& valley, Coord start, int
         if (frontier.empty()) return std::nullopt;
         work.spend(cells);
         if (++elapsed <= period) last_moves.emplace_back(cells, kUnseen);
+        const Weather weather(valley, minute + elapsed);
         for (const Coord from : std::exchange(frontier, {})) {
             for (const char move : {kStay, 'N', 'E', 'S', 'W'}) {
                 const Coord to = moved(from, move);
-                if (valley.is_wall(to) || last_move(elapsed, to) != kUnseen) continue;
-                if (!blizzards_at(valley, to, minute + elapsed).empty()) continue;
+                if (!weather.is_clear(to) || last_move(elapsed, to) != kUnseen) continue;
                 last_move(elapsed, to) = move;
                 frontier.push_back(to);
             }

@@ -151,7 +151,7 @@ private:
     Strips south_;
     std::vector<int> drift_in_slot_;
     Strips crosswinds_;  // by slot
-    Work work_{"no way through is found or ruled out", 400, "blocks of 256 cells"};
+    Work work_{"no way through is found or ruled out", 150, "blocks of 256 cells"};
 };
 
 Answers travel(const Valley& valley, std::int64_t trips) {

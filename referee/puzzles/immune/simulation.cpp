@@ -13,11 +13,12 @@ namespace {
 
 constexpr std::array<std::string_view, 2> kArmyKeys{"immune", "infection"};
 constexpr std::array<std::string_view, 2> kArmyNames{"Immune system", "Infection"};
+constexpr std::array<std::string_view, kAttackTypes.size()> kShortTypes{"bludg.", "cold", "fire", "rad.", "slash."};
 
 std::string types_with_factor(const Group& group, int factor) {
     std::vector<std::string_view> types;
     for (std::size_t type = 0; type < kAttackTypes.size(); ++type) {
-        if (group.factor[type] == factor) types.push_back(kAttackTypes[type].substr(0, 4));
+        if (group.factor[type] == factor) types.push_back(kShortTypes[type]);
     }
     return fmt::to_string(fmt::join(types, " "));
 }
@@ -128,7 +129,7 @@ private:
         return {.side = group.army,
                 .cells = {label(index, ' '), std::to_string(group.units),
                           action.lost > 0 ? std::to_string(action.lost) : "", std::to_string(group.hit_points),
-                          fmt::format("{} {}", group.damage, kAttackTypes[group.attack].substr(0, 4)),
+                          fmt::format("{} {}", group.damage, kShortTypes[group.attack]),
                           std::to_string(group.initiative), types_with_factor(group, 2), types_with_factor(group, 0),
                           action.target ? std::to_string(action.killed) : ""},
                 .fill = static_cast<double>(group.units) / static_cast<double>(recruits_[index].units),

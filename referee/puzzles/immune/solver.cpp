@@ -91,7 +91,7 @@ private:
 
     // Whether anybody died.
     bool fight_round() {
-        work_.spend(std::ssize(living_));
+        work_.spend(std::ssize(living_) + 2);
         if (line_up()) {
             armies_[kInfection].be_picked_by(armies_[kImmuneSystem]);
             armies_[kImmuneSystem].be_picked_by(armies_[kInfection]);
@@ -111,7 +111,7 @@ private:
             return true;
         }
         const std::int64_t swaps = armies_[kImmuneSystem].restore_order() + armies_[kInfection].restore_order();
-        work_.spend(swaps);
+        work_.spend(2 * swaps);
         return swaps > 0;
     }
 
@@ -177,7 +177,7 @@ private:
     std::array<Ranks, 2> armies_;
     bool group_fell_ = false;
     std::int64_t idle_boost_ = 0;  // with this much more, the battle so far would have been the same
-    Work work_{"the battles do not end", 200, "group-rounds"};
+    Work work_{"the battles do not end", 100, "group-rounds"};
 };
 
 }  // namespace

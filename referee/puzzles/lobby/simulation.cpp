@@ -20,11 +20,11 @@ struct TileHash {
 using Tiles = std::unordered_set<Coord, TileHash>;
 
 Tiles next_day(const Tiles& black) {
-    std::unordered_map<Coord, int, TileHash> neighbours;
+    std::unordered_map<Coord, int, TileHash> neighbours(4 * black.size());
     for (const Coord tile : black) {
         for (const Coord step : kSteps) ++neighbours[{tile.x + step.x, tile.y + step.y}];
     }
-    Tiles next;
+    Tiles next(2 * black.size());
     for (const auto& [tile, count] : neighbours) {
         if (count == 2 || (count == 1 && black.contains(tile))) next.insert(tile);
     }
@@ -148,7 +148,7 @@ private:
     std::int64_t day_ = 0;
     std::int64_t black_after_flips_ = 0;
     ScriptNotes notes_;
-    Work work_{"the days do not pass, step by step,", 5, "days of a black tile"};
+    Work work_{"the days do not pass, step by step,", 3, "days of a black tile"};
 };
 
 }  // namespace

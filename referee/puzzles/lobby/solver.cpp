@@ -154,7 +154,7 @@ FlipsBySquare deal(const Flips& flips, const Squares& squares) {
 }
 
 Answers solve_by_squares(const Flips& flips, int days) {
-    Work work("the days do not pass", 500, "blocks of 256 tiles");
+    Work work("the days do not pass", 400, "blocks of 256 tiles");
     const Squares squares(days);
     std::int64_t at_first = 0;
     std::int64_t at_last = 0;

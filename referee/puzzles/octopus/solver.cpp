@@ -154,7 +154,7 @@ bool repeats_within(const Cavern& start, std::int64_t steps, Work& work) {
 
 template <typename Layout>
 Answers solve_packed(const Cavern& start, const PuzzleOptions& options) {
-    Work work(kUndecided, 400, "blocks of 48 cells");
+    Work work(kUndecided, 150, "blocks of 48 cells");
     PackedCavern<Layout> cavern(start);
     std::int64_t flashes = 0;
     std::optional<std::int64_t> synchronised;
