@@ -86,6 +86,11 @@ TEST(PuzzleLimits, AnInputPastALimitOfSizeIsRefused) {
     expect_refusal(Puzzle::Immune, against_one(groups), "line 2002, column 1: more than the limit of 2000 groups");
 }
 
+TEST(PuzzleLimits, APowerThatWouldOverflowIsRefused) {
+    expect_refusal(Puzzle::Immune, against_one(group("1000000000", "5", "", 1)),
+                   "a boost of 5000000000 takes a group's", {.boost = 5'000'000'000});
+}
+
 TEST(PuzzleLimits, WorkIsRefusedOnceItPassesItsLimit) {
     Work work("it does not end", 2, "steps");
     work.spend(2'000'000);

@@ -21,7 +21,7 @@ constexpr int kMostGroups = 2000;                                    // in each 
 constexpr std::int64_t kLargestNumber = 1'000'000'000'000;           // in the input
 constexpr std::int64_t kLargestProduct = 1'000'000'000'000'000'000;  // of units and hit points or damage
 
-// A boosted group's power can pass 64 bits.
+// Wide enough to multiply before the limits are checked.
 using Power = __int128_t;
 
 struct Group {

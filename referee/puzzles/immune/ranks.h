@@ -16,9 +16,9 @@ constexpr std::size_t kTypes = kAttackTypes.size();
 using TypeMasks = std::array<Word, 2 * kTypes>;
 
 struct Fighter : Group {
-    Power strength = 0;   // power(), kept up to date
-    Word reciprocal = 0;  // of the hit points, scaled by 2^64
-    TypeMasks profile{};  // each word all ones or all zeros
+    std::int64_t strength = 0;  // power(), kept up to date
+    Word reciprocal = 0;        // of the hit points, scaled by 2^64
+    TypeMasks profile{};        // each word all ones or all zeros
     Fighter* victim = nullptr;
 };
 
@@ -40,6 +40,7 @@ public:
     std::int64_t restore_order() {
         std::int64_t swaps = 0;
         for (std::size_t i = 1; i < fighters_.size(); ++i) {
+            if (fighters_[i]->strength < fighters_[i - 1]->strength) continue;  // as nearly always
             for (std::size_t rank = i; rank > 0 && stronger(fighters_[rank], fighters_[rank - 1]); --rank, ++swaps) {
                 swap_with_previous(rank);
             }
@@ -50,15 +51,14 @@ public:
     // Each of `attackers` in turn takes the strongest free group that is weak to it, or else that it can hurt.
     void be_picked_by(const Ranks& attackers) {
         if (files_.size() == 1) {
-            // The same, with the free groups in a register and no branch to mispredict.
+            // The same, with the free groups in a register and no branch on weakness.
             const TypeMasks& masks = files_[0].masks;
             Word free = ~Word{0};
             for (Fighter* attacker : attackers.fighters_) {
                 const Word weak = masks[attacker->attack] & free;
                 const Word hurt = masks[kTypes + attacker->attack] & free;
                 const Word choice = weak | (hurt & -Word{weak == 0});
-                const std::array<Fighter*, 2> outcomes{nullptr, fighters_[std::countr_zero(choice) % kWordBits]};
-                attacker->victim = outcomes[choice != 0];
+                attacker->victim = choice != 0 ? fighters_[std::countr_zero(choice)] : nullptr;
                 free ^= choice & -choice;
             }
             return;
@@ -87,11 +87,13 @@ private:
     }
 
     void swap_with_previous(std::size_t rank) {
-        TypeMasks difference = fighters_[rank]->profile;
+        Fighter* const rising = fighters_[rank];
+        TypeMasks difference = rising->profile;
         for (std::size_t i = 0; i < difference.size(); ++i) difference[i] ^= fighters_[rank - 1]->profile[i];
+        fighters_[rank] = fighters_[rank - 1];
         toggle(rank, difference);
+        fighters_[rank - 1] = rising;
         toggle(rank - 1, difference);
-        std::swap(fighters_[rank], fighters_[rank - 1]);
     }
 
     Fighter* take_first(std::size_t mask) {

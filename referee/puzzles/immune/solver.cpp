@@ -4,6 +4,8 @@
 // - A battle notes how much more boost would have changed nothing in it, and the search skips that far. When no
 //   amount would, no boost wins. (A win at one boost does not imply a win at the next, so it cannot bisect.)
 
+#include <fmt/core.h>
+
 #include <limits>
 
 #include "referee/puzzles/common/work.h"
@@ -13,6 +15,7 @@ namespace petri::immune {
 namespace {
 
 constexpr std::int64_t kUnbounded = std::numeric_limits<std::int64_t>::max();
+constexpr std::int64_t kLargestBoostedPower = 4 * kLargestProduct;  // so that a double blow fits 64 bits
 
 Fighter fighter_of(const Group& group) {
     Fighter fighter{group};
@@ -25,14 +28,12 @@ Fighter fighter_of(const Group& group) {
 }
 
 std::int64_t units_killed(const Fighter& attacker, const Fighter& victim) {
-    constexpr Power kModest = std::numeric_limits<std::uint64_t>::max() / 4 / kLargestNumber;
-    const Word factor = victim.factor[attacker.attack];
-    if (attacker.strength > kModest) {
-        return static_cast<std::int64_t>(std::min<Power>(victim.units, attacker.strength * factor / victim.hit_points));
-    }
+    constexpr std::int64_t kModest = std::numeric_limits<std::uint64_t>::max() / 2 / kLargestNumber;
+    const std::int64_t blow = attacker.strength * victim.factor[attacker.attack];
+    if (blow > kModest) return std::min(victim.units, blow / victim.hit_points);
     // Division by multiplication, which is exact while the blow times the hit points is well within 64 bits.
-    const Word blow = static_cast<Word>(attacker.strength) * factor;
-    return std::min(victim.units, static_cast<std::int64_t>(__uint128_t{blow + 1} * victim.reciprocal >> kWordBits));
+    const __uint128_t product = __uint128_t{static_cast<Word>(blow) + 1} * victim.reciprocal;
+    return std::min(victim.units, static_cast<std::int64_t>(product >> kWordBits));
 }
 
 // Fights one battle after another in the same memory.
@@ -82,7 +83,10 @@ private:
         living_.clear();
         for (Fighter& fighter : fighters_) {
             if (fighter.army == kImmuneSystem) fighter.damage += boost;
-            fighter.strength = fighter.power();
+            if (fighter.power() > kLargestBoostedPower) {
+                throw Refusal(fmt::format("a boost of {} takes a group's power past the limit of 4 x 10^18", boost));
+            }
+            fighter.strength = fighter.units * fighter.damage;
             living_.push_back(&fighter);
         }
         group_fell_ = true;
@@ -125,7 +129,7 @@ private:
             const std::int64_t killed = units_killed(*attacker, victim);
             if (kNoting) note_strike(*attacker, victim, killed);
             victim.units -= killed;
-            victim.strength = victim.power();
+            victim.strength = victim.units * victim.damage;
             group_fell |= victim.units == 0;
             dead += killed;
         }
@@ -134,7 +138,7 @@ private:
     }
 
     bool has_unkillable_infection() const {
-        std::array<Power, kTypes> strongest{};
+        std::array<std::int64_t, kTypes> strongest{};
         for (const Fighter* fighter : armies_[kImmuneSystem].fighters()) {
             strongest[fighter->attack] = std::max(strongest[fighter->attack], fighter->strength);
         }
@@ -147,8 +151,8 @@ private:
     }
 
     // Each point of boost takes `rate` from `gap`, and nothing changes until that closes.
-    void note_gap(Power gap, std::int64_t rate) {
-        idle_boost_ = static_cast<std::int64_t>(std::clamp<Power>((gap - 1) / rate, 0, idle_boost_));
+    void note_gap(std::int64_t gap, std::int64_t rate) {
+        idle_boost_ = std::clamp<std::int64_t>((gap - 1) / rate, 0, idle_boost_);
     }
 
     void note_order() {
@@ -162,7 +166,7 @@ private:
     void note_strike(const Fighter& attacker, const Fighter& victim, std::int64_t killed) {
         if (attacker.army == kInfection || attacker.units == 0 || killed == victim.units) return;
         const int factor = victim.factor[attacker.attack];
-        note_gap(Power{killed + 1} * victim.hit_points - attacker.strength * factor, attacker.units * factor);
+        note_gap((killed + 1) * victim.hit_points - attacker.strength * factor, attacker.units * factor);
     }
 
     std::int64_t units_of(int army) const {
