@@ -11,7 +11,8 @@
 namespace petri {
 namespace {
 
-constexpr double kSmallestSwing = 0.25;
+constexpr double kSmallestSwing = 0.125;
+constexpr double kDecided = 0.5;  // a result that follows such a value is no swing
 constexpr std::size_t kMostSwings = 5;
 constexpr int kCurveRows = 4;  // on each side of the axis
 
@@ -37,9 +38,9 @@ std::vector<Analysis::Swing> largest_swings(const std::vector<Analysis::Turn>& t
     for (std::size_t i = 1; i < turns.size(); ++i) {
         const auto before = turns[i - 1].value;
         const auto after = turns[i].value;
-        if (before && after && std::abs(*after - *before) >= kSmallestSwing) {
-            swings.push_back({turns[i].number, *before, *after});
-        }
+        if (!before || !after || std::abs(*after - *before) < kSmallestSwing) continue;
+        const bool only_confirms = i + 1 == turns.size() && *before * *after >= kDecided;
+        if (!only_confirms) swings.push_back({turns[i].number, *before, *after});
     }
     std::ranges::stable_sort(swings, std::greater{},
                              [](const auto& swing) { return std::abs(swing.after - swing.before); });

@@ -10,8 +10,11 @@
 namespace petri {
 namespace {
 
-// Blue and orange, which colour-blind eyes tell apart.
-int shade_of_side(int side) { return side % 2 == 0 ? 39 : 208; }
+// Blue and orange, which colour-blind eyes tell apart, and teal for anyone else.
+int shade_of_side(int side) {
+    if (side == 0) return 39;
+    return side == 1 ? 208 : 37;
+}
 
 // The nearest shade in the 6 x 6 x 6 cube that every colour terminal has.
 int shade_of(std::uint32_t rgb) {
@@ -31,7 +34,7 @@ std::string Pen::of_side(int side, std::string_view text) const {
 }
 
 std::string Pen::on_side(int side, std::string_view text) const {
-    return styled(fmt::format("38;5;16;48;5;{}", shade_of_side(std::max(side, 0))), text);
+    return styled(fmt::format("38;5;16;48;5;{}", shade_of_side(side)), text);
 }
 
 std::string Pen::of_colour(std::uint32_t rgb, std::string_view text) const {

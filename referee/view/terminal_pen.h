@@ -15,6 +15,7 @@ public:
 
     std::string bold(std::string_view text) const { return styled("1", text); }
     std::string faint(std::string_view text) const { return styled("38;5;244", text); }
+    std::string solid(std::string_view text) const { return styled("38;5;242;48;5;241", text); }
     std::string alarm(std::string_view text) const { return styled("31", text); }
     std::string of_side(int side, std::string_view text) const;
     std::string on_side(int side, std::string_view text) const;

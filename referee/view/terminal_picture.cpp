@@ -14,7 +14,6 @@ namespace {
 constexpr int kWidestRuledGrid = 32;  // a wider one gets a character a cell, and no coordinates
 constexpr int kRulerWidth = 3;
 constexpr int kBarLength = 10;
-constexpr std::uint32_t kWallGrey = 0x5F5F5F;
 
 char arrow_of(Direction facing) { return std::string_view("^>v<")[static_cast<int>(facing)]; }
 
@@ -38,8 +37,7 @@ std::string draw_tile(const Tile& tile, int width, const Pen& pen) {
     const std::string text = in_cell(symbol, width);
     switch (tile.art) {
         case Tile::Art::Floor: return pen.faint(text);
-        case Tile::Art::Wall:
-            return pen.has_colour() ? pen.on_colour(kWallGrey, in_cell("", width)) : std::string(width, symbol[0]);
+        case Tile::Art::Wall: return pen.solid(std::string(width, symbol[0]));
         case Tile::Art::Fill: return pen.on_colour(tile.colour, text);
         default: return pen.of_colour(tile.colour, text);
     }

@@ -143,7 +143,7 @@ class Analysing(ReplayTest):
         analyst = self.mock_bot(self.ANALYST)
         analysis = self.petri_json("replay", SKIRMISH, "--analyse", "--analyst", analyst)["analysis"]
         self.assertEqual([turn["value"] for turn in analysis["turns"]], [0.2, 0.2, 0.2, 0.1, 0.7, 1])
-        self.assertEqual([swing["turn"] for swing in analysis["swings"]], [4, 5])
+        self.assertEqual([swing["turn"] for swing in analysis["swings"]], [4])
         self.assertIn("On turn 4 the game swings to P0, from +0.10 to +0.70.\n"
                       "  P1 played:         WAIT; WAIT\n  the analyst plays: run\n",
                       self.petri("replay", SKIRMISH, "--analyst", analyst).stdout)

@@ -76,5 +76,7 @@ function timePlot(film) {
 export function chartsOf(film) {
     const balance = plotOf(film, "who is winning", (summary, side) => (side < 0 ? summary.balance : null));
     const charts = [[{...balance, lowest: -1, highest: 1, balance: true}], ...counterCharts(film), [timePlot(film)]];
-    return charts.filter(([plot]) => plot.series.length > 0);
+    return charts.filter(([{series}]) =>
+        series.some(({values}) => values.filter((value) => value !== null).length > 1),
+    );
 }

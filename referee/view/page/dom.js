@@ -31,7 +31,7 @@ export function byId(id) {
 
 /** The style sheet's class for a side's colours. @param {number} side */
 export function sideClass(side) {
-    return side < 0 ? "side-none" : `side-${side % 2}`;
+    return side === 0 || side === 1 ? `side-${side}` : "side-none";
 }
 
 const NUMBER_FORMAT = new Intl.NumberFormat("en", {maximumFractionDigits: 2});

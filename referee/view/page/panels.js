@@ -18,13 +18,26 @@ function counterChip({name, value, rate}, film) {
     );
 }
 
+/** Equal lines in a row, such as the WAIT of many organisms, are shown once. @param {Report["lines"]} lines */
+function runsOf(lines) {
+    /** @type {{text: string, problem: string, count: number}[]} */
+    const runs = [];
+    for (const [text, problem] of lines) {
+        const last = runs.at(-1);
+        if (last?.text === text && last.problem === problem) last.count++;
+        else runs.push({text, problem, count: 1});
+    }
+    return runs;
+}
+
 /** @param {Report} report */
 function reportBody({lines, advice, stderr}) {
-    const commands = lines.map(([text, problem]) =>
+    const commands = runsOf(lines).map(({text, problem, count}) =>
         html(
             "li",
             {class: problem ? "skipped" : ""},
             html("code", {}, text),
+            count > 1 && html("span", {class: "time"}, ` × ${count}`),
             problem && html("div", {class: "problem"}, problem),
         ),
     );
@@ -54,7 +67,7 @@ function contentsOf({summaries, stepName}) {
         .map(({step, bookmark}) =>
             html("li", {class: "quiet"}, html("a", {href: `#turn=${step}`}, `${stepName} ${step}`), `: ${bookmark}`),
         );
-    return [html("li", {class: "quiet"}, `No events on this ${stepName}.`), ...links];
+    return [html("li", {class: "quiet"}, "Nothing to report."), ...links];
 }
 
 /** Its parts last from frame to frame, so that what is scrolled stays scrolled. */
@@ -120,8 +133,12 @@ export class Panels {
 
     /** @param {FilmEvent} event */
     #eventItem({kind, text, side, cell}) {
-        // A line is not broken inside coordinates.
-        const item = html("li", {class: `${sideClass(side)} ${kind}`}, text.replace(/(\(\d+,) /g, "$1\u00a0"));
+        // A line is not broken inside "(3, 4)" or "3 A".
+        const item = html(
+            "li",
+            {class: `${sideClass(side)} ${kind}`},
+            text.replace(/(?<=\(\d+,) |(?<=\d) (?=[A-D]\b)/g, "\u00a0"),
+        );
         item.addEventListener("pointerenter", () => this.pointAt(cell));
         item.addEventListener("pointerleave", () => this.pointAt(null));
         return item;

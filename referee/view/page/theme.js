@@ -19,7 +19,7 @@ export function readTheme() {
         faint: colour("faint"),
         paper: colour("card"),
         alarm: colour("alarm"),
-        side: (side) => (side < 0 ? neither : [first, second][side % 2]),
+        side: (side) => [first, second][side] ?? neither,
     };
 }
 
