@@ -2,13 +2,14 @@
 // Usage: node tests/benchmarks/replay_page.js [LOG...]
 // Without a LOG it plays two games of 100 turns, on the largest official board and on the largest drawn one.
 
-import {statSync, writeFileSync} from "node:fs";
+import {readFileSync, statSync, writeFileSync} from "node:fs";
 import path from "node:path";
 
 import {folder, launch, petri, withPage} from "../browser/harness.js";
 
-const WRITES = 11;
-const PASSES = 5;
+const WRITES = 20;
+const PASSES = 3;
+const FAR_JUMP = 37; // in frames
 
 /** Two walled-off halves, which the players fill. */
 function playLongGame(width, height, roots) {
@@ -32,56 +33,60 @@ function playLongGame(width, height, roots) {
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-function writeTime(log) {
-    return median(
-        Array.from({length: WRITES}, () => {
-            const start = performance.now();
-            petri("replay", log, "--html", "page.html");
-            return performance.now() - start;
-        }),
-    );
+/** The processor time of this process's finished children, in ms. */
+function childrenTime() {
+    const fields = readFileSync("/proc/self/stat", "utf8").split(") ").at(-1).split(" ");
+    return 10 * (Number(fields[13]) + Number(fields[14]));
 }
 
-/** Runs in the page. Jumps to every frame in turn, and waits for the layout and for the canvas's pixels. */
-async function timeEveryFrame(passes) {
-    const slider = document.getElementById("scrub");
-    const probe = new OffscreenCanvas(1, 1).getContext("2d", {willReadFrequently: true});
-    const times = Array.from({length: Number(slider.max) + 1}, () => []);
-    for (let pass = 0; pass < passes; pass++) {
-        for (const index of times.keys()) {
-            await new Promise(requestAnimationFrame);
-            const start = performance.now();
-            slider.value = index;
-            slider.dispatchEvent(new Event("input"));
-            document.body.getBoundingClientRect();
-            probe.drawImage(document.getElementById("board"), 0, 0);
-            probe.getImageData(0, 0, 1, 1);
-            times[index].push(performance.now() - start);
-        }
+function measureWriting(log) {
+    const [wall, processor] = [performance.now(), childrenTime()];
+    for (let i = 0; i < WRITES; i++) petri("replay", log, "--html", "page.html");
+    return {
+        "page, kB": Math.round(statSync(path.join(folder, "page.html")).size / 1000),
+        "writing, CPU ms": Math.round((childrenTime() - processor) / WRITES),
+        "writing, wall ms": Math.round((performance.now() - wall) / WRITES),
+    };
+}
+
+/** Runs in the page. Goes to a frame, and waits until the browser has painted it. */
+function showFrame(index) {
+    Object.assign(document.getElementById("scrub"), {value: index}).dispatchEvent(new Event("input"));
+    return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
+/** The main thread's processor time for each frame, which other programs disturb less than the wall clock. */
+async function measureDrawing(page, stride) {
+    const session = await page.context().newCDPSession(page);
+    await session.send("Performance.enable", {timeDomain: "threadTicks"});
+    const clock = async () =>
+        1000 * (await session.send("Performance.getMetrics")).metrics.find(({name}) => name === "ThreadTime").value;
+    const count = Number(await page.getAttribute("#scrub", "max")) + 1;
+    const times = new Map();
+    for (let i = 0, before = await clock(); i < PASSES * count; i++) {
+        const index = (i * stride) % count;
+        await page.evaluate(showFrame, index);
+        const now = await clock();
+        times.set(index, [...(times.get(index) ?? []), now - before]);
+        before = now;
     }
-    return times;
-}
-
-async function drawTimes(page) {
-    // A turn's best pass leaves out what other programs took of the processor.
-    const times = (await page.evaluate(timeEveryFrame, PASSES)).map((passes) => Math.min(...passes));
-    return `${median(times).toFixed(1)} / ${Math.max(...times).toFixed(1)}`;
+    await session.detach();
+    const typical = [...times.values()].map(median);
+    return `median ${median(typical).toFixed(1)}, slowest ${Math.max(...typical).toFixed(1)}`;
 }
 
 const browser = await launch();
 const given = process.argv.slice(2).map((log) => path.resolve(log));
-const results = {};
 for (const log of given.length > 0 ? given : [playLongGame(24, 12, 1), playLongGame(30, 14, 2)]) {
-    const result = (results[path.basename(log)] = {"write ms": Math.round(writeTime(log))});
-    result.kB = Math.round(statSync(path.join(folder, "page.html")).size / 1000);
+    const result = measureWriting(log);
     await withPage(browser, "page.html", async (page) => {
-        result.frames = Number(await page.getAttribute("#scrub", "max")) + 1;
-        result["draw ms, median / slowest turn"] = await drawTimes(page);
+        result["a step, CPU ms"] = await measureDrawing(page, 1);
+        result["a far jump, CPU ms"] = await measureDrawing(page, FAR_JUMP);
         await page
             .locator("#overlays [aria-pressed=false]")
             .evaluateAll((buttons) => buttons.forEach((button) => button.click()));
-        result["with all overlays"] = await drawTimes(page);
+        result["a step with all overlays, CPU ms"] = await measureDrawing(page, 1);
     });
+    console.log(path.basename(log), result);
 }
 await browser.close();
-console.table(results);
