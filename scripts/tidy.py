@@ -18,10 +18,13 @@ def sources_in(unit: Path) -> list[Path]:
 
 
 def generate_headers(build: Path) -> None:
-    targets = subprocess.run(["ninja", "-C", build, "-t", "targets", "all"], check=True, capture_output=True, text=True)
-    generated = re.findall(r"^([^/].*\.(?:h|cpp)): CUSTOM_COMMAND", targets.stdout, re.MULTILINE)
-    if generated:
-        subprocess.run(["ninja", "-C", build, *generated], check=True, capture_output=True)
+    """Runs just their own commands, since Ninja would first build every library that their targets link."""
+    def ninja_tool(*arguments: str) -> str:
+        return subprocess.check_output(["ninja", "-C", build, "-t", *arguments], text=True)
+
+    generated = re.findall(r"^([^/].*\.(?:h|cpp|js)): CUSTOM_COMMAND", ninja_tool("targets", "all"), re.MULTILINE)
+    for file in sorted(generated, key=lambda name: name.endswith(".h")):  # the headers embed the others
+        subprocess.run(ninja_tool("commands", "-s", file), shell=True, check=True, capture_output=True)
 
 
 def is_clean(build: Path, unit: Path) -> bool:
