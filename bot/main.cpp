@@ -21,7 +21,7 @@ Options:
   --debug             Tell what it thought on stderr
 
 Example:
-  petri match 'petri-bot --strategy dijkstra --debug' random --stderr
+  petri match 'dijkstra --debug' random --stderr
 )";
 
 }  // namespace

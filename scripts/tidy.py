@@ -29,7 +29,7 @@ def generate_headers(build: Path) -> None:
 
 def is_clean(build: Path, unit: Path) -> bool:
     run = subprocess.run(["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}",
-                          "--extra-arg=-Wno-unknown-warning-option", "-p", build, unit], capture_output=True, text=True)
+                          "-p", build, unit], capture_output=True, text=True)
     if run.returncode != 0:
         print(run.stdout or run.stderr, flush=True)
     return run.returncode == 0

@@ -1,6 +1,7 @@
 #include "bot/runner/runner.h"
 
 #include <charconv>
+#include <cmath>
 #include <iostream>
 #include <stdexcept>
 #include <string>
@@ -14,7 +15,7 @@ template <typename Number>
 Number option_number(const std::string& option, const std::string& text, bool positive = false) {
     Number value{};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || *end != '\0' || value - value != 0 || (positive && value <= 0)) {
+    if (error != std::errc{} || *end != '\0' || !std::isfinite(value) || (positive && value <= 0)) {
         throw std::runtime_error(option + " takes a " + (positive ? "positive " : "") + "number, not '" + text + "'");
     }
     return value;

@@ -28,7 +28,8 @@ public:
 
     virtual ~Strategy() = default;
 
-    // At most one command for each organism; the runner fills up with WAIT. `received` is when the input began to arrive.
+    // At most one command for each organism; the runner fills up with WAIT. `received` is when the input began to
+    // arrive.
     virtual std::vector<Command> play(const TurnInput& input, Clock::time_point received) = 0;
 };
 

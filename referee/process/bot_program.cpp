@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 #include <span>
 
 #include "referee/process/child_process.h"
@@ -29,6 +30,14 @@ bool is_file(const std::string& path) {
 }
 
 std::string file_name(const std::string& path) { return std::filesystem::path(path).filename(); }
+
+// A script that can run by itself is left to do so, since it may import its neighbours.
+bool is_source(const std::string& path) {
+    if (!is_source_name(path) || !is_file(path)) return false;
+    std::string first_line;
+    std::getline(std::ifstream(path), first_line);
+    return access(path.c_str(), X_OK) != 0 || !first_line.starts_with("#!") || first_line.ends_with('\r');
+}
 
 void use_built_in(BotProgram& bot) {
     bot.arguments.insert(bot.arguments.begin(), {built_in_bot(), "--strategy"});
@@ -92,7 +101,7 @@ BotProgram find_bot(const std::string& given) {
     BotProgram bot{.given = given, .name = short_name(words), .arguments = words};
     if (std::ranges::count(kBuiltInNames, words[0]) > 0) {
         use_built_in(bot);
-    } else if (is_source_name(words[0]) && is_file(words[0])) {
+    } else if (is_source(words[0])) {
         use_source(bot);
         return bot;
     } else {

@@ -22,7 +22,7 @@ std::string environment_value(const char* name) {
 std::optional<std::filesystem::path> find_on_path(const std::string& name) {
     std::istringstream folders(environment_value("PATH"));
     for (std::string folder; std::getline(folders, folder, ':');) {
-        const auto path = std::filesystem::path(folder) / name;
+        auto path = std::filesystem::path(folder) / name;
         if (access(path.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(path)) return path;
     }
     return std::nullopt;

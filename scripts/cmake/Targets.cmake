@@ -3,6 +3,8 @@
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-psabi)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
     add_compile_options(-Wno-restrict)  # GCC 12 warns falsely of every "literal" + std::string
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 18)
+    add_compile_options(-Wno-deprecated-declarations)  # libstdc++ 12's own std::stable_sort sets it off
 endif()
 if(PETRI_WERROR)
     add_compile_options(-Werror)

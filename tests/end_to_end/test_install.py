@@ -22,7 +22,7 @@ class Install(PetriTest):
         self.assertIn("PETRI TOURNAMENT", (prefix / "share/man/man1/petri.1").read_text())
 
     def test_cmake_install(self):
-        subprocess.run(["cmake", "--install", BUILD, "--prefix", self.folder / "prefix"], check=True, capture_output=True)
+        subprocess.check_output(["cmake", "--install", BUILD, "--prefix", self.folder / "prefix"])
         self.check_copy(self.folder / "prefix")
 
     def test_the_debian_package(self):

@@ -25,6 +25,11 @@ class SourceBots(PetriTest):
     def test_python(self):
         self.plays("python3", "my bot.py", 'print("WAIT\\n" * 100)\n')
 
+    def test_an_executable_script_runs_where_it_is(self):
+        self.write("bot/answers.py", 'ALL = "WAIT\\n" * 100')
+        self.write("bot/main.py", "#!/usr/bin/env python3\nimport answers\nprint(answers.ALL)").chmod(0o755)
+        self.assertEqual(self.petri_json("match", "bot/main.py", "wait", *LOOSE_CLOCK)["turns"], 100)
+
     def test_javascript_has_readline(self):
         self.plays("node", "bot.js", JAVASCRIPT)
 

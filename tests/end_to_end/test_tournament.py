@@ -45,7 +45,7 @@ class Tournament(PetriTest):
 
     def test_a_gauntlet_meets_only_the_first_and_namesakes_stay_distinct(self):
         result = self.petri_json("tournament", "wait", "wait", "wait", "--gauntlet", "--pairs=1", *LOOSE_CLOCK)
-        self.assertEqual([pairing["bots"] for pairing in result["pairings"]], [["wait", "wait #2"], ["wait", "wait #3"]])
+        self.assertEqual([p["bots"] for p in result["pairings"]], [["wait", "wait #2"], ["wait", "wait #3"]])
         self.assertIsNone(result["pairings"][0]["elo_error"])
 
     def test_an_sprt_plays_until_its_verdict_and_says_what_it_means(self):
@@ -84,13 +84,15 @@ class Tournament(PetriTest):
         process.stderr.readline()
         resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (4000, 4000))
         self.assertRegex(process.communicate()[1], "cannot write out/games.tsv: File too large. Run the same command")
-        self.assertEqual(scores(self.petri_json(*arguments, pairs)), scores(self.petri_json("tournament", *RIVALS, pairs)))
+        unbroken = self.petri_json("tournament", *RIVALS, pairs)
+        self.assertEqual(scores(self.petri_json(*arguments, pairs)), scores(unbroken))
 
     def test_other_bots_or_settings_are_refused_in_the_same_folder(self):
         bot = self.mock_bot("say('WAIT\\n' * 100)")
         self.petri("tournament", bot, "wait", "--pairs=1", "--out=out")
         for arguments, cause in (((bot, "random"), "a bot was 'wait'"), ((bot, "wait", "--league=2"), "--league was 5"),
-                                 ((bot, "wait", "--seed=2"), "--seed was 1"), ((bot, "wait", "--sprt=0,5"), "no --sprt")):
+                                 ((bot, "wait", "--seed=2"), "--seed was 1"),
+                                 ((bot, "wait", "--sprt=0,5"), "no --sprt")):
             self.assertIn(cause, self.petri("tournament", *arguments, "--out=out", status=2).stderr)
         self.mock_bot("pass")
         self.assertIn("has changed", self.petri("tournament", bot, "wait", "--out=out", status=2).stderr)
