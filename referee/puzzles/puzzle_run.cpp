@@ -30,7 +30,7 @@ std::size_t weight_of(const Frame& frame) {
 }  // namespace
 
 PuzzleRun::PuzzleRun(PuzzleSetup setup, std::optional<Entrant> entrant) : log_{std::move(setup)} {
-    std::ranges::stable_sort(log_.setup.script, {}, &PuzzleEvent::step);
+    std::ranges::sort(log_.setup.script, {}, &PuzzleEvent::step);  // the events of one step commute
     if (entrant) {
         log_.entry = Entry{entrant->name};
         ask_ = std::move(entrant->ask);

@@ -106,14 +106,13 @@ Checker::Checker(std::vector<Expectation> expectations, const Observable& start,
         require_known(expectation, start, expectation.step ? facts : all_facts);
         (expectation.step ? timed_ : at_end_).push_back(std::move(expectation));
     }
-    std::ranges::stable_sort(timed_, {}, &Expectation::step);
-    std::ranges::reverse(timed_);
+    timed_.sort([](const Expectation& a, const Expectation& b) { return a.step < b.step; });
 }
 
 void Checker::check_step(int step, const Observable& arena) {
-    if (timed_.empty() || timed_.back().step != step) return;
+    if (timed_.empty() || timed_.front().step != step) return;
     const Facts facts = arena.facts();
-    for (; !timed_.empty() && timed_.back().step == step; timed_.pop_back()) check(timed_.back(), arena, facts);
+    for (; !timed_.empty() && timed_.front().step == step; timed_.pop_front()) check(timed_.front(), arena, facts);
 }
 
 void Checker::check_end(const Observable& arena, const Facts& end_facts) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <list>
 #include <optional>
 #include <string>
 #include <vector>
@@ -54,14 +55,14 @@ public:
     void check_end(const Observable& arena, const Facts& end_facts);
 
     // Those of steps that have not been checked.
-    const std::vector<Expectation>& unreached() const { return timed_; }
+    const std::list<Expectation>& unreached() const { return timed_; }
     const std::vector<Mismatch>& mismatches() const { return mismatches_; }
 
 private:
     void check(const Expectation& expectation, const Observable& arena, const Facts& facts);
 
-    std::vector<Expectation> timed_;  // the latest first
-    std::vector<Expectation> at_end_;
+    std::list<Expectation> timed_;  // the earliest first
+    std::list<Expectation> at_end_;
     std::vector<Mismatch> mismatches_;
 };
 

@@ -31,6 +31,7 @@ void add_turn(std::vector<std::string>& events, const Playback& playback, int tu
                 to_text(Json{{"step", turn}, {"do", "give"}, {"seat", seat}, {"proteins", played.gift.amounts}}));
         }
         std::vector<std::string> commands;
+        commands.reserve(played.answer.lines.size());
         for (const std::string& line : played.answer.lines) {
             commands.push_back(scripted_command(line, playback.position_after(turn - 1).board));
         }

@@ -21,7 +21,7 @@ std::string never_reached(int step, int first_step, int last_step) {
 
 void require_all_reached(const Checker& checker, int first_step, int last_step) {
     if (checker.unreached().empty()) return;
-    const Expectation& expectation = checker.unreached().back();
+    const Expectation& expectation = checker.unreached().front();
     expectation.entry.fail(never_reached(expectation.step.value_or(0), first_step, last_step));
 }
 

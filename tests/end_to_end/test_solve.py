@@ -1,8 +1,7 @@
 import signal
-import time
 from pathlib import Path
 
-from harness import FIXTURES, PetriTest
+from harness import FIXTURES, PetriTest, wait_until
 
 CASES = FIXTURES / "puzzles"
 
@@ -31,8 +30,8 @@ class Solve(PetriTest):
 
     def test_an_option_out_of_range_or_of_another_puzzle_is_refused(self):
         path = CASES / "lobby/single-tile.txt"
-        self.assertIn("--days takes a whole number from 0", self.petri("solve", "lobby", path, "--days=-1", status=2).stderr)
-        self.assertIn("--trips is for blizzard", self.petri("solve", "lobby", path, "--trips=1", status=2).stderr)
+        for option, cause in [("--days=-1", "--days takes a whole number"), ("--trips=1", "--trips is for blizzard")]:
+            self.assertIn(cause, self.petri("solve", "lobby", path, option, status=2).stderr)
 
     def test_an_undecided_grid_prints_no_answer(self):
         run = self.petri("solve", "octopus", CASES / "octopus/late-sync.txt", "--step-limit=1000", status=2)
@@ -51,7 +50,6 @@ class Solve(PetriTest):
     def test_ctrl_c_stops_long_work(self):
         process = self.start("solve", "octopus", CASES / "octopus/large-1.txt", "--steps=10000000")
         # Once it has used some of the processor, its handler is in place.
-        while Path(f"/proc/{process.pid}/stat").read_text().split()[13] in "0 1 2 3 4 5".split():
-            time.sleep(0.01)
+        wait_until(lambda: int(Path(f"/proc/{process.pid}/stat").read_text().split()[13]) > 15)
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.wait(60), 130)

@@ -16,7 +16,7 @@ public:
         if (!text.ends_with('\n')) return std::nullopt;
         flips_.reserve(text.size() / 16);
         for (; text.size() >= kWordBits; text.remove_prefix(kWordBits)) {
-            if (!read_block(text.data(), ~Word{0})) return std::nullopt;
+            if (!read_block(&text.front(), ~Word{0})) return std::nullopt;
         }
         std::array<char, kWordBits> tail{};
         text.copy(tail.data(), text.size());
