@@ -31,6 +31,18 @@ ByteMap blurred(const ByteMap& map) {
     return sums;
 }
 
+// For each cell, the highest value among those of its neighbours that are in `cells`.
+ByteMap highest_neighbour(const ByteMap& map, const Bitboard& cells) {
+    ByteMap kept;
+    ByteMap highest;
+    kept.fill([&](Square at) { return map.row_at(at) & spread_bits(cells.row(at / kRowLength)); });
+    highest.fill([&](Square at) {
+        return lane_max(lane_max(kept.row_at(at - 1), kept.row_at(at + 1)),
+                        lane_max(kept.row_at(at - kRowLength), kept.row_at(at + kRowLength)));
+    });
+    return highest;
+}
+
 // From 0, for a protein that is running out, to 3.
 int supply_level(const Player& player, Protein protein) {
     const int income = player.income[protein];
@@ -45,12 +57,7 @@ Survey::Survey(const State& state) {
         const Bitboard& organs = state.players[side].organs;
         distance[side] = distance_field<5>(organs, state.open_to(side));
         lines[side] = spore_lines(state, organs);
-        ByteMap own;
-        own.fill([&](Square at) { return stake_level.row_at(at) & spread_bits(organs.row(at / kRowLength)); });
-        stake_near[side].fill([&](Square at) {
-            return lane_max(lane_max(own.row_at(at - 1), own.row_at(at + 1)),
-                            lane_max(own.row_at(at - kRowLength), own.row_at(at + kRowLength)));
-        });
+        stake_near[side] = highest_neighbour(stake_level, organs);
     }
     room.add(state.free, 1);
     room = blurred(blurred(room));
@@ -65,6 +72,7 @@ PolicyView::PolicyView(const State& state, const Survey& survey, int player)
       own_distance_(survey.distance[player]),
       enemy_distance_(survey.distance[1 - player]),
       moves_(state, player),
+      next_strike_(highest_neighbour(survey.stake_near[1 - player], state.open_to(player))),
       contested_(around(enemy_.organs) & state.open_to(1 - player)) {
     map_ground();
     map_sources();
@@ -148,22 +156,23 @@ int PolicyView::organism_row(int slot) const {
            12 * int((body & state_.all(OrganType::Sporer) & around(survey_.lines[player_])).any());
 }
 
-Rows<17> PolicyView::target_rows(Square target) const {
+Rows<18> PolicyView::target_rows(Square target) const {
     const int own = own_distance_[target];
     const int enemy = enemy_distance_[target];
     const int marks = marks_[target];
-    Rows<17> rows{kTargetRows + marks,
+    Rows<18> rows{kTargetRows + marks,
                   kTargetSourceRows + source_[target],
                   kDefendsRows + 3 * survey_.stake_near[player_][target] + std::min(enemy, 3) - 1,
                   kAttacksRows + 2 * survey_.stake_near[1 - player_][target] + marks / 8 % 2,
+                  kAttacksNextRows + 4 * next_strike_[target] + 2 * int(own > 1) + int(enemy > 2),
                   kHarvestNextRows + landing_[target] % 16,
                   kWantedSourceRows + wanted_distance_[target],
                   kLeapRows + 4 * std::min(own / 2, 7) + level<-2, 1, 4>(enemy - own),
                   kAdvanceRows + 4 * std::clamp(enemy - front_distance_, 0, 5) + level<4, 9, kNever>(front_distance_),
                   kRoomRows + survey_.room[target] / 6};
     for (int way = 0; way < 4; ++way) {
-        rows[9 + way] = kNeighbourRows + ground_[target + kSteps[way]];
-        rows[13 + way] = kNeighbourSourceRows + source_[target + kSteps[way]];
+        rows[10 + way] = kNeighbourRows + ground_[target + kSteps[way]];
+        rows[14 + way] = kNeighbourSourceRows + source_[target + kSteps[way]];
     }
     return rows;
 }

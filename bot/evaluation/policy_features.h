@@ -30,7 +30,8 @@ enum PolicyRow : std::uint16_t {
     kTargetSourceRows = kTargetRows + 8 * 2 * 2 * 2,
     kDefendsRows = kTargetSourceRows + kSourceKinds,
     kAttacksRows = kDefendsRows + kStakeLevels * 3,
-    kHarvestNextRows = kAttacksRows + kStakeLevels * 2,
+    kAttacksNextRows = kAttacksRows + kStakeLevels * 2,
+    kHarvestNextRows = kAttacksNextRows + kStakeLevels * 4,
     kWantedSourceRows = kHarvestNextRows + 16,
     kLeapRows = kWantedSourceRows + 8,
     kAdvanceRows = kLeapRows + 8 * 4,
@@ -76,7 +77,7 @@ public:
 
     Rows<13> player_rows() const;
     int organism_row(int slot) const;
-    Rows<17> target_rows(Square target) const;
+    Rows<18> target_rows(Square target) const;
     Rows<4> organ_rows(Square target, int option) const;
 
 private:
@@ -98,6 +99,7 @@ private:
     ByteMap source_;
     ByteMap marks_;    // the enemy's nearness; is it guarded by the player, on its spore line, on the enemy's
     ByteMap landing_;  // low half: the proteins that can be harvested a turn after growing here; high: how far it is
+    ByteMap next_strike_;  // the level of the heaviest enemy organ that can be struck a turn after growing here
     ByteMap wanted_distance_;
     Bitboard contested_;
     int front_distance_ = 0;  // the enemy's distance to the nearest cell that the player can grow on

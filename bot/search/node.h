@@ -9,31 +9,23 @@
 
 namespace petri {
 
+constexpr std::uint32_t kUnpayable = 0x7F;  // the cost of an unused lane
+
+inline Floats normalised(Floats weights) { return weights / sum_of_lanes(weights); }
+
 // One organism's statistics at a node, a lane for each action on its shortlist. Values are its own player's.
 struct Choice {
     Shortlist list;
     Floats prior{};
-    Floats hint{};  // a guess at how much better than the node's mean the action is
+    Floats hint{};  // until an action is tried, how much better than the node's mean it is taken to be
     Floats visits{};
     Floats mean{};
     Words costs{};  // as Purse packs them
 
     int player() const { return list.actions[kWaitLane].player; }
     float sign() const { return sign_of(player()); }
-};
-
-// A position whose actions have been listed. Values are player 0's.
-struct Node {
-    State state;
-    ParentChooser parents;
-    Choice* choices = nullptr;  // one for each organism that can do more than wait
-    int choice_count = 0;
-    int visits = 1;
-    float mean = 0;
-    float variance = 0;
-    bool probed = false;
-
-    explicit Node(const State& position) : state(position) {}
+    Floats used(Floats values, float otherwise) const { return costs == kUnpayable ? Floats{} + otherwise : values; }
+    Floats below_best(Floats values) const { return values - values[best_lane(used(values, -1e9F))]; }
 };
 
 // The lane that each choice of a node took.
@@ -48,7 +40,6 @@ public:
         for (int i = 0; i < 4; ++i) packed |= std::min(stock.amounts[i], 2 * kSlots) << 8 * i;
         return packed;
     }
-    static constexpr std::uint32_t kUnpayable = 0x7F;  // the cost of an unused lane
 
     explicit Purse(const Stock& stock) : stock_(pack(stock)) {}
 
@@ -77,6 +68,20 @@ private:
 
     Bitboard taken_;
     std::uint32_t stock_;
+};
+
+// A position whose actions have been listed. Values are player 0's.
+struct Node {
+    State state;
+    ParentChooser parents;
+    Choice* choices = nullptr;  // one for each organism that can do more than wait
+    int choice_count = 0;
+    int visits = 1;
+    float mean = 0;
+    float variance = 0;
+
+    explicit Node(const State& position) : state(position) {}
+    std::array<Purse, 2> purses() const { return {Purse(state.players[0].stock), Purse(state.players[1].stock)}; }
 };
 
 }  // namespace petri

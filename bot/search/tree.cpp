@@ -10,20 +10,6 @@ constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
 constexpr float kFirstSpread = 0.06F;  // of a node in an even game, until it has results of its own
 constexpr float kSpreadRecency = 8;
 
-Floats normalised(Floats weights) { return weights / sum_of_lanes(weights); }
-
-Floats only_used_lanes(const Choice& choice, Floats values, float otherwise) {
-    return choice.costs == Purse::kUnpayable ? Floats{} + otherwise : values;
-}
-
-Floats below_best(const Choice& choice, Floats values) {
-    return values - values[best_lane(only_used_lanes(choice, values, -1e9F))];
-}
-
-std::array<Purse, 2> purses_of(const Node& node) {
-    return {Purse(node.state.players[0].stock), Purse(node.state.players[1].stock)};
-}
-
 }  // namespace
 
 Tree::Tree(const Networks& networks, const Tuning& tuning, int most_nodes) : networks_(networks), tuning_(tuning) {
@@ -45,7 +31,7 @@ void Tree::start(const State& state, std::uint64_t seed, bool explore) {
     evaluations_ = 1;
     random_state_ = seed;
     const float value = networks_.value.evaluate(value_features(state));
-    probe(open(state, value, tuning_.root_temperature, explore ? random() | 1 : 0));
+    open(state, value, tuning_.root_temperature, explore ? random() | 1 : 0);
 }
 
 bool Tree::has_choice(int player) const {
@@ -70,10 +56,10 @@ Node& Tree::open(const State& state, float value, float temperature, unsigned no
             if (choice.list.size == 1) continue;
             for (int lane = 1; lane < kShortlist; ++lane) {
                 const Stock& cost = cost_of(choice.list.actions[lane].type);
-                choice.costs[lane] = lane < choice.list.size ? Purse::pack(cost) : Purse::kUnpayable;
+                choice.costs[lane] = lane < choice.list.size ? Purse::pack(cost) : kUnpayable;
             }
-            const Floats logits = below_best(choice, choice.list.logits);
-            choice.prior = normalised(only_used_lanes(choice, rough_exp(logits / temperature), 0));
+            const Floats logits = choice.below_best(choice.list.logits);
+            choice.prior = normalised(choice.used(rough_exp(logits / temperature), 0));
             choice.hint = logits * (tuning_.untried_penalty * spread(node));
             choices_.push_back(choice);
             ++node.choice_count;
@@ -83,7 +69,6 @@ Node& Tree::open(const State& state, float value, float temperature, unsigned no
 }
 
 float Tree::visit(Node& node) {
-    if (!node.probed && float(node.visits) >= tuning_.probe_after) probe(node);
     const Picks picks = select(node);
     const float value = visit_child(node, picks);
     record(node, picks, value);
@@ -94,20 +79,21 @@ float Tree::visit_child(Node& node, const Picks& picks) {
     Edge& edge = edge_of(node, picks);
     if (edge.node != nullptr) return visit(*edge.node);
     const bool has_room = nodes_.size() < nodes_.capacity() && choices_.size() + picks.size() <= choices_.capacity();
-    if (edge.visits > 0 && (edge.ends_game || !has_room || float(edge.visits++) < tuning_.open_after)) {
+    if (edge.search == search_ && (edge.ends_game || !has_room)) {
         ++evaluations_;
         return edge.value;
     }
     State child = node.state;
     child.play(joint_action(node, picks));
-    if (edge.visits > 0) {
+    if (edge.search == search_) {
         edge.node = &open(child, edge.value, tuning_.temperature, 0);
         return visit(*edge.node);
     }
-    const float value = evaluate(child);
+    const float value = networks_.value.evaluate(child);
+    ++evaluations_;
     if (2 * edge_count_ < edges_.size()) {
         ++edge_count_;
-        edge = {edge.key, nullptr, value, search_, 1, child.is_over()};
+        edge = {edge.key, nullptr, value, search_, child.is_over()};
     }
     return value;
 }
@@ -115,7 +101,7 @@ float Tree::visit_child(Node& node, const Picks& picks) {
 // The organisms choose in turn from a random one, since the first has the whole stock to spend.
 Picks Tree::select(const Node& node) {
     Picks picks{};
-    auto purses = purses_of(node);
+    auto purses = node.purses();
     const float curiosity = tuning_.exploration * spread(node) * std::sqrt(float(node.visits));
     int index = int(std::uint64_t{random()} * node.choice_count >> 32);
     for (int left = node.choice_count; left > 0; --left) {
@@ -125,40 +111,6 @@ Picks Tree::select(const Node& node) {
         index = index + 1 == node.choice_count ? 0 : index + 1;
     }
     return picks;
-}
-
-// A result mixes up the merits of every organism's pick. So a busy node values each action once more, with all other
-// organisms at their favourites, and corrects its prior by the difference that it alone makes.
-void Tree::probe(Node& node) {
-    node.probed = true;
-    const auto favourites = [&](int first, int forced_lane) {
-        Picks picks{};
-        auto purses = purses_of(node);
-        if (first >= 0) purses[node.choices[first].player()].take(node.choices[first], picks[first] = forced_lane);
-        for (int index = 0; index < node.choice_count; ++index) {
-            const Choice& choice = node.choices[index];
-            if (index != first) picks[index] = purses[choice.player()].take_best(choice, choice.visits + choice.prior);
-        }
-        return picks;
-    };
-    const Picks usual = favourites(-1, 0);
-    const float usual_value = evaluate_after(node, usual);
-    std::array<Floats, Picks().size()> gains{};
-    for (int index = 0; index < node.choice_count; ++index) {
-        const Choice& choice = node.choices[index];
-        gains[index] = choice.hint;
-        for (int lane = 0; lane < choice.list.size; ++lane) {
-            if (choice.prior[lane] < tuning_.least_probed_prior) continue;
-            const float value = lane == usual[index] ? usual_value : evaluate_after(node, favourites(index, lane));
-            gains[index][lane] = choice.sign() * (value - usual_value);
-        }
-    }
-    for (int index = 0; index < node.choice_count; ++index) {
-        Choice& choice = node.choices[index];
-        choice.hint = gains[index];
-        const Floats shortfall = below_best(choice, choice.hint) / (tuning_.probe_temperature * spread(node));
-        choice.prior = normalised(choice.prior * rough_exp(shortfall));
-    }
 }
 
 // Late results count for more, since they come from better play below.
@@ -176,14 +128,13 @@ void Tree::record(Node& node, const Picks& picks, float value) const {
     }
 }
 
-Floats Tree::values(const Node& node, const Choice& choice) const {
-    const Floats guess = choice.sign() * node.mean + choice.hint;
-    return (choice.visits * choice.mean + tuning_.hint_visits * guess) / (choice.visits + tuning_.hint_visits);
+Floats Tree::values(const Node& node, const Choice& choice) {
+    return choice.visits > 0 ? choice.mean : choice.sign() * node.mean + choice.hint;
 }
 
 Floats Tree::preferences(const Choice& choice) const {
     const Floats attention = choice.visits + choice.prior * std::sqrt(float(root().visits));
-    const Floats shortfall = below_best(choice, values(root(), choice)) / (tuning_.choice_temperature * spread(root()));
+    const Floats shortfall = choice.below_best(values(root(), choice)) / (tuning_.choice_temperature * spread(root()));
     return normalised(attention * rough_exp(shortfall));
 }
 
@@ -198,18 +149,13 @@ Picks Tree::decide(const Floats* luck) const {
     }
     std::sort(queue.begin(), queue.end());
     Picks picks{};
-    auto purses = purses_of(node);
+    auto purses = node.purses();
     for (const auto& [urgency, index] : queue) {
         const Choice& choice = node.choices[index];
         picks[index] = purses[choice.player()].take_best(
             choice, preferences(choice) * (luck != nullptr ? luck[index] : Floats{} + 1));
     }
     return picks;
-}
-
-float Tree::value_after(const Picks& picks) {
-    const Edge& edge = edge_of(root(), picks);
-    return edge.node != nullptr ? edge.node->mean : evaluate_after(nodes_[0], picks);
 }
 
 // A child that is not in the table gets an empty entry, which is its own only once it is marked with this search.
@@ -224,17 +170,6 @@ Tree::Edge& Tree::edge_of(const Node& node, const Picks& picks) {
         if (edge.search != search_) return edge = {key};
         if (edge.key == key) return edge;
     }
-}
-
-float Tree::evaluate(const State& state) {
-    ++evaluations_;
-    return networks_.value.evaluate(state);
-}
-
-float Tree::evaluate_after(Node& node, const Picks& picks) {
-    State child = node.state;
-    child.play(joint_action(node, picks));
-    return evaluate(child);
 }
 
 float Tree::spread(const Node& node) const { return std::sqrt(node.variance) + tuning_.least_spread; }

@@ -2,7 +2,7 @@
 
 // A tree search for simultaneous moves. At a node every organism of both players picks an action by its own
 // statistics, as if it were alone in a PUCT search; together the picks name a child. A child is valued by the network
-// on its first visit, and becomes a node on a later one.
+// on its first visit, and becomes a node on its second.
 
 #include <cstdint>
 #include <vector>
@@ -33,17 +33,22 @@ public:
 
     const Networks& networks() const { return networks_; }
     const Node& root() const { return nodes_[0]; }
+    Node& root() { return nodes_[0]; }
     int evaluations() const { return evaluations_; }
     bool has_choice(int player) const;
 
     // What each action of a choice is worth to its player, and how far the search has come to favour it, summing to 1.
-    Floats values(const Node& node, const Choice& choice) const;
+    static Floats values(const Node& node, const Choice& choice);
     Floats preferences(const Choice& choice) const;
 
     // The most preferred actions at the root that go together. Training multiplies each choice by its `luck`.
     Picks decide(const Floats* luck = nullptr) const;
     JointAction actions(const Picks& picks) { return joint_action(nodes_[0], picks); }
-    float value_after(const Picks& picks);
+    // The child that they lead to, if it has become a node.
+    const Node* child(const Picks& picks) { return edge_of(root(), picks).node; }
+
+    // How far a node's results lie from their mean: the unit in which the search compares values.
+    float spread(const Node& node) const;
 
 private:
     // A child, in a hash table. Entries of an earlier search count as empty.
@@ -52,7 +57,6 @@ private:
         Node* node = nullptr;
         float value = 0;
         std::uint16_t search = 0;
-        std::uint8_t visits = 0;
         bool ends_game = false;
     };
 
@@ -60,13 +64,9 @@ private:
     float visit(Node& node);
     float visit_child(Node& node, const Picks& picks);
     Picks select(const Node& node);
-    void probe(Node& node);
     void record(Node& node, const Picks& picks, float value) const;
 
     Edge& edge_of(const Node& node, const Picks& picks);
-    float evaluate(const State& state);
-    float evaluate_after(Node& node, const Picks& picks);
-    float spread(const Node& node) const;
     std::uint32_t random();
     static JointAction joint_action(Node& node, const Picks& picks);
 

@@ -29,7 +29,7 @@ std::vector<Command> Search::play(const TurnInput& input, Clock::time_point rece
         return settings_.evaluations > 0 || Clock::now() < received + time / share;
     };
 
-    // Nearly always there is one batch. A later one gets only the root's probe, and what the others have left.
+    // Nearly always there is one batch. A later one follows the policy, with what the others have left.
     TurnInput left = input;
     std::vector<int> roots = roots_by_urgency(input.board, kMe);
     std::vector<Command> commands;

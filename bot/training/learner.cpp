@@ -14,7 +14,7 @@ constexpr int kRoundingSamples = 2048;
 constexpr int kCoarsest = 32;
 constexpr int kUsesOfAValueSample = 8;
 constexpr int kUsesOfAPolicySample = 2;
-constexpr float kPolicyRateFactor = 3;
+constexpr float kPolicyRateFactor = 1.5F;
 
 enum class Purpose : std::uint8_t { ValueStart, PolicyStart, Game, ValueBatches, PolicyBatches, Rounding };
 

@@ -9,8 +9,8 @@ namespace {
 
 constexpr float kMeanMemory = 0.9F;
 constexpr float kSquareMemory = 0.995F;
-constexpr float kWeightDecay = 0.02F;
-constexpr float kAveragedSteps = 400;
+constexpr float kWeightDecay = 0.005F;
+constexpr float kAveragedSteps = 1000;
 constexpr float kLargestWeight = 127.0F / kWeightUnit;
 
 // Weights holds the biases, then every other weight as a byte: the value's, then the policy's.

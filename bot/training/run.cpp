@@ -65,7 +65,7 @@ Learner open_run(const RunOptions& options, const std::string& checkpoint) {
 }  // namespace
 
 Pace pace_after(std::int64_t games) {
-    return {int(std::min<std::int64_t>(40 + games / 1000, 200)), 1.2e-3F / (1 + float(games) / 50'000)};
+    return {int(std::min<std::int64_t>(60 + games / 2000, 200)), 2.4e-3F / (1 + float(games) / 100'000)};
 }
 
 void run_training(const RunOptions& options) {

@@ -19,7 +19,7 @@ struct ValueSample {
 // One organism's shortlist, and how the search came to rank it.
 struct PolicySample {
     struct Candidate {
-        std::array<std::uint16_t, 21> rows{};
+        std::array<std::uint16_t, 22> rows{};
         std::uint16_t head = 0;
         float target = 0;
     };
@@ -44,7 +44,7 @@ struct Replay {
 
     // Early samples come from poor play, so they are forgotten long before the ring is full.
     std::vector<Sample> draw(int count, std::mt19937_64& random) const {
-        const std::uint64_t window = std::min<std::uint64_t>(ring.size(), added / 7 + 50'000);
+        const std::uint64_t window = std::min<std::uint64_t>(ring.size(), added / 4 + 50'000);
         std::vector<Sample> batch(count);
         for (Sample& sample : batch) sample = ring[(added - 1 - random() % window) % capacity];
         return batch;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "bot/training/probe.h"
 #include "referee/cellularena/map_generator.h"
 
 namespace petri {
@@ -18,7 +19,7 @@ constexpr int kLastSkippedTurn = 85;
 float trust_in(const State& state, const ValueFeatures& features, const JointAction& joint) {
     if (joint.size == 0) return 1;
     const bool is_quiet = features[0][kOrganismsNearEnemy] + features[1][kOrganismsNearEnemy] == 0;
-    return is_quiet && state.turns_played > 20 ? 0.9F : 0.6F;
+    return is_quiet && state.turns_played > 20 ? 0.9F : 0.5F;
 }
 
 // Of exponential clocks that run at the preferences' rates, each is the first to ring with its own probability.
@@ -78,9 +79,9 @@ PolicySample policy_sample(const PolicyView& view, const Shortlist& list, Floats
 
 Tuning training_tuning() {
     Tuning tuning;
-    tuning.exploration = 3;
-    tuning.least_probed_prior = 0.006F;
-    tuning.choice_temperature = 0.7F;
+    tuning.exploration = 2.6F;
+    tuning.root_temperature = 1.4F;
+    tuning.choice_temperature = 0.65F;
     return tuning;
 }
 
@@ -105,15 +106,17 @@ PlayedGame play_self(Tree& tree, std::uint64_t seed, int evaluations) {
         // There is less to learn from a decided position, or from one that was just searched.
         const int budget = decided_turns >= kDecidedTurns || was_idle ? evaluations / 3 : evaluations;
         tree.start(state, random(), true);
-        const int probed = tree.evaluations();
-        while (tree.evaluations() < probed + budget) tree.simulate();
+        game.evaluations += probe_root(tree);
+        while (tree.evaluations() <= budget) tree.simulate();
         if (!was_idle) add_policy_samples(tree, game.policies);
 
         const Picks picks = random() % kTurnsPerSampledMove == 0 ? sampled_picks(tree, random) : tree.decide();
         const JointAction joint = tree.actions(picks);
         const ValueFeatures features = value_features(state);
         game.values.push_back({features});
-        turns.push_back({tree.root().mean, tree.value_after(picks), trust_in(state, features, joint)});
+        const Node* child = tree.child(picks);
+        turns.push_back({tree.root().mean, child != nullptr ? child->mean : value_after(tree, picks),
+                         trust_in(state, features, joint)});
         game.evaluations += tree.evaluations();
         decided_turns = std::abs(turns.back().searched) > decided ? decided_turns + 1 : 0;
         was_idle = joint.size == 0;

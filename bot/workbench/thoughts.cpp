@@ -40,7 +40,7 @@ void describe(std::ostream& text, const Tree& tree, const Choice& choice) {
                 marks << "@mark " << cell.x << ' ' << cell.y << ' ' << percent << "%\n";
             marked.add(action.target);
         }
-        text << " (" << percent << "%, " << tree.values(tree.root(), choice)[lane] << ')';
+        text << " (" << percent << "%, " << Tree::values(tree.root(), choice)[lane] << ')';
     }
     text << '\n' << marks.str();
 }
