@@ -28,6 +28,8 @@ export class Board {
     #terrains = [0, 1].map(() => ({key: "", brush: newBrush(1, 1)}));
     /** @type {Scene} */
     #scene;
+    /** @type {number[] | null} */
+    #room = null;
 
     /** @param {HTMLCanvasElement} canvas @param {Film} film */
     constructor(canvas, film) {
@@ -43,7 +45,10 @@ export class Board {
             theme: readTheme(),
             legend: film.legend,
         };
-        new ResizeObserver(() => this.draw()).observe(canvas);
+        new ResizeObserver(() => {
+            this.#room = null;
+            this.draw();
+        }).observe(canvas);
     }
 
     changeTheme() {
@@ -84,9 +89,9 @@ export class Board {
     /** Returns false if there is no room to draw in. @param {Grid} grid */
     #clear(grid) {
         const {canvas, camera} = this;
-        const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) =>
-            Math.round(length * devicePixelRatio),
-        );
+        // Asking the size forces a layout, so it is kept until it changes.
+        this.#room ??= [canvas.clientWidth, canvas.clientHeight];
+        const [width, height] = this.#room.map((length) => Math.round(length * devicePixelRatio));
         if (width === 0 || height === 0 || grid.tiles.length === 0) return false;
         if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, {width, height});
         camera.aim(grid, canvas);

@@ -4,6 +4,7 @@ import {newBrush, stamp} from "./sprites.js";
 
 /** @import {Box, Brush, Cell} from "./types.js" */
 /** @typedef {{sprite: ImageBitmap, at: Cell, scale: number}} Stamp */
+/** @typedef {Map<number, Stamp>} Stamps  in the order of painting, each under a number that lasts between pictures */
 
 const MOST_PATCHES = 0.15; // as a share of the stamps; past it, painting all of them is quicker
 
@@ -23,51 +24,48 @@ function overlap(a, b) {
     return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
-/** The stamps of `some` that `others` lacks. @param {Stamp[]} some @param {Stamp[]} others */
-function without(some, others) {
-    const placeOf = (/** @type {Stamp} */ {at}) => (at.x << 14) + Math.floor(at.y);
-    /** @type {Map<number, Stamp[]>} */
-    const byPlace = new Map();
-    for (const other of others) byPlace.set(placeOf(other), [...(byPlace.get(placeOf(other)) ?? []), other]);
-    return some.filter(
-        (one) =>
-            !byPlace
-                .get(placeOf(one))
-                ?.some(
-                    ({sprite, at, scale}) =>
-                        sprite === one.sprite && scale === one.scale && at.x === one.at.x && at.y === one.at.y,
-                ),
-    );
+/** @param {Stamp | undefined} a @param {Stamp} b */
+function sameStamp(a, b) {
+    return a?.sprite === b.sprite && a.scale === b.scale && a.at.x === b.at.x && a.at.y === b.at.y;
 }
 
 export class Layer {
     #brush = newBrush(1, 1);
-    /** @type {Stamp[]} */
-    #painted = [];
+    /** @type {Stamps} */
+    #painted = new Map();
 
-    /**
-     * Shows `stamps` on `target`, later ones over earlier.
-     * @param {Brush} target @param {Stamp[]} stamps
-     */
+    /** @param {Brush} target @param {Stamps} stamps */
     draw(target, stamps) {
-        if (stamps.length === 0) return;
+        if (stamps.size === 0) return;
         const {canvas} = this.#brush;
         const {width, height} = target.canvas;
         if (canvas.width !== width || canvas.height !== height) {
             Object.assign(canvas, {width, height});
-            this.#painted = [];
+            this.#painted = new Map();
         }
-        const changed = [...without(stamps, this.#painted), ...without(this.#painted, stamps)];
-        const patches =
-            changed.length > MOST_PATCHES * stamps.length ? [{x: 0, y: 0, width, height}] : changed.map(boxOf);
-        const boxes = stamps.map(boxOf);
-        for (const patch of patches)
-            this.#repaint(
-                patch,
-                stamps.filter((_, index) => overlap(boxes[index], patch)),
-            );
+        const all = [...stamps.values()];
+        const changed = this.#changesTo(stamps);
+        if (changed.length > MOST_PATCHES * all.length) {
+            this.#repaint({x: 0, y: 0, width, height}, all);
+        } else if (changed.length > 0) {
+            const boxes = all.map(boxOf);
+            for (const patch of changed.map(boxOf))
+                this.#repaint(
+                    patch,
+                    all.filter((_, index) => overlap(boxes[index], patch)),
+                );
+        }
         this.#painted = stamps;
         target.drawImage(canvas, 0, 0);
+    }
+
+    /** The stamps that must appear or go. @param {Stamps} stamps */
+    #changesTo(stamps) {
+        /** @type {Stamp[]} */
+        const changed = [];
+        stamps.forEach((next, number) => sameStamp(this.#painted.get(number), next) || changed.push(next));
+        this.#painted.forEach((last, number) => sameStamp(stamps.get(number), last) || changed.push(last));
+        return changed;
     }
 
     /** @param {Box} patch @param {Stamp[]} stamps */

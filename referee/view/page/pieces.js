@@ -6,10 +6,11 @@ import {DIRECTIONS, PHASES, between, circle, easeOut, paint, springOut, trace, w
 import {stamp} from "./sprites.js";
 
 /** @import {Scene} from "./board.js" */
-/** @import {Stamp} from "./layer.js" */
+/** @import {Stamp, Stamps} from "./layer.js" */
 /** @import {Cell, Moment, Piece} from "./types.js" */
 /** @typedef {{piece: Piece, at: Cell, scale: number, burden: number, parent?: Pose}} Pose */
 
+const STOUTEST_LINK = 4; // a link is a step stouter for each doubling of what hangs from it
 const SMALLEST_TOKEN = 11; // in CSS pixels, so that a traveller can be found on a vast grid
 
 /** @param {Scene} scene @param {Pick<Piece, "kind" | "side" | "facing">} piece */
@@ -18,12 +19,12 @@ export function pieceSprite({sprites, theme}, piece) {
     return sprites.get(key, (brush) => paintPiece(brush, piece, theme), piece.kind === "BASIC" ? 0.56 : PIECE_SPAN);
 }
 
-/** Links each pose to its parent's, and counts what hangs from it. @param {Pose[]} poses */
+/** Links each pose to its parent's, and counts what hangs from it, as far as that shows. @param {Pose[]} poses */
 function linkUp(poses) {
     const byPieceId = new Map(poses.map((pose) => [pose.piece.id, pose]));
     for (const pose of poses) pose.parent = pose.piece.parentId === 0 ? undefined : byPieceId.get(pose.piece.parentId);
     for (const pose of poses) {
-        for (let above = pose.parent, depth = 0; above && depth < poses.length; above = above.parent, depth++)
+        for (let above = pose.parent, depth = 0; above && depth < 2 ** STOUTEST_LINK; above = above.parent, depth++)
             above.burden++;
     }
 }
@@ -80,7 +81,7 @@ function posesAt({grid, before, events, progress}) {
  * @param {Scene} scene @param {Pose} pose @param {Pose} parent @returns {Stamp}
  */
 function linkStamp({camera, theme, sprites}, {piece, at, scale, burden}, parent) {
-    const girth = Math.min(4, Math.floor(Math.log2(burden)));
+    const girth = Math.min(STOUTEST_LINK, Math.floor(Math.log2(burden)));
     const {main, dark} = theme.side(piece.side);
     const sprite = sprites.get(
         `link ${piece.side} ${girth} ${piece.x - parent.piece.x} ${piece.y - parent.piece.y}`,
@@ -131,19 +132,18 @@ function washStamp({camera, theme, sprites}, {piece, scale}) {
 export function drawPieces(scene, moment, only) {
     const poses = posesAt(moment).filter(({piece, scale}) => scale > 0 && (only?.has(piece) ?? true));
     const organs = poses.filter(({piece}) => ORGAN_ART.has(piece.kind));
-    const stamps = [
-        ...organs.map((pose) => washStamp(scene, pose)),
-        ...organs.flatMap((pose) =>
-            pose.parent && (only?.has(pose.parent.piece) ?? true) ? linkStamp(scene, pose, pose.parent) : [],
-        ),
-        ...organs.map(({piece, at, scale}) => ({
-            sprite: pieceSprite(scene, piece),
-            at: scene.camera.middleOf(at),
-            scale,
-        })),
-    ];
+    /** @type {Stamps} */
+    const stamps = new Map();
+    for (const pose of organs) stamps.set(3 * pose.piece.id, washStamp(scene, pose));
+    for (const pose of organs) {
+        const {piece, parent} = pose;
+        if (parent && (only?.has(parent.piece) ?? true)) stamps.set(3 * piece.id + 1, linkStamp(scene, pose, parent));
+    }
+    for (const {piece, at, scale} of organs) {
+        stamps.set(3 * piece.id + 2, {sprite: pieceSprite(scene, piece), at: scene.camera.middleOf(at), scale});
+    }
     if (only) {
-        for (const {sprite, at, scale} of stamps) stamp(scene.brush, sprite, at, scale);
+        for (const {sprite, at, scale} of stamps.values()) stamp(scene.brush, sprite, at, scale);
     } else {
         scene.organs.draw(scene.brush, stamps);
     }
