@@ -42,8 +42,8 @@ std::vector<Analysis::Swing> largest_swings(const std::vector<Analysis::Turn>& t
         const bool only_confirms = i + 1 == turns.size() && *before * *after >= kDecided;
         if (!only_confirms) swings.push_back({turns[i].number, *before, *after});
     }
-    std::ranges::stable_sort(swings, std::greater{},
-                             [](const auto& swing) { return std::abs(swing.after - swing.before); });
+    std::ranges::sort(swings, {},
+                      [](const auto& swing) { return std::pair(-std::abs(swing.after - swing.before), swing.turn); });
     swings.resize(std::min(swings.size(), kMostSwings));
     std::ranges::sort(swings, {}, &Analysis::Swing::turn);
     return swings;
