@@ -22,7 +22,8 @@ def generate_headers(build: Path) -> None:
     def ninja_tool(*arguments: str) -> str:
         return subprocess.check_output(["ninja", "-C", build, "-t", *arguments], text=True)
 
-    generated = re.findall(r"^([^/].*\.(?:h|cpp|js)): CUSTOM_COMMAND", ninja_tool("targets", "all"), re.MULTILINE)
+    targets = ninja_tool("targets", "all")
+    generated: list[str] = re.findall(r"^([^/].*\.(?:h|cpp|js)): CUSTOM_COMMAND", targets, re.MULTILINE)
     for file in sorted(generated, key=lambda name: name.endswith(".h")):  # the headers embed the others
         subprocess.run(ninja_tool("commands", "-s", file), shell=True, check=True, capture_output=True)
 

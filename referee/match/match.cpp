@@ -7,7 +7,7 @@
 
 namespace petri {
 
-TurnEvents play_next_turn(RecordedGame& game, Player& first, Player& second) {
+TurnEvents play_next_turn(RecordedGame& game, Answerer& first, Answerer& second) {
     const TimeLimits& limits = game.log().setup.limits;
     const int limit = game.log().turns.empty() ? limits.first_turn : limits.turn;
     std::array<Answer, 2> answers;

@@ -8,14 +8,14 @@
 #include <vector>
 
 #include "referee/cellularena/recorded_game.h"
-#include "referee/process/player.h"
+#include "referee/process/answerer.h"
 
 namespace petri {
 
 constexpr std::int64_t kCodinGameMemory = std::int64_t{768} << 20;
 
 // Asks player 0, then player 1, at the limits of the game's set-up, and plays their answers.
-TurnEvents play_next_turn(RecordedGame& game, Player& first, Player& second);
+TurnEvents play_next_turn(RecordedGame& game, Answerer& first, Answerer& second);
 
 struct MatchListeners {
     std::function<void(const TurnEvents&)> after_turn;

@@ -6,14 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "referee/process/answerer.h"
 #include "referee/process/child_process.h"
 #include "referee/process/line_queue.h"
-#include "referee/process/player.h"
 
 namespace petri {
 
 // A running bot. Whatever it does, asking it ends by the deadline and takes bounded memory.
-class BotProcess : public Player {
+class BotProcess : public Answerer {
 public:
     // Of more stderr than both together in one turn, the start and the end are kept.
     static constexpr std::size_t kStderrStart = 12'000;

@@ -27,7 +27,7 @@ bool says_the_same(const Answer& one, const Answer& other) {
 
 }  // namespace
 
-Rerun rerun(const Playback& playback, int seat, int last_turn, Player& bot, int limit_ms) {
+Rerun rerun(const Playback& playback, int seat, int last_turn, Answerer& bot, int limit_ms) {
     Rerun result{seat, playback.start() + 1};
     for (int turn = result.first_turn; turn <= last_turn; ++turn) {
         result.answers.push_back(bot.ask(playback.input(turn, seat), playback.lines_wanted(turn, seat), limit_ms));

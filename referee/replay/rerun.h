@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "referee/process/player.h"
+#include "referee/process/answerer.h"
 #include "referee/replay/playback.h"
 
 namespace petri {
@@ -18,7 +18,7 @@ struct Rerun {
     const Answer& answer(int turn) const { return answers.at(turn - first_turn); }
 };
 
-Rerun rerun(const Playback& playback, int seat, int last_turn, Player& bot, int limit_ms);
+Rerun rerun(const Playback& playback, int seat, int last_turn, Answerer& bot, int limit_ms);
 
 // The turns on which it did not give the recorded commands. Messages, spacing and other spellings do not count.
 std::vector<int> differing_turns(const Rerun& rerun, const Playback& playback);

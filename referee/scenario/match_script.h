@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "referee/cellularena/position.h"
-#include "referee/process/player.h"
+#include "referee/process/answerer.h"
 #include "referee/support/json_reader.h"
 
 namespace petri {
@@ -31,7 +31,7 @@ MatchScript read_match_script(Position start, const std::optional<JsonValue>& op
                               const std::vector<JsonValue>& events);
 
 // Plays a seat's commands for the coming turn of `position`, and waits with any organism that has none.
-class ScriptedPlayer : public Player {
+class ScriptedPlayer : public Answerer {
 public:
     ScriptedPlayer(const MatchScript::Seat& script, const Position& position) : script_(script), position_(position) {}
 

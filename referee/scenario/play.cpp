@@ -63,7 +63,7 @@ ScenarioResult play_arena(const Scenario& scenario, const MatchScript& script, c
 
     std::array scripted{ScriptedPlayer(script.seats[0], game.position()),
                         ScriptedPlayer(script.seats[1], game.position())};
-    std::array<Player*, 2> players{&scripted.front(), &scripted.back()};
+    std::array<Answerer*, 2> players{&scripted.front(), &scripted.back()};
     const auto bot = start_bot(options, script.bot_seat);
     if (bot) players[script.bot_seat] = bot.get();
 

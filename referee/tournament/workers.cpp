@@ -13,7 +13,7 @@ namespace {
 // A game holds 8 descriptors, and 16 while it starts; the usual soft limit of 1024 is short for a large machine.
 void allow_open_files(int jobs) {
     rlimit limit{};
-    const auto needed = static_cast<rlim_t>(64 + 16 * jobs);
+    const rlim_t needed = 64 + 16 * static_cast<rlim_t>(jobs);
     if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed) return;
     limit.rlim_cur = std::min(needed, limit.rlim_max);
     setrlimit(RLIMIT_NOFILE, &limit);

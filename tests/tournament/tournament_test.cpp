@@ -14,7 +14,7 @@ namespace {
 
 TournamentSettings settings_for(int bots, std::optional<Sprt> sprt = {}) {
     TournamentSettings settings{.league = 5, .sprt = sprt};
-    for (char name = 'a'; name < 'a' + bots; ++name) settings.bots.push_back({{name}, {name}, {name}});
+    for (const char name : std::string_view("abc").substr(0, bots)) settings.bots.push_back({{name}, {name}, {name}});
     return settings;
 }
 

@@ -7,9 +7,9 @@
 namespace petri {
 
 // Whoever answers for a seat: a bot's process, or a script.
-class Player {
+class Answerer {
 public:
-    virtual ~Player() = default;
+    virtual ~Answerer() = default;
 
     // Sends `input` and waits for that many lines. A limit of 0 is none. Throws Interrupted on Ctrl-C.
     virtual Answer ask(std::string_view input, int lines, int limit_ms) = 0;
