@@ -43,6 +43,20 @@ TEST(Growth, IdsFollowTheOfficialHashTableNotTheCommands) {
     EXPECT_EQ(in_id_order({{1, 0}, {0, 0}, {2, 1}}), (std::vector<Coord>{{2, 1}, {1, 0}, {0, 0}}));
 }
 
+TEST(Growth, TheIdTableDoublesOnlyOnceItHoldsThirteen) {
+    // (0, 15) is in bucket 0 of 16, and in bucket 16 of 32.
+    std::vector<Coord> targets;
+    for (int y = 3; y <= 15; ++y) targets.push_back({0, y});
+    EXPECT_EQ(in_id_order(targets).front().y, 15);
+    targets.push_back({0, 2});
+    EXPECT_EQ(in_id_order(targets).back().y, 15);
+}
+
+TEST(Spores, DoNotFlyOverOrgans) {
+    DrawnGame game("Xx.Y.\norgan 1,0 SPORER E");
+    EXPECT_EQ(game.turn({"SPORE 3 4 0"}).skipped[0][0], "the spore is blocked at (3, 0)");
+}
+
 TEST(Spores, FlyOverSourcesAndStartAnOrganism) {
     DrawnGame game("XxA..Y\norgan 1,0 SPORER E");
     game.turn({"SPORE 3 3 0"});
