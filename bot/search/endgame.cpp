@@ -6,8 +6,8 @@
 namespace petri {
 namespace {
 
-constexpr float kWon = 0.7F;
-constexpr float kValueNoise = 0.02F;
+constexpr float kWon = 0.83F;
+constexpr float kValueNoise = 0.01F;
 
 // Adds an action on `cells` for each organism that has none in `joint`. The sources that it harvests go last, and
 // if it is `patient`, or still needs their yield, only when time runs out.
@@ -88,17 +88,17 @@ bool is_sealed(const State& state) {
 JointAction finish(const State& state, int side, const JointAction& searched, const ValueNetwork& network) {
     if (is_sealed(state)) return best_filling(state, side, searched.of(side));
 
-    // Idle organisms fill cells far from the enemy, unless the network sees harm in it.
+    // Idle organisms fill cells far from the enemy, if the game stays won and the network sees no harm in it.
     const auto value_after = [&](const JointAction& joint) {
         State next = state;
         next.play(joint);
         return sign_of(side) * network.evaluate(next);
     };
     const Territory territory(state);
-    const float value = value_after(searched);
+    const float least = std::max(value_after(searched) - kValueNoise, kWon);
     JointAction filled = searched;
     fill(state, side, territory.reach[side].ever - territory.reach[1 - side].in_two, false, filled);
-    while (filled.size > searched.size && (value < kWon || value_after(filled) < value - kValueNoise)) --filled.size;
+    while (filled.size > searched.size && value_after(filled) < least) --filled.size;
     return filled.of(side);
 }
 

@@ -15,8 +15,12 @@ constexpr float kSpreadRecency = 8;
 Tree::Tree(const Networks& networks, const Tuning& tuning, int most_nodes) : networks_(networks), tuning_(tuning) {
     nodes_.reserve(most_nodes);
     choices_.reserve(std::size_t{10} * most_nodes + Picks().size());
-    std::size_t edges = 1024;
-    while (edges < 8 * nodes_.capacity()) edges *= 2;
+    expect(2 * most_nodes);
+}
+
+void Tree::expect(int evaluations) {
+    int edges = 1024;
+    while (edges < 4 * evaluations) edges *= 2;
     edges_.resize(edges);
 }
 

@@ -26,6 +26,9 @@ public:
     // Once it has `most_nodes`, the search goes on without growing deeper.
     Tree(const Networks& networks, const Tuning& tuning, int most_nodes);
 
+    // Sizes the table of children for the searches to come. One that is too large misses the cache.
+    void expect(int evaluations);
+
     // Begins again from `state`. With `explore`, a few unlikely actions are tried at the root too.
     void start(const State& state, std::uint64_t seed, bool explore = false);
     // One descent from the root.

@@ -13,7 +13,8 @@ namespace {
 // CodinGame allows 50 ms, and 1000 on the first turn. The rest is for a stalled server, and for starting up.
 constexpr int kTurnMilliseconds = 36;
 constexpr int kFirstTurnMilliseconds = 700;
-constexpr int kMostNodes = 40'000;  // about 200 MB
+constexpr int kEvaluationsPerMillisecond = 400;  // on a fast machine
+constexpr int kMostNodes = 40'000;               // about 200 MB
 
 }  // namespace
 
@@ -24,7 +25,10 @@ Search::Search(const Settings& settings, const Tuning& tuning)
 
 std::vector<Command> Search::play(const TurnInput& input, Clock::time_point received) {
     const int usual = input.turn == 1 ? kFirstTurnMilliseconds : kTurnMilliseconds;
-    const std::chrono::microseconds time(1000LL * (settings_.milliseconds > 0 ? settings_.milliseconds : usual));
+    const std::int64_t milliseconds = settings_.milliseconds > 0 ? settings_.milliseconds : usual;
+    const std::chrono::microseconds time(1000 * milliseconds);
+    const int expected = std::min<std::int64_t>(milliseconds * kEvaluationsPerMillisecond, 3 * kMostNodes);
+    if (settings_.evaluations == 0) tree_.expect(expected);
     const auto has_time = [&](int share) {
         return settings_.evaluations > 0 || Clock::now() < received + time / share;
     };
