@@ -23,7 +23,7 @@ check '\.(h|cpp)$' python3 scripts/check_includes.py
 check '\.py$' flake8
 check '^(scripts|bot|docs|maps)/.*\.py$' mypy --strict
 check '\.sh$|^\.ci/run$' shellcheck --external-sources
-if [ $# = 0 ] && [ -e package.json ]; then
+if [ $# = 0 ]; then
     [ -d node_modules ] || npm ci --no-audit --no-fund
     npm run --silent lint || failed=1
 fi
