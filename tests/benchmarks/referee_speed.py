@@ -18,7 +18,7 @@ WAIT = f"{BIN / 'petri-bot'} --strategy wait"
 
 def seconds(*command):
     start = time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, timeout=300)
     return time.perf_counter() - start
 
 
@@ -65,7 +65,8 @@ def long_run(games):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--official", help="a referee that takes -p1, -p2 and -d seed=N")
+    parser.add_argument("--official", help="a referee that takes -p1, -p2 and -d seed=N, with its stderr discarded, "
+                                           "since cg-brutaltester hangs on it")
     parser.add_argument("--brutaltester")
     parser.add_argument("--games", type=int, default=100_000, help="of the long run; 0 leaves it out")
     arguments = parser.parse_args()
