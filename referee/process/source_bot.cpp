@@ -11,6 +11,7 @@
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"
+#include "referee/support/text.h"
 
 namespace petri {
 namespace {
@@ -80,11 +81,13 @@ std::vector<std::string> command_in(const std::string& folder, std::string_view 
     return words;
 }
 
-std::string with_name_replaced(std::string text, const std::string& name, const std::string& replacement) {
-    for (std::size_t at = 0; (at = text.find(name, at)) != std::string::npos; at += replacement.size()) {
-        text.replace(at, name.size(), replacement);
-    }
-    return text;
+// A file from amalgamate.py asks for CodinGame's instructions, unless it is told that this processor lacks them.
+std::vector<std::string> build_command(const std::string& folder, const Language& language, const std::string& path) {
+    std::vector<std::string> words = command_in(folder, language.build, path);
+#ifdef __x86_64__
+    if (language.file == "bot.cpp" && !__builtin_cpu_supports("avx2")) words.emplace_back("-DNO_AVX2");
+#endif
+    return words;
 }
 
 }  // namespace
@@ -94,15 +97,15 @@ bool is_source_name(const std::string& path) { return language_of(path) != nullp
 std::vector<std::string> build_source(const std::string& path, const std::string& text) {
     const Language& language = *language_of(path);
     const std::string key =
-        fmt::format("{}\n{}\n{}", fmt::join(command_in("", language.build, path), " "), language.run, text);
+        fmt::format("{}\n{}\n{}", fmt::join(build_command("", language, path), " "), language.run, text);
     const auto folder = cached(key, [&](const std::filesystem::path& draft) {
         log_info("Building " + path);
         write_file(draft / language.file, text);
         if (language.file == "bot.cjs") write_file(draft / "globals.cjs", kJavaScriptGlobals);
-        const Completed build = run_to_end(command_in(draft, language.build, path));
+        const Completed build = run_to_end(build_command(draft, language, path));
         if (!build.exit.is_success()) {
             throw Error(fmt::format("{} does not compile:\n{}", path,
-                                    with_name_replaced(build.output, draft / language.file, path)));
+                                    with_replaced(build.output, (draft / language.file).string(), path)));
         }
         if (language.file == "Player.java" && !exists(draft / "Player.class")) {
             throw Error(path + " has no class Player outside a package, which is what CodinGame runs");

@@ -61,8 +61,23 @@ std::string shortened(std::string_view bytes, std::size_t characters) {
     return std::string(bytes.substr(0, end)) + (end < bytes.size() ? "..." : "");
 }
 
+std::string_view trimmed(std::string_view text) {
+    const auto is_blank = [](unsigned char letter) { return letter <= ' '; };
+    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+std::string with_replaced(std::string text, std::string_view part, std::string_view replacement) {
+    for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos; at += replacement.size()) {
+        text.replace(at, part.size(), replacement);
+    }
+    return text;
+}
+
 std::string quote(std::string_view bytes) {
-    std::string text = printable(shortened(bytes, 80));
+    // Text copied from a web page may have these, and they look just like blanks.
+    std::string text = with_replaced(printable(shortened(bytes, 80)), "\u00A0", "<no-break space>");
     std::ranges::replace(text, '\n', ' ');
     return "'" + text + "'";
 }
@@ -72,9 +87,7 @@ std::string shell_word(std::string_view word) {
         return std::isalnum(c) != 0 || std::string_view("_-+=.,/:@%").find(static_cast<char>(c)) != std::string::npos;
     };
     if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
-    std::string quoted = "'";
-    for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-    return quoted + "'";
+    return "'" + with_replaced(std::string(word), "'", "'\\''") + "'";
 }
 
 std::string count_of(std::int64_t count, std::string_view noun) {

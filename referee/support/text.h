@@ -17,6 +17,11 @@ std::string printable(std::string_view bytes);
 // The first `characters` characters of `bytes`, ending in "..." if there were more.
 std::string shortened(std::string_view bytes, std::size_t characters);
 
+// Without blanks and control characters at either end.
+std::string_view trimmed(std::string_view text);
+
+std::string with_replaced(std::string text, std::string_view part, std::string_view replacement);
+
 // For a message: 'bytes', shortened and on one line.
 std::string quote(std::string_view bytes);
 

@@ -25,7 +25,7 @@ def preamble(bundle: Bundle) -> list[str]:
     targets = [pragma for pragma in bundle.pragmas if "target" in pragma]
     return [OPTIMIZE, *(pragma for pragma in bundle.pragmas if pragma not in targets),
             *(f"#include <{name}>" for name in sorted(bundle.system_headers)),
-            "#ifdef __x86_64__", TARGET, *targets, "#define PETRI_AVX2", "#endif"]
+            "#if __x86_64__ && !NO_AVX2", TARGET, *targets, "#define PETRI_AVX2", "#endif"]
 
 
 def as_written(lines: list[Line]) -> list[str]:
