@@ -8,11 +8,6 @@
 #include "shared/game/facing.h"
 
 namespace petri {
-namespace {
-
-std::string cell_name(Coord cell) { return fmt::format("({}, {})", cell.x, cell.y); }
-
-}  // namespace
 
 std::string Judge::judge(const Command& command) {
     if (command.verb == Verb::Wait) return "";

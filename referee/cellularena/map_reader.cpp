@@ -68,7 +68,7 @@ public:
         } else if (key == "turn") {
             position_.turn = words.number("the number of turns played", 0, kLastTurn - 1);
         } else if (key == "next-id") {
-            position_.next_id = words.number("an id", 1, kLargestSetting);
+            position_.next_id = words.number("an id", 1, kLargestSetting + 1);
             next_id_setting_.emplace(words);
         } else if (key == "stock") {
             const int seat = words.number("a player, then its A B C D", 0, 1);

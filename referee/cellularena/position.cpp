@@ -1,5 +1,7 @@
 #include "referee/cellularena/position.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace petri {
@@ -20,5 +22,7 @@ std::optional<Coord> find_organ(const Board& board, int id) {
     const auto index = static_cast<int>(found - board.begin());
     return Coord{index % board.width(), index / board.width()};
 }
+
+std::string cell_name(Coord cell) { return fmt::format("({}, {})", cell.x, cell.y); }
 
 }  // namespace petri

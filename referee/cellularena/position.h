@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <string>
 
 #include "shared/game/board.h"
 
@@ -20,5 +21,8 @@ struct Position {
 int count_organs(const Board& board, int seat);
 int count_roots(const Board& board, int seat);
 std::optional<Coord> find_organ(const Board& board, int id);
+
+// "(3, 4)"
+std::string cell_name(Coord cell);
 
 }  // namespace petri

@@ -15,7 +15,7 @@ namespace {
 
 // A command for each line. A malformed line forfeits, but the lines around it are still played.
 std::vector<Command> commands_of(Answer& answer) {
-    if (answer.status == Status::Timeout || answer.status == Status::Crash) return {};
+    if (answer.is_missing()) return {};
     answer.status = Status::Ok;
     answer.problem.clear();
     std::vector<Command> commands;

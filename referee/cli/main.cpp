@@ -21,6 +21,9 @@ int main(int argc, char** argv) {
         return line.run(with_java_flags_respelt({argv + 1, argv + argc}));
     } catch (const Interrupted&) {
         return kExitInterrupted;
+    } catch (const std::bad_alloc&) {
+        log_error("out of memory");
+        return kExitBadInput;
     } catch (const std::exception& error) {
         log_error(error.what());
         return kExitBadInput;

@@ -17,6 +17,7 @@
 #include "referee/replay/match_film.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/output.h"
+#include "referee/support/terminal.h"
 #include "referee/support/text.h"
 #include "referee/view/live_screen.h"
 #include "referee/view/page.h"
@@ -70,7 +71,7 @@ public:
           game_(new_game(options, bots_)),
           heading_(film_heading(game_.log().setup)) {
         for (const std::string& path : {options.log, options.html}) {
-            if (!path.empty()) require_writable(path);
+            require_writable(path, {options.map, options.bots[0], options.bots[1]});
         }
     }
 
@@ -81,8 +82,11 @@ public:
             save();  // the turns played so far
             throw;
         }
-        save();
-        print(options_.json ? result_text(game_.log()) : report());
+        const bool prints_words = !options_.json && options_.log != "-" && options_.html != "-";
+        const std::string result = options_.json ? result_text(game_.log()) : prints_words ? report() : "";
+        do_both([this] { save(); }, [&] { print(result); });
+        if (prints_words && !options_.log.empty()) print(printable("Log: " + options_.log) + "\n");
+        if (prints_words && !options_.html.empty()) print(printable("Replay: " + options_.html) + "\n");
     }
 
 private:
@@ -120,8 +124,6 @@ private:
         const MatchLog& log = game_.log();
         std::string words = "\n" + result_in_words(log) + "\n" + player_in_words(log, 0) + player_in_words(log, 1);
         if (log.setup.seed) words += fmt::format("League {}, seed {}\n", options_.game.league, *log.setup.seed);
-        if (!options_.log.empty()) words += "Log: " + options_.log + "\n";
-        if (!options_.html.empty()) words += "Replay: " + options_.html + "\n";
         if (options_.watch) return printable(words);
         Frame board = frame_of(game_, {});
         board.reports.clear();

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <memory>
 
 #include "referee/cli/replay_match.h"
@@ -25,11 +24,7 @@ void check_replay_options(const ReplayOptions& options) {
         throw Error("--seat goes with --rerun or --save-scenario");
     }
     for (const std::string& path : {options.html, options.map, options.scenario}) {
-        if (path.empty()) continue;
-        std::error_code missing;
-        if (std::filesystem::equivalent(path, options.log, missing))
-            throw Error("will not write over the log, " + path);
-        require_writable(path);
+        require_writable(path, {options.log});
     }
 }
 

@@ -9,6 +9,7 @@
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"
+#include "referee/support/terminal.h"
 #include "referee/support/text.h"
 #include "referee/view/page.h"
 #include "referee/view/terminal_frame.h"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,9 @@ struct ReportOptions {
     bool json = false;
 
     void add_flags(Subcommand& command);
+
+    // `results` are in JSON or in words, as `json` says.
+    void present(const std::string& results, const std::function<void()>& write_page) const;
     void present(const Standings& standings, const std::vector<std::string>& folders) const;
 };
 

@@ -1,6 +1,5 @@
 #include "referee/cli/run_outputs.h"
 
-#include <filesystem>
 #include <memory>
 
 #include "referee/record/match_json.h"
@@ -23,12 +22,7 @@ void RunOutputs::check(const std::string& input) const {
     if (prints_file() && (json || watch || log == html)) {
         throw Error("only one of --json, --watch, --log - and --html - can have stdout");
     }
-    for (const std::string& path : {log, html}) {
-        if (path.empty()) continue;
-        std::error_code missing;
-        if (std::filesystem::equivalent(path, input, missing)) throw Error("will not write over " + input);
-        require_writable(path);
-    }
+    for (const std::string& path : {log, html}) require_writable(path, {input});
 }
 
 PlayOptions RunOutputs::play_options() const {

@@ -11,6 +11,7 @@
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"
+#include "referee/support/terminal.h"
 
 namespace petri {
 namespace {
@@ -57,12 +58,9 @@ int run_scenarios(const ScenarioOptions& options) {
     std::vector<ScenarioReport> reports;
     for (const std::string& file : files) {
         const ScenarioReport& report = reports.emplace_back(run_scenario_file(file, options, bot));
+        if (report.result) outputs.save(*report.result, report.title);
         if (prints_words) print(report_in_words(report, wants_colour(STDOUT_FILENO)));
-        if (report.result) {
-            outputs.save(*report.result, report.title);
-        } else {
-            log_error(report.error);
-        }
+        if (!report.result) log_error(report.error);
     }
     const ScenarioTally tally = tally_of(reports);
     if (prints_words) print(tally_in_words(tally));

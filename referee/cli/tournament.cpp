@@ -76,7 +76,7 @@ void run_tournament(const TournamentOptions& options) {
     if (plan.logs == KeptLogs::All && plan.folder.empty())
         throw Error("--logs all needs --out, the folder to keep them in");
     plan.jobs = options.game.checked_jobs();
-    if (!options.report.html.empty()) require_writable(options.report.html);
+    require_writable(options.report.html, options.bots);
 
     const std::deque<FrozenBot> bots = freeze_bots(options.bots);
     settings.bots = contestants_of(bots);

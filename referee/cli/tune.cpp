@@ -25,15 +25,15 @@ struct TuneOptions {
 };
 
 void present_tuning(const ReportOptions& options, const Tuner& tuner, const std::optional<Standings>& check) {
-    print(options.json ? tuning_json(tuner, check) : tuning_text(tuner, check));
-    if (!options.html.empty()) write_file(options.html, tuning_page(tuner, check));
+    options.present(options.json ? tuning_json(tuner, check) : tuning_text(tuner, check),
+                    [&] { write_file(options.html, tuning_page(tuner, check)); });
 }
 
 void run_tune(const TuneOptions& options) {
     const TuningSettings settings{
         parse_parameters(JsonValue::parse(read_text(options.parameters, kMegabyte), options.parameters)),
         options.game.league, options.game.limits, options.game.seed.value_or(1), options.batch};
-    if (!options.report.html.empty()) require_writable(options.report.html);
+    require_writable(options.report.html, {options.bot, options.parameters});
     const int jobs = options.game.checked_jobs();
     const FrozenBot bot(find_bot(options.bot));
     Tuner tuner(bot, settings, options.folder);

@@ -17,6 +17,12 @@ std::string environment_value(const char* name) {
     return value != nullptr ? value : "";
 }
 
+std::filesystem::path cache_folder() {
+    if (const std::string folder = environment_value("XDG_CACHE_HOME"); !folder.empty()) return folder + "/petri";
+    if (const std::string home = environment_value("HOME"); !home.empty()) return home + "/.cache/petri";
+    throw Error("there is no folder for built bots: set HOME or XDG_CACHE_HOME");
+}
+
 }  // namespace
 
 std::optional<std::filesystem::path> find_on_path(const std::string& name) {
@@ -32,12 +38,6 @@ std::filesystem::path built_in_bot() {
     auto path = std::filesystem::read_symlink("/proc/self/exe").replace_filename("petri-bot");
     if (access(path.c_str(), X_OK) != 0) throw errno_error("cannot run the built-in bots, " + path.string());
     return path;
-}
-
-std::filesystem::path cache_folder() {
-    if (const std::string folder = environment_value("XDG_CACHE_HOME"); !folder.empty()) return folder + "/petri";
-    if (const std::string home = environment_value("HOME"); !home.empty()) return home + "/.cache/petri";
-    throw Error("there is no folder for built bots: set HOME or XDG_CACHE_HOME");
 }
 
 std::filesystem::path cached(const std::string& key, const std::function<void(const std::filesystem::path&)>& fill) {

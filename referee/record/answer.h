@@ -20,6 +20,13 @@ struct Answer {
     std::string problem;  // completes "the bot ...", unless the status is Ok
     double milliseconds = 0;
     std::string stderr_text;
+
+    bool is_missing() const { return status == Status::Timeout || status == Status::Crash; }
 };
+
+class JsonValue;
+
+// As the logs of every arena store one.
+Answer parse_answer(const JsonValue& json);
 
 }  // namespace petri

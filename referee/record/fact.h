@@ -10,6 +10,8 @@
 
 namespace petri {
 
+constexpr int kFarthestCell = 100'000'000;  // that a scenario may name: the lobby has no edge
+
 // Something about an arena that a scenario can expect: a number or a word.
 struct Fact {
     Fact(std::string fact_name, std::string word) : name(std::move(fact_name)), value(std::move(word)) {}

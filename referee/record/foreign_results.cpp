@@ -5,14 +5,10 @@
 #include "referee/record/match_json.h"
 #include "referee/record/match_summary.h"
 #include "referee/support/json_writer.h"
+#include "referee/support/text.h"
 
 namespace petri {
 namespace {
-
-std::string without_blanks(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-    return std::string(text.substr(0, text.find_last_not_of(' ') + 1));
-}
 
 // Adds each "TAG name = value" in a bot's stderr. A later value replaces an earlier one.
 void add_tagged_values(Json& values, const MatchLog& log, int seat, std::string_view tag) {
@@ -20,8 +16,8 @@ void add_tagged_values(Json& values, const MatchLog& log, int seat, std::string_
         for (const std::string_view line : lines_of(turn.players[seat].answer.stderr_text)) {
             const std::size_t equals = line.find('=');
             if (!line.starts_with(tag) || equals == std::string::npos) continue;
-            values[without_blanks(line.substr(tag.size(), equals - tag.size()))] =
-                without_blanks(line.substr(equals + 1));
+            values[std::string(trimmed(line.substr(tag.size(), equals - tag.size())))] =
+                trimmed(line.substr(equals + 1));
         }
     }
 }

@@ -1,17 +1,11 @@
 #include "referee/record/match_json.h"
 
-#include <cmath>
-
 #include "referee/record/match_summary.h"
 #include "referee/support/json_writer.h"
 #include "shared/game/constants.h"
 
 namespace petri {
 namespace {
-
-constexpr int kLargestGift = 1'000'000;
-
-double to_microsecond(double milliseconds) { return std::round(milliseconds * 1000) / 1000; }
 
 Json seed_json(const MatchSetup& setup) { return setup.seed ? Json(std::to_string(*setup.seed)) : Json(); }
 
@@ -27,7 +21,7 @@ Json player_turn_json(const PlayerTurn& player) {
         json["status"] = name_of(answer.status);
         json["problem"] = answer.problem;
     }
-    json["ms"] = to_microsecond(answer.milliseconds);
+    json["ms"] = to_thousandth(answer.milliseconds);
     json["stderr"] = answer.stderr_text;
     json["stock"] = player.stock.amounts;
     json["organs"] = player.organs;
@@ -50,8 +44,8 @@ Json result_json(const MatchLog& log) {
                                    {"problem", player.status == Status::Ok ? Json() : Json(player.problem)},
                                    {"organs", player.organs},
                                    {"skipped", player.skipped_commands},
-                                   {"first_ms", to_microsecond(player.first_turn_ms)},
-                                   {"max_ms", to_microsecond(player.max_ms)}});
+                                   {"first_ms", to_thousandth(player.first_turn_ms)},
+                                   {"max_ms", to_thousandth(player.max_ms)}});
     }
     return json;
 }
@@ -64,21 +58,16 @@ Stock parse_stock(const JsonValue& json, int highest) {
 }
 
 PlayerTurn parse_player_turn(const JsonValue& json) {
-    PlayerTurn player;
-    Answer& answer = player.answer;
+    PlayerTurn player{.answer = parse_answer(json)};
+    const auto lines = static_cast<int>(player.answer.lines.size());
     if (const auto gift = json.find("gift")) player.gift = parse_stock(*gift, kLargestGift);
-    for (const JsonValue& line : json.at("lines").items()) answer.lines.push_back(line.string());
-    player.skipped.resize(answer.lines.size());
+    player.skipped.resize(lines);
     if (const auto skipped = json.find("skipped")) {
         for (const JsonValue& skip : skipped->items()) {
-            const int line = skip.at("line").integer(0, static_cast<int>(answer.lines.size()) - 1);
+            const int line = skip.at("line").integer(0, lines - 1);
             player.skipped[line] = skip.at("reason").string();
         }
     }
-    if (const auto status = json.find("status")) answer.status = static_cast<Status>(status->index_in(kStatusNames));
-    if (answer.status != Status::Ok) answer.problem = json.at("problem").string();
-    answer.milliseconds = json.at("ms").number();
-    answer.stderr_text = json.at("stderr").string();
     player.stock = parse_stock(json.at("stock"), INT32_MAX / 4);
     player.organs = json.at("organs").integer();
     return player;
@@ -109,7 +98,7 @@ std::string log_text(const MatchLog& log) {
     const MatchSetup& setup = log.setup;
     const Json head{{"format", kLogFormat},
                     {"version", kLogVersion},
-                    {"arena", "cellularena"},
+                    {"arena", kMatchArena},
                     {"seed", seed_json(setup)},
                     {"league", value_or_null(setup.league)},
                     {"turn_ms", setup.limits.turn},
@@ -133,9 +122,8 @@ std::string result_text(const MatchLog& log) { return to_text(result_json(log)) 
 
 MatchLog parse_match_log(const JsonValue& json) {
     json.require_format(kLogFormat, kLogVersion);
-    if (json.at("arena").string() != "cellularena") json.at("arena").fail("not a game of Cellularena");
-    MatchLog log{parse_setup(json)};
-    for (const JsonValue& line : json.at("map").items()) log.map += line.string() + "\n";
+    if (json.at("arena").string() != kMatchArena) json.at("arena").fail("not a game of Cellularena");
+    MatchLog log{parse_setup(json), json.at("map").joined_lines(kMegabyte)};
     for (const JsonValue& turn : json.at("turns").items()) {
         if (log.turns.size() == kLastTurn) turn.fail("a game has at most 100 turns");
         const std::vector<JsonValue> players = turn.at("players").items(2);

@@ -13,6 +13,9 @@
 
 namespace petri {
 
+constexpr std::string_view kMatchArena = "cellularena";
+constexpr int kLargestGift = 1'000'000;  // of one protein, in one turn
+
 // In milliseconds; 0 is no limit.
 struct TimeLimits {
     int turn = 50;

@@ -2,15 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "referee/record/match_json.h"
 #include "referee/support/json_writer.h"
 
 namespace petri {
 namespace {
-
-double to_thousandth(double value) { return std::round(value * 1000) / 1000; }
 
 Json both_parts_json(const Answers& answers) {
     return Json::array({value_or_null(answers.part1), value_or_null(answers.part2)});
@@ -40,15 +36,7 @@ Json entry_json(const Entry& entry) {
 
 Entry parse_entry(const JsonValue& json) {
     Entry entry{.name = json.at("name").string()};
-    for (const JsonValue& item : json.at("answers").items()) {
-        Answer& answer = entry.answers.emplace_back();
-        for (const JsonValue& line : item.at("lines").items()) answer.lines.push_back(line.string());
-        answer.milliseconds = item.at("ms").number();
-        if (const auto text = item.find("stderr")) answer.stderr_text = text->string();
-        if (const auto status = item.find("status"))
-            answer.status = static_cast<Status>(status->index_in(kStatusNames));
-        if (answer.status != Status::Ok) answer.problem = item.at("problem").string();
-    }
+    for (const JsonValue& item : json.at("answers").items()) entry.answers.push_back(parse_answer(item));
     return entry;
 }
 
@@ -110,7 +98,7 @@ PuzzleLog parse_puzzle_log(const JsonValue& json) {
     setup.puzzle = static_cast<Puzzle>(json.at("arena").index_in(kPuzzleNames));
     setup.source = json.file() + ": input";
     setup.title = json.at("title").string();
-    for (const JsonValue& line : json.at("input").items()) setup.input += line.string() + "\n";
+    setup.input = json.at("input").joined_lines(kLargestLog);
     setup.options = read_puzzle_options(setup.puzzle, json.at("options"));
     for (const JsonValue& event : json.at("script").items()) {
         setup.script.push_back(read_puzzle_event(setup.puzzle, event, event.at("step").integer(1)));

@@ -4,22 +4,15 @@
 
 #include <algorithm>
 
+#include "referee/record/fact.h"
 #include "referee/support/json_reader.h"
-#include "referee/support/text.h"
 
 namespace petri {
 namespace {
 
-std::int64_t integer_between(const JsonValue& json, std::int64_t lowest, std::int64_t highest) {
-    const std::int64_t value = json.integer64();
-    if (value < lowest || value > highest) json.fail(fmt::format("expected a number from {} to {}", lowest, highest));
-    return value;
-}
-
 Coord event_cell(const JsonValue& json) {
-    constexpr int kFarthest = 100'000'000;
     const auto pair = json.at("cell").items(2);
-    return {pair[0].integer(-kFarthest, kFarthest), pair[1].integer(-kFarthest, kFarthest)};
+    return {pair[0].integer(-kFarthestCell, kFarthestCell), pair[1].integer(-kFarthestCell, kFarthestCell)};
 }
 
 }  // namespace
@@ -39,13 +32,10 @@ PuzzleOptions read_puzzle_options(Puzzle puzzle, const JsonValue& json) {
         if (option.puzzle != puzzle) continue;
         known.push_back(option.name);
         if (const auto given = json.find(option.name)) {
-            options.*option.value = integer_between(*given, option.lowest, option.highest);
+            options.*option.value = given->integer64(option.lowest, option.highest);
         }
     }
-    for (const std::string& key : json.keys()) {
-        if (std::ranges::find(known, key) != known.end()) continue;
-        json.fail(fmt::format("unknown key {}; the keys here are {}", quote(key), fmt::join(known, ", ")));
-    }
+    json.allow_only(known);
     return options;
 }
 
@@ -61,7 +51,7 @@ PuzzleEvent read_puzzle_event(Puzzle puzzle, const JsonValue& json, int step) {
             const std::string army = json.at("army").string();
             if (army != "immune" && army != "infection") json.at("army").fail("expected 'immune' or 'infection'");
             event.for_infection = army == "infection";
-            event.amount = integer_between(json.at("by"), 1, kLargestBoost);
+            event.amount = json.at("by").integer64(1, kLargestBoost);
             break;
         }
         case Puzzle::Lobby:
@@ -71,7 +61,7 @@ PuzzleEvent read_puzzle_event(Puzzle puzzle, const JsonValue& json, int step) {
         case Puzzle::Octopus:
             json.allow_only({"step", "do", "cell", "by"});
             event.cell = event_cell(json);
-            event.amount = integer_between(json.at("by"), 1, 9);
+            event.amount = json.at("by").integer64(1, 9);
             break;
         case Puzzle::Blizzard:
             json.allow_only({"step", "do", "moves"});

@@ -41,8 +41,7 @@ std::vector<Counter> counters_of(const Position& position) {
 }
 
 std::string problem_with_line(const PlayerTurn& player, std::size_t index) {
-    const Status status = player.answer.status;
-    if (status == Status::Timeout || status == Status::Crash) return "not played: the answer was incomplete";
+    if (player.answer.is_missing()) return "not played: the answer was incomplete";
     if (!parse_command(player.answer.lines[index])) return "not a command: the player is out";
     return player.skipped[index].empty() ? "" : "skipped: " + player.skipped[index];
 }
@@ -65,7 +64,7 @@ Film film_heading(const MatchSetup& setup) {
     std::string title = fmt::format("{} against {}", setup.names[0], setup.names[1]);
     if (setup.league) title += fmt::format(", league {}", *setup.league);
     if (setup.seed) title += fmt::format(", seed {}", *setup.seed);
-    return {.arena = "cellularena",
+    return {.arena = std::string(kMatchArena),
             .title = title,
             .sides = {"P0 " + setup.names[0], "P1 " + setup.names[1]},
             .legend = {{'.', "empty"},

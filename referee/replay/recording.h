@@ -9,8 +9,6 @@
 
 namespace petri {
 
-constexpr std::string_view kMatchArena = "cellularena";
-
 // Throws Error, saying what the file seems to be, unless it is one of those.
 JsonValue read_recording(const std::string& path);
 

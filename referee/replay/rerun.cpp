@@ -11,8 +11,6 @@
 namespace petri {
 namespace {
 
-bool is_missing(const Answer& answer) { return answer.status == Status::Timeout || answer.status == Status::Crash; }
-
 std::string meaning_of(const std::string& line) {
     auto command = parse_command(line);
     if (!command) return line;
@@ -21,7 +19,7 @@ std::string meaning_of(const std::string& line) {
 }
 
 bool says_the_same(const Answer& one, const Answer& other) {
-    if (is_missing(one) || is_missing(other)) return one.status == other.status;
+    if (one.is_missing() || other.is_missing()) return one.status == other.status;
     return std::ranges::equal(one.lines, other.lines, {}, meaning_of, meaning_of);
 }
 
@@ -31,7 +29,7 @@ Rerun rerun(const Playback& playback, int seat, int last_turn, Answerer& bot, in
     Rerun result{seat, playback.start() + 1};
     for (int turn = result.first_turn; turn <= last_turn; ++turn) {
         result.answers.push_back(bot.ask(playback.input(turn, seat), playback.lines_wanted(turn, seat), limit_ms));
-        if (is_missing(result.answers.back())) break;
+        if (result.answers.back().is_missing()) break;
     }
     return result;
 }
@@ -56,14 +54,14 @@ std::string rerun_in_words(const Rerun& rerun, const Playback& playback, const s
     words += fmt::format("As player {}, {} ", rerun.seat, bot_name);
     words += turns.empty() ? fmt::format("gives the same answers on all {}.\n", all)
                            : fmt::format("differs on {} of {}, first on turn {}.\n", turns.size(), all, turns.front());
-    if (!rerun.answers.empty() && is_missing(rerun.answers.back())) {
+    if (!rerun.answers.empty() && rerun.answers.back().is_missing()) {
         words += fmt::format("On turn {} it {}.\n", rerun.last_turn(), rerun.answers.back().problem);
     }
     return printable(words);
 }
 
 std::string answer_in_words(const Answer& answer) {
-    return is_missing(answer) ? "(" + answer.problem + ")" : fmt::format("{}", fmt::join(answer.lines, "; "));
+    return answer.is_missing() ? "(" + answer.problem + ")" : fmt::format("{}", fmt::join(answer.lines, "; "));
 }
 
 }  // namespace petri

@@ -15,8 +15,6 @@ constexpr int kHeavyLoss = 5;  // organs in one turn
 
 using Deaths = std::vector<TurnEvents::Death>;
 
-std::string place_name(Coord cell) { return fmt::format("({}, {})", cell.x, cell.y); }
-
 std::string organ_name(const Organ& organ) { return fmt::format("{} {}", name_of(organ.type), organ.id); }
 
 // The organ that stood on `cell` when the tentacles struck.
@@ -38,7 +36,7 @@ void tell_fights(const TurnEvents& events, const Board& board, std::vector<Event
         const Organ& victim = organ_at_strike(attack.victim, events.deaths, board);
         std::string text = fmt::format("P{}'s {} kills {} at {}", attack.seat,
                                        organ_name(organ_at_strike(attack.tentacle, events.deaths, board)),
-                                       organ_name(victim), place_name(attack.victim));
+                                       organ_name(victim), cell_name(attack.victim));
         if (const int more = count_descendants(victim.id, events.deaths); more > 0) {
             text += fmt::format(", and {} with it", count_of(more, "organ"));
         }
@@ -48,7 +46,7 @@ void tell_fights(const TurnEvents& events, const Board& board, std::vector<Event
         story.push_back({EventKind::Death, "", death.organ.owner, death.cell});
     }
     for (const Coord cell : events.collisions) {
-        story.push_back({EventKind::Collision, "A collision leaves a wall at " + place_name(cell), kNoSide, cell});
+        story.push_back({EventKind::Collision, "A collision leaves a wall at " + cell_name(cell), kNoSide, cell});
     }
 }
 
@@ -56,7 +54,7 @@ Event birth_event(const TurnEvents::Birth& birth) {
     const auto& [from, target, organ] = birth.growth;
     const bool is_spore = organ.type == OrganType::Root;
     std::string text = fmt::format("P{} {} {} at {}", organ.owner, is_spore ? "spores" : "grows", organ_name(organ),
-                                   place_name(target));
+                                   cell_name(target));
     if (!is_spore && organ.type != OrganType::Basic) text += fmt::format(" facing {}", letter_of(organ.facing));
     if (birth.absorbed) text += fmt::format(", absorbing {} {}", kAbsorbedProteins, letter_of(*birth.absorbed));
     return {is_spore ? EventKind::Spore : EventKind::Grow, text, organ.owner, target, from};

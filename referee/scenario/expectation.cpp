@@ -21,11 +21,10 @@ JsonValue wanted_of(const JsonValue& json, const std::string& key) {
 }
 
 Coord cell_named(const std::string& key, const JsonValue& cells) {
-    constexpr std::int64_t kFarthest = 100'000'000;
     const std::size_t comma = key.find(',');
     const auto x = parse_integer(key.substr(0, comma));
     const auto y = comma == std::string::npos ? std::nullopt : parse_integer(key.substr(comma + 1));
-    if (!x || !y || std::min(*x, *y) < -kFarthest || std::max(*x, *y) > kFarthest) {
+    if (!x || !y || std::min(*x, *y) < -kFarthestCell || std::max(*x, *y) > kFarthestCell) {
         cells.fail(quote(key) + " is not a cell; write one as \"3,4\"");
     }
     return {static_cast<int>(*x), static_cast<int>(*y)};

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "referee/record/match_log.h"
 #include "referee/support/text.h"
 #include "shared/game/constants.h"
 #include "shared/protocol/command_parser.h"
@@ -24,11 +25,10 @@ std::string with_organ_id(std::string command, const Board& board) {
 }
 
 void read_gift(const JsonValue& event, Stock& gift) {
-    constexpr int kLargest = 1'000'000;
     event.allow_only({"step", "do", "seat", "proteins"});
     const std::vector<JsonValue> amounts = event.at("proteins").items(gift.amounts.size());
     for (std::size_t i = 0; i < amounts.size(); ++i)
-        gift.amounts[i] += amounts[i].integer(0, kLargest - gift.amounts[i]);
+        gift.amounts[i] += amounts[i].integer(0, kLargestGift - gift.amounts[i]);
 }
 
 void read_commands(const JsonValue& event, const Board& board, std::vector<std::string>& commands) {

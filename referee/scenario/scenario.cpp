@@ -13,7 +13,7 @@ namespace petri {
 namespace {
 
 constexpr std::array<std::string_view, 5> kArenaNames{kPuzzleNames[0], kPuzzleNames[1], kPuzzleNames[2],
-                                                      kPuzzleNames[3], "cellularena"};
+                                                      kPuzzleNames[3], kMatchArena};
 
 struct ScenarioInput {
     std::string text;
@@ -32,11 +32,7 @@ ScenarioInput read_input(const JsonValue& json, Scenario& scenario, std::size_t 
         if (!std::filesystem::is_regular_file(input_path, missing)) file->fail("there is no file " + input_path);
         return {read_text(input_path, limit), input_path};
     }
-    ScenarioInput input{.source = json.file() + ": input"};
-    for (const JsonValue& line : lines->is_string() ? std::vector{*lines} : lines->items()) {
-        input.text += line.string() + "\n";
-    }
-    return input;
+    return {lines->joined_lines(limit), json.file() + ": input"};
 }
 
 std::vector<JsonValue> list_at(const JsonValue& json, std::string_view key) {

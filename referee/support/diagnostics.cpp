@@ -4,7 +4,7 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <unistd.h>
 
-#include "referee/support/output.h"
+#include "referee/support/terminal.h"
 #include "referee/support/text.h"
 
 namespace petri {

@@ -8,6 +8,7 @@
 
 #include "referee/support/error.h"
 #include "referee/support/text.h"
+#include "referee/support/text_file.h"
 
 namespace petri {
 
@@ -43,11 +44,12 @@ std::string_view skip_string(std::string_view text, std::size_t& at) {
     return text.substr(start, at - start);
 }
 
-// Done before parsing: a file of nothing but brackets would take a hundred times its size in memory,
+// Done before parsing: a file of nothing but brackets and commas would take a hundred times its size in memory,
 // and of a repeated key the parser would silently keep the last.
 void check_structure(std::string_view text, const std::string& file) {
     std::vector<std::set<std::string_view>> open;  // the keys so far of each open bracket
     std::string_view last_string;
+    int values = 0;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char c = text[i];
         if (c == '"') last_string = skip_string(text, i);
@@ -55,6 +57,10 @@ void check_structure(std::string_view text, const std::string& file) {
         if (open.empty()) continue;
         if (open.size() > JsonValue::kMaxDepth) {
             throw error_at_offset(text, i, file, fmt::format("nested deeper than {} levels", JsonValue::kMaxDepth));
+        }
+        if ((c == ',' || c == '[' || c == '{') && ++values > JsonValue::kMostValues) {
+            throw error_at_offset(text, i, file,
+                                  fmt::format("more than the limit of {} values", JsonValue::kMostValues));
         }
         if (c == ':' && last_string.data() != nullptr && !open.back().insert(last_string).second) {
             throw error_at_offset(text, i, file, fmt::format("the key {} is given twice", quote(last_string)));
@@ -100,8 +106,8 @@ double JsonValue::number() const {
 }
 
 std::string JsonValue::string() const {
-    expect(is_string(), "a string");
-    return value_->get<std::string>();
+    require_short(view().size(), kMegabyte);
+    return std::string(view());
 }
 
 std::int64_t JsonValue::integer64() const {
@@ -113,11 +119,13 @@ std::int64_t JsonValue::integer64() const {
     return value;
 }
 
-int JsonValue::integer(int lowest, int highest) const {
+std::int64_t JsonValue::integer64(std::int64_t lowest, std::int64_t highest) const {
     const std::int64_t value = integer64();
     if (value < lowest || value > highest) expect(false, fmt::format("a number from {} to {}", lowest, highest));
-    return static_cast<int>(value);
+    return value;
 }
+
+int JsonValue::integer(int lowest, int highest) const { return static_cast<int>(integer64(lowest, highest)); }
 
 std::int64_t JsonValue::seed() const {
     const auto value = is_string() ? parse_integer(string()) : std::nullopt;
@@ -144,6 +152,15 @@ std::vector<JsonValue> JsonValue::items(std::size_t exactly) const {
     return items();
 }
 
+std::string JsonValue::joined_lines(std::size_t longest) const {
+    std::string text;
+    for (const JsonValue& line : is_string() ? std::vector{*this} : items()) {
+        require_short(text.size() + line.view().size(), longest);
+        (text += line.view()) += '\n';
+    }
+    return text;
+}
+
 JsonValue JsonValue::at(std::string_view key) const {
     expect(is_object(), "an object");
     const auto found = value_->find(key);
@@ -165,7 +182,7 @@ std::vector<std::string> JsonValue::keys() const {
     return all;
 }
 
-void JsonValue::allow_only(std::initializer_list<std::string_view> known_keys) const {
+void JsonValue::allow_only(const std::vector<std::string_view>& known_keys) const {
     for (const std::string& key : keys()) {
         if (std::ranges::find(known_keys, key) == known_keys.end()) {
             fail(fmt::format("unknown key {}; the keys here are {}", quote(key), fmt::join(known_keys, ", ")));
@@ -194,6 +211,15 @@ void JsonValue::fail(std::string_view cause) const {
     std::string path = path_between(document_->root, value_).value_or("");
     if (path.starts_with('.')) path.erase(0, 1);
     throw error_at(file(), 0, 0, path.empty() ? std::string(cause) : fmt::format("{}: {}", path, cause));
+}
+
+std::string_view JsonValue::view() const {
+    expect(is_string(), "a string");
+    return value_->get_ref<const std::string&>();
+}
+
+void JsonValue::require_short(std::size_t size, std::size_t longest) const {
+    if (size > longest) fail(fmt::format("longer than the limit of {} MB", longest / kMegabyte));
 }
 
 void JsonValue::expect(bool found, std::string_view what) const {

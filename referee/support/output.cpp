@@ -2,9 +2,9 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <filesystem>
 
 #include "referee/support/descriptor.h"
@@ -13,17 +13,21 @@
 namespace petri {
 namespace {
 
-// A file beside `path` that is removed unless it takes that name.
+// A file beside `path` that is removed unless it takes that name, and with it the old file's permissions.
 class Draft {
 public:
     explicit Draft(const std::string& path) : path_(path) {
         std::error_code ignored;  // open reports whatever matters
         if (std::filesystem::is_symlink(path, ignored)) path_ = std::filesystem::weakly_canonical(path, ignored);
+        struct stat old{};
+        const bool replaces = stat(path.c_str(), &old) == 0;
+        if (replaces && access(path.c_str(), W_OK) != 0) throw errno_error("cannot write " + path);
         const auto folder = std::filesystem::path(path_).parent_path();
         std::filesystem::create_directories(folder, ignored);
         name_ = folder / fmt::format(".petri-{}.tmp", gettid());
         file_ = Descriptor(open(name_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
         if (!file_.is_open()) throw errno_error("cannot write " + path);
+        if (replaces) fchmod(file_.get(), old.st_mode & ACCESSPERMS);
     }
     Draft(const Draft&) = delete;
     ~Draft() { unlink(name_.c_str()); }
@@ -59,8 +63,12 @@ void write_file(const std::string& path, std::string_view content) {
     }
 }
 
-void require_writable(const std::string& path) {
-    if (path == "-" || is_stream(path)) return;
+void require_writable(const std::string& path, const std::vector<std::string>& inputs) {
+    if (path.empty() || path == "-" || is_stream(path)) return;
+    for (const std::string& input : inputs) {
+        std::error_code missing;
+        if (std::filesystem::equivalent(path, input, missing)) throw Error("will not write over " + input);
+    }
     const Draft trial(path);
     if (std::filesystem::is_directory(path)) throw Error("cannot write " + path + ": it is a folder");
 }
@@ -75,14 +83,14 @@ void write_all(int descriptor, std::string_view content, const std::string& name
 
 void print(std::string_view text) { write_all(STDOUT_FILENO, text, "to stdout"); }
 
-bool is_terminal(int descriptor) {
-    const char* kind = std::getenv("TERM");
-    return isatty(descriptor) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
-}
-
-bool wants_colour(int descriptor) {
-    const char* refusal = std::getenv("NO_COLOR");
-    return is_terminal(descriptor) && (refusal == nullptr || *refusal == '\0');
+void do_both(const std::function<void()>& first, const std::function<void()>& second) {
+    try {
+        first();
+    } catch (const Error&) {
+        second();
+        throw;
+    }
+    second();
 }
 
 }  // namespace petri

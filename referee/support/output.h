@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace petri {
 
@@ -10,16 +12,16 @@ namespace petri {
 // Replaces the file whole or not at all, and makes its folder if need be. "-" is stdout.
 void write_file(const std::string& path, std::string_view content);
 
-// Fails now if write_file would, so that no work is done whose result could not be kept.
-void require_writable(const std::string& path);
+// Fails now if write_file would, so that no work is done whose result could not be kept, or if `path` is one of
+// `inputs`. An empty path is a file that was not asked for.
+void require_writable(const std::string& path, const std::vector<std::string>& inputs = {});
 
 void write_all(int descriptor, std::string_view content, const std::string& name);
 
 // Writes a result to stdout.
 void print(std::string_view text);
 
-// Whether `descriptor` is a terminal that can be redrawn, and whether colour is wanted there.
-bool is_terminal(int descriptor);
-bool wants_colour(int descriptor);
+// Does the second even if the first fails, so that a closed pipe costs no file, and a full disk no result.
+void do_both(const std::function<void()>& first, const std::function<void()>& second);
 
 }  // namespace petri

@@ -16,6 +16,9 @@ std::string read_bytes(const std::string& path, std::size_t limit);
 // A file as UTF-8 with \n line ends, however an editor saved it: a BOM, UTF-16, CRLF or CR.
 std::string read_text(const std::string& path, std::size_t limit);
 
+// Removes the first line from `text`, and returns it without its end and trailing blanks.
+std::string_view take_line(std::string_view& text);
+
 // The lines of `text` without their ends and trailing blanks. Line n is at index n - 1.
 std::vector<std::string_view> lines_of(std::string_view text);
 

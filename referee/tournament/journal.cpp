@@ -7,24 +7,27 @@
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"
+#include "referee/support/text.h"
 #include "referee/support/text_file.h"
 
 namespace petri {
 
+constexpr std::size_t kLargestJournal = 1024 * kMegabyte;
+
 std::string Journal::read(const std::filesystem::path& path, const std::string& heading, const LineReader& reader) {
     std::string good = heading + "\n";
     if (!exists(path)) return good;
-    const std::string text = read_text(path, 1024 * kMegabyte);
-    std::vector<std::string_view> lines = lines_of(text);
-    while (!lines.empty() && lines.back().empty()) lines.pop_back();
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        if (lines[i].empty() || lines[i] == heading) continue;
+    const std::string text = read_text(path, kLargestJournal);
+    std::string_view rest = text;
+    for (long number = 1; !rest.empty(); ++number) {
+        const std::string_view line = take_line(rest);
+        if (line.empty() || line == heading) continue;
         try {
-            reader(lines[i]);
-            (good += lines[i]) += '\n';
+            reader(line);
+            (good += line) += '\n';
         } catch (const Error& error) {
-            if (i + 1 < lines.size()) throw error_at(path.string(), static_cast<long>(i) + 1, 0, error.what());
-            log_warning(fmt::format("{}: line {} was cut short, and is dropped", path.string(), i + 1));
+            if (!trimmed(rest).empty()) throw error_at(path.string(), number, 0, error.what());
+            log_warning(fmt::format("{}: line {} was cut short, and is dropped", path.string(), number));
         }
     }
     return good;
@@ -33,7 +36,7 @@ std::string Journal::read(const std::filesystem::path& path, const std::string& 
 Journal::Journal(const std::filesystem::path& path, const std::string& heading, const LineReader& reader)
     : path_(path) {
     const std::string good = read(path, heading, reader);
-    if (!exists(path) || read_bytes(path, 1024 * kMegabyte) != good) write_file(path, good);
+    if (!exists(path) || read_bytes(path, kLargestJournal) != good) write_file(path, good);
     file_ = Descriptor(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
     if (!file_.is_open()) throw errno_error("cannot write " + path_);
 }

@@ -1,25 +1,19 @@
 #include "referee/tournament/progress.h"
 
 #include <fmt/core.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
 
 #include "referee/support/diagnostics.h"
-#include "referee/support/output.h"
+#include "referee/support/terminal.h"
 #include "referee/support/text.h"
 
 namespace petri {
 namespace {
 
 constexpr int kBarCells = 12;
-
-std::size_t stderr_columns() {
-    winsize size{};
-    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 8 ? size.ws_col : 80;
-}
 
 }  // namespace
 
@@ -36,7 +30,8 @@ void Progress::show(std::int64_t games, const std::string& remark, double share)
     if (is_terminal(STDERR_FILENO)) {
         std::string bar;
         for (int cell = 0; cell < kBarCells; ++cell) bar += cell < static_cast<int>(share * kBarCells) ? "█" : "░";
-        std::fputs(("\r" + shortened(bar + " " + printable(line), stderr_columns() - 4) + "\x1b[K").c_str(), stderr);
+        const int room = std::max(screen_size(STDERR_FILENO).columns - 4, 0);
+        std::fputs(("\r" + shortened(bar + " " + printable(line), room) + "\x1b[K").c_str(), stderr);
         bar_is_shown_ = true;
     } else if (Clock::now() >= next_line_) {
         log_info(line);

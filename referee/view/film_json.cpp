@@ -42,7 +42,7 @@ Json report_json(const Report& report) {
     return {{"side", report.side},
             {"lines", std::move(lines)},
             {"stderr", report.stderr_text},
-            {"ms", report.milliseconds ? Json(std::round(*report.milliseconds * 1000) / 1000) : Json()},
+            {"ms", report.milliseconds ? Json(to_thousandth(*report.milliseconds)) : Json()},
             {"advice", report.advice}};
 }
 

@@ -7,6 +7,7 @@
 
 #include "referee/support/interrupt.h"
 #include "referee/support/output.h"
+#include "referee/support/terminal.h"
 #include "referee/view/screen.h"
 #include "referee/view/terminal_frame.h"
 
@@ -27,7 +28,7 @@ void LiveScreen::show(const Film& film, const Frame& frame) {
         return;
     }
     wait_for_turn();
-    const ScreenSize size = screen_size();
+    const ScreenSize size = screen_size(STDOUT_FILENO);
     const std::string text = draw_frame(film, frame, wants_colour(STDOUT_FILENO), size);
     const std::string lines = overwriting_lines(text, 0, size.lines - 1);
     const std::string back_up = lines_shown_ > 0 ? fmt::format("\r\x1b[{}A", lines_shown_) : "";

@@ -1,7 +1,6 @@
 #include "referee/view/screen.h"
 
 #include <poll.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -11,12 +10,6 @@
 #include "referee/support/text_file.h"
 
 namespace petri {
-
-ScreenSize screen_size() {
-    winsize size{};
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0 || size.ws_row == 0) return {80, 24};
-    return {size.ws_col, size.ws_row};
-}
 
 std::string overwriting_lines(std::string_view text, int first, int count) {
     const auto lines = lines_of(text);

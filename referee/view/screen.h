@@ -4,8 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "referee/view/terminal_picture.h"
-
 namespace petri {
 
 // What the two full-screen views share. All of it is about the terminal on stdout.
@@ -14,8 +12,6 @@ namespace petri {
 constexpr std::string_view kBeginDrawing = "\x1b[?25l\x1b[?7l";
 constexpr std::string_view kEndDrawing = "\x1b[0m\x1b[?7h\x1b[?25h";
 constexpr std::string_view kEraseBelow = "\x1b[J";
-
-ScreenSize screen_size();
 
 // At most `count` lines of `text` from line `first` on, each erasing what it is written over.
 std::string overwriting_lines(std::string_view text, int first, int count);

@@ -1,20 +1,12 @@
 #pragma once
 
-#include <limits>
 #include <string>
 
 #include "referee/record/frame.h"
+#include "referee/support/terminal.h"
 #include "referee/view/terminal_pen.h"
 
 namespace petri {
-
-// In characters. The default is no limit.
-struct ScreenSize {
-    int columns = std::numeric_limits<int>::max();
-    int lines = std::numeric_limits<int>::max();
-
-    bool operator==(const ScreenSize&) const = default;
-};
 
 // Of a grid larger than `room`, the part around its first piece, or else its middle.
 std::string draw_grid(const Film& film, const Grid& grid, const Pen& pen, ScreenSize room);

@@ -10,6 +10,7 @@
 
 #include "referee/support/descriptor.h"
 #include "referee/support/output.h"
+#include "referee/support/terminal.h"
 #include "referee/view/keyboard.h"
 #include "referee/view/screen.h"
 #include "referee/view/terminal_frame.h"
@@ -134,7 +135,7 @@ private:
     }
 
     void draw() {
-        const ScreenSize size = screen_size();
+        const ScreenSize size = screen_size(STDOUT_FILENO);
         const Pen pen(wants_colour(STDOUT_FILENO));
         std::string text = draw_frame(film_, film_.frames[index_], pen.has_colour(), size);
         if (index_ == last()) text.insert(text.find('\n') + 1, pen.bold(one_line(film_.ending)) + "\n");

@@ -34,6 +34,11 @@ TEST(MapFile, AStatedParentWinsOverTheNearest) {
 
 TEST(MapFile, PlayerZeroHasIdOneWhereverItIsDrawn) { EXPECT_EQ(DrawnGame("Y.X").organ(2, 0).id, 1); }
 
+TEST(MapFile, AMapWithTheHighestIdCanBeWrittenAndReadAgain) {
+    const std::string written = map_text(parse_map("X.Y\norgan 0,0 id 1000000", "drawn"));
+    EXPECT_EQ(parse_map(written, "written").next_id, 1'000'001);
+}
+
 TEST(MapFile, AFaultIsReportedWithItsLineAndColumn) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"X...\n..\n...Y", "line 2, column 3: ragged row"},

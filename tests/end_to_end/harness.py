@@ -1,6 +1,7 @@
 """What the end-to-end tests share. PETRI_BUILD names the build folder to test."""
 import json
 import os
+import resource
 import shlex
 import subprocess
 import sys
@@ -35,6 +36,11 @@ def say(data):
 """
 
 
+def on_a_full_disk():
+    """As a preexec_fn, it lets no file grow past a few bytes."""
+    resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20))
+
+
 def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not condition():
@@ -49,7 +55,9 @@ class PetriTest(unittest.TestCase):
         scratch = tempfile.TemporaryDirectory(prefix="petri test ")
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
-        self.env = {**os.environ, "XDG_CACHE_HOME": str(self.folder / "cache")}
+        # Bots get this very Python, and buffer their output as they do for most users.
+        self.env = {**os.environ, "XDG_CACHE_HOME": str(self.folder / "cache"), "PYTHONUNBUFFERED": "",
+                    "PATH": os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])}
 
     def write(self, name, content):
         path = self.folder / name

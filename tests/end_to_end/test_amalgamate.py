@@ -4,22 +4,24 @@ import shlex
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
-from harness import LOOSE_CLOCK, ROOT, PetriTest
+from harness import LOOSE_CLOCK, ROOT, PetriTest, on_a_full_disk
 
 COMPILER = "g++-11" if shutil.which("g++-11") else "g++"
+PROCESSOR = [] if "avx2" in Path("/proc/cpuinfo").read_text() else ["-DNO_AVX2"]
 
 
 class Amalgamate(PetriTest):
-    def amalgamate(self, *arguments, status=0):
+    def amalgamate(self, *arguments, status=0, **options):
         run = subprocess.run([sys.executable, "-B", ROOT / "scripts/amalgamate.py", *arguments], cwd=self.folder,
-                             capture_output=True, text=True)
+                             capture_output=True, text=True, **options)
         self.assertEqual(run.returncode, status, run.stderr)
         return run.stderr if status else run.stdout
 
     def built(self, source, standard="gnu++17"):
         subprocess.run([COMPILER, f"-std={standard}", "-g", "-pthread", "-Werror=return-type", "-o", "built",
-                        self.write("one.cpp", source)], cwd=self.folder, check=True)
+                        *PROCESSOR, self.write("one.cpp", source)], cwd=self.folder, check=True)
         return self.folder / "built"
 
     def output_of(self, *arguments):
@@ -89,6 +91,13 @@ class Amalgamate(PetriTest):
         for include, cause in (('"gone.h"', 'cannot find "gone.h"'), ("<boost/any.hpp>", "not in the standard")):
             self.write("main.cpp", f"/*\n*/\n#include {include}\n")
             self.assertRegex(self.amalgamate("main.cpp", status=2), f"main.cpp: line 3: .*{cause}")
+
+    def test_a_full_disk_leaves_the_old_file(self):
+        self.write("out/kept.cpp", "old")
+        self.write("main.cpp", "int main() {}")
+        refusal = self.amalgamate("main.cpp", "-o", "out/kept.cpp", status=2, preexec_fn=on_a_full_disk)
+        self.assertIn("cannot write out/kept.cpp: File too large", refusal)
+        self.assertEqual([file.read_text() for file in (self.folder / "out").iterdir()], ["old"])
 
     def test_it_never_overwrites_the_bot(self):
         self.write("main.cpp", "int main() {}")

@@ -25,11 +25,19 @@ class Install(PetriTest):
         subprocess.check_output(["cmake", "--install", BUILD, "--prefix", self.folder / "prefix"])
         self.check_copy(self.folder / "prefix")
 
+    def pack(self, generator):
+        subprocess.run(["cpack", "-G", generator, "--config", BUILD / "CPackConfig.cmake"], cwd=self.folder, check=True,
+                       capture_output=True)
+
+    def test_the_tarball(self):
+        self.pack("TGZ")
+        shutil.unpack_archive(next(self.folder.glob("petri-*.tar.gz")), self.folder / "my tools")
+        self.check_copy(next(self.folder.glob("my tools/petri-*")))
+
     def test_the_debian_package(self):
         if not all(map(shutil.which, ("dpkg-shlibdeps", "file"))):
             self.skipTest("needs dpkg-dev and file")
-        subprocess.run(["cpack", "-G", "DEB", "--config", BUILD / "CPackConfig.cmake"], cwd=self.folder, check=True,
-                       capture_output=True)
+        self.pack("DEB")
         package = next(self.folder.glob("petri_*.deb"))
         self.assertIn("libspdlog", subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True))
         subprocess.run(["dpkg-deb", "--extract", package, self.folder / "root"], check=True)

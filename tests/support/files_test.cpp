@@ -21,7 +21,7 @@ TEST(TextFile, LinesLoseTrailingBlanksAndKeepTheirNumbers) {
 }
 
 TEST(TextFile, AnEndlessFileIsRefusedAtTheLimit) {
-    EXPECT_EQ(error_of([] { read_text("/dev/zero", kMegabyte); }), "/dev/zero: larger than the limit of 1024 KB");
+    EXPECT_EQ(error_of([] { read_text("/dev/zero", kMegabyte); }), "/dev/zero: larger than the limit of 1 MB");
 }
 
 TEST(Output, ReplacesAFileAndLeavesNothingBeside) {

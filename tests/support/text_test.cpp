@@ -20,6 +20,8 @@ TEST(Text, ShorteningCountsCharactersNotBytes) {
     EXPECT_EQ(shortened("ééé", 2), "éé...");
 }
 
+TEST(Text, AQuoteShowsANoBreakSpace) { EXPECT_EQ(quote("organ\u00A01"), "'organ<no-break space>1'"); }
+
 TEST(Text, AShellWordIsQuotedOnlyIfItMustBe) {
     EXPECT_EQ(shell_word("bots/a.cpp"), "bots/a.cpp");
     EXPECT_EQ(shell_word("it's $HOME"), "'it'\\''s $HOME'");

@@ -7,11 +7,7 @@
 namespace petri {
 
 std::string_view line_of(const Answer& answer, std::size_t index) {
-    std::string_view line = index < answer.lines.size() ? answer.lines[index] : std::string_view();
-    const auto is_blank = [](unsigned char letter) { return letter <= ' '; };
-    while (!line.empty() && is_blank(line.front())) line.remove_prefix(1);
-    while (!line.empty() && is_blank(line.back())) line.remove_suffix(1);
-    return line;
+    return index < answer.lines.size() ? trimmed(answer.lines[index]) : "";
 }
 
 Verdict judge_answers(const Answer& answer, const Answers& correct) {

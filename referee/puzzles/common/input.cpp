@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "referee/support/text.h"
+#include "referee/support/text_file.h"
 
 namespace petri {
 
@@ -20,10 +21,8 @@ void InputLine::fail_expecting(std::size_t index, std::string_view what) const {
 
 std::optional<InputLine> InputLines::next() {
     while (!rest_.empty()) {
-        std::string_view line = rest_.substr(0, rest_.find('\n'));
-        rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
+        const std::string_view line = take_line(rest_);
         ++lines_read_;
-        while (line.ends_with(' ') || line.ends_with('\t') || line.ends_with('\r')) line.remove_suffix(1);
         if (line.empty()) continue;
         last_.text = line;
         last_.number = lines_read_;

@@ -7,12 +7,11 @@
 namespace petri {
 
 void Work::check() {
-    constexpr std::int64_t kBetweenChecks = 100'000;
     throw_if_interrupted();
-    if (spent_ > millions_ * 1'000'000) {
+    if (spent_ > millions_ * work_in_a_million) {
         throw Refusal(fmt::format("{} within the limit of work, {} million {}", failure_, millions_, units_));
     }
-    next_check_ = spent_ + kBetweenChecks;
+    next_check_ = spent_ + work_in_a_million / 10;
 }
 
 }  // namespace petri

@@ -13,6 +13,9 @@ public:
     using Error::Error;
 };
 
+// Lowered by the fuzzer, which would otherwise spend its time on reaching the limits.
+inline std::int64_t work_in_a_million = 1'000'000;
+
 // Counts work, so that nothing runs for ever and an interrupt is noticed. It never reads the clock: an input is
 // refused on every machine or on none.
 class Work {
