@@ -3,7 +3,7 @@ import json
 import signal
 from pathlib import Path
 
-from harness import LOOSE_CLOCK, PetriTest, wait_until
+from harness import FIXTURES, LOOSE_CLOCK, PetriTest, wait_until
 
 SHORT_CLOCK = ("--turn-ms=300", "--first-turn-ms=20000")
 STUBBORN_CHILDREN = """
@@ -78,6 +78,18 @@ class UnrulyBots(PetriTest):
         slow_start = "for t in turns(): time.sleep(0.6 * (t == 1)); say('WAIT' if t < 2 else '')"
         self.assertEqual(self.play(slow_start, ("--first-turn-ms=300", "--turn-ms=0"))[:2], ("timeout", 1))
         self.assertEqual(self.play(slow_start, ("--first-turn-ms=0", "--turn-ms=20000"))[:2], ("invalid", 2))
+
+    def test_every_command_that_plays_obeys_the_time_flags(self):
+        silent = "sh -c 'echo WAIT; exec sleep 1000'"
+        clock = ("--turn-ms=70", "--first-turn-ms=20000")
+        scenario = self.write("scenario.json", json.dumps(
+            {"format": "petri-scenario", "version": 1, "arena": "cellularena", "input": "X...Y"}))
+        tuning = self.petri("tune", silent, FIXTURES / "parameters-v1.json", "--pairs=1", "--check-pairs=0", *clock)
+        self.petri("referee", "-p1", silent, "-p2", silent, "-l", "game.json", *clock)
+        for words in (self.petri("tournament", silent, silent, "--pairs=1", *clock).stdout, tuning.stderr,
+                      self.petri("scenario", scenario, "--bot", silent, *clock, status=1).stdout,
+                      self.logged()["result"]["end"]):
+            self.assertIn("did not answer in 70 ms", words)
 
     def test_a_dead_bots_lines_are_played_and_then_it_has_crashed(self):
         for death, words in (("sys.exit(7)", "exited with code 7"), ("os.kill(os.getpid(), 9)", "signal 9 (SIGKILL)")):
