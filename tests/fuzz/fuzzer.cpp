@@ -9,17 +9,23 @@
 #include "bot/evaluation/weights.h"
 #include "bot/strategy/dijkstra.h"
 #include "referee/cellularena/map_file.h"
+#include "referee/process/line_queue.h"
+#include "referee/process/shell_words.h"
 #include "referee/puzzles/puzzle.h"
 #include "referee/puzzles/puzzle_run.h"
 #include "referee/record/match_json.h"
 #include "referee/replay/match_film.h"
 #include "referee/replay/recording.h"
+#include "referee/replay/verify.h"
+#include "referee/scenario/from_replay.h"
 #include "referee/scenario/play.h"
 #include "referee/support/diagnostics.h"
+#include "referee/support/text.h"
 #include "referee/tournament/report.h"
 #include "referee/tournament/results_folder.h"
 #include "referee/tuning/parameter_file.h"
-#include "referee/view/page.h"
+#include "referee/view/film_json.h"
+#include "referee/view/terminal_frame.h"
 #include "shared/protocol/command_parser.h"
 #include "shared/protocol/command_writer.h"
 #include "tests/testing/scratch_folder.h"
@@ -38,13 +44,28 @@ void require(bool condition) {
 
 void fuzz_command(const std::string& text) {
     if (const auto command = parse_command(text)) require(parse_command(to_text(*command)).has_value());
+    LineQueue output;
+    output.append(text);
+    std::vector<std::string> lines;
+    std::size_t size = 0;
+    output.take(lines, 3, size);
+    require(split_words(shell_word(text)) == std::vector{text});
+    split_words(text);
 }
 
 void fuzz_turn_input(const std::string& text) {
     std::istringstream stream(text);
     Settings settings;
     const auto strategy = make_dijkstra(settings);
-    for (TurnInput input; read_turn(stream, input);) strategy->play(input, {});
+    TurnInput input;
+    const auto has_turn = [&] {
+        try {
+            return read_turn(stream, input);
+        } catch (const std::runtime_error&) {
+            return false;  // its documented refusal
+        }
+    };
+    while (has_turn()) strategy->play(input, {});
 }
 
 void fuzz_map(const std::string& text) {
@@ -56,14 +77,26 @@ void fuzz_map(const std::string& text) {
     }
 }
 
+void show(const Film& film) {
+    film_json(film);
+    draw_frame(film, film.frames.back(), true, {80, 24});
+}
+
 // Our logs of all five arenas, and CodinGame's replays.
 void fuzz_recording(const std::string& text) {
     const JsonValue json = read_recording(scratch().write("log", text));
     if (arena_of(json) == kMatchArena) {
-        page_of(film_of(match_in(json), "log"));
+        const MatchLog log = match_in(json);
+        const Playback playback(log, "log");
+        show(film_of(log, "log"));
+        scenario_text(playback, playback.start(), 0);
+        first_difference(log, playback);
+        difference_in_result(json, playback);
     } else {
         const PuzzleLog log = parse_puzzle_log(json);
-        for (PuzzleRun run(log); !run.is_over() && run.step() < 20; run.advance()) run.frame();
+        PuzzleRun run(log);
+        show(film_of(run));
+        difference_in_result(json, run.log());
     }
 }
 
@@ -76,11 +109,12 @@ void fuzz_results(const std::string& text) {
     const Standings standings = standings_of(stored.settings, stored.games);
     report_text(standings, {"folder"});
     report_json(standings, {"folder"});
+    write_report_page("/dev/null", standings, {"folder"});
 }
 
 void fuzz_scenario(const std::string& text) {
-    const Scenario scenario = read_scenario(scratch().write("scenario.json", text));
-    if (scenario.arena_name() == kMatchArena) play_scenario(scenario, {});
+    const ScenarioResult result = play_scenario(read_scenario(scratch().write("scenario.json", text)), {});
+    std::visit([](const auto& log) { log_text(log); }, result.log);
 }
 
 void fuzz_parameters(const std::string& text) {
@@ -99,9 +133,14 @@ void fuzz_weights(const std::string& text) {
     }
 }
 
+// The fast solver must also agree with the plain simulation.
 template <Puzzle Which>
 void fuzz_puzzle(const std::string& text) {
-    solve({.puzzle = Which, .input = text, .options = {.days = 5, .steps = 5, .step_limit = 200}});
+    const PuzzleSetup setup{.puzzle = Which, .input = text, .options = {.days = 5, .steps = 5, .step_limit = 200}};
+    const Answers answers = solve(setup);
+    PuzzleRun run(setup, std::nullopt);
+    while (!run.is_over()) run.advance();
+    require(run.log().result.answers == answers);
 }
 
 auto chosen_target() {
@@ -119,6 +158,7 @@ auto chosen_target() {
                                                                       {"octopus", fuzz_puzzle<Puzzle::Octopus>},
                                                                       {"blizzard", fuzz_puzzle<Puzzle::Blizzard>}};
     set_verbosity(Verbosity::Quiet);
+    work_in_a_million = 1000;
     const char* name = std::getenv("PETRI_FUZZ_TARGET");
     return targets.at(name != nullptr ? name : "");
 }
@@ -130,7 +170,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     static const auto target = petri::chosen_target();
     try {
         target({data, data + size});
-    } catch (const std::runtime_error&) {
+    } catch (const petri::Error&) {
         return 0;
     }
     return 0;
