@@ -1,29 +1,70 @@
-"""The manual stays true: its `sh` blocks run, and its links lead somewhere."""
+"""The manual stays true: its commands run, and its links lead somewhere.
+
+A `sh` block must succeed, and a `console` block must print what it shows. Each page runs from top to bottom in a
+folder of its own, which has the files of Docs.furnish.
+"""
 import re
+import shutil
 import subprocess
 
-from harness import LOOSE_CLOCK, PETRI, ROOT, PetriTest
+from harness import FIXTURES, LOOSE_CLOCK, PETRI, ROOT, PetriTest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-RUN = ("commands.md", "tournaments.md", "your-bot.md")
-# A busy machine must not turn an example into a timeout.
+PAGES_NOT_RUN = ("bot.md", "training.md")
+COMMANDS_NOT_RUN = (
+    "curl ", "gdb ",  # they need the site, or a person
+    "scripts/play.sh", "scripts/test.sh",  # check_clean_machine.sh runs them
+    "scripts/cluster.sh",  # test_cluster.py runs it, on hosts of its own
+    "npm ", "ctest ", "cmake ", "build/bin/puzzle_benchmark",  # they work on the build that is being tested
+)
+# A busy machine must not turn an example into a timeout, a tuning run is cut short, and a bot may fail a scenario.
 PATIENT_PETRI = f"""petri() {{
-    case $1 in match|tournament|referee) set -- "$@" {" ".join(LOOSE_CLOCK)};; esac
-    "$PETRI" "$@"
+    case $1 in match|tournament|referee|tune) set -- "$@" {" ".join(LOOSE_CLOCK)};; esac
+    case $1 in tune) set -- "$@" --pairs=2 --check-pairs=1;; esac
+    "$PETRI" "$@" || [[ $? == 1 && $1 == scenario && $* == *mine.cpp* ]]
 }}
 """
+WAITING_BOT = 'extern "C" int puts(const char*);\nint main() { for (int i = 0; i < TURNS; ++i) puts("WAIT"); }'
+
+
+def blocks_of(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+def commands_of(page):
+    lines = "".join(blocks_of(page, "sh")).replace("\\\n", "").splitlines()
+    return [line for line in lines if line and not line.startswith(COMMANDS_NOT_RUN)]
 
 
 class Docs(PetriTest):
-    def test_every_example_runs(self):
+    def furnish(self, page):
+        folder = self.folder / page.stem
+        folder.mkdir()
         for name in ("docs", "maps", "scripts"):
-            (self.folder / name).symlink_to(ROOT / name)
-        for page in (page for page in PAGES if page.name in RUN):
-            blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
-            self.assertTrue(blocks)
-            run = subprocess.run(["bash", "-ex", "-c", PATIENT_PETRI + "".join(blocks)], cwd=self.folder, text=True,
-                                 env={**self.env, "PETRI": str(PETRI)}, capture_output=True, stdin=subprocess.DEVNULL)
-            self.assertEqual(run.returncode, 0, f"{page.name}: {run.stderr[-1000:]}")
+            (folder / name).symlink_to(ROOT / name)
+        for name, turns in (("mine.cpp", "100"), ("new.cpp", "100"), ("old.cpp", "0")):
+            (folder / name).write_text(WAITING_BOT.replace("TURNS", turns))
+        shutil.copy(ROOT / "docs/examples/my_bot.py", folder / "mine.py")
+        shutil.copy(FIXTURES / "parameters-v1.json", folder / "parameters.json")
+        self.petri("match", "wait", "wait", "--league=1", "--log", folder / "game.json", *LOOSE_CLOCK)
+        return folder
+
+    def shell(self, folder, script):
+        return subprocess.run(["bash", "-ec", PATIENT_PETRI + script], cwd=folder, text=True, stdin=subprocess.DEVNULL,
+                              env={**self.env, "PETRI": str(PETRI)}, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+
+    def test_every_example_runs(self):
+        for page in (page for page in PAGES if page.name not in PAGES_NOT_RUN):
+            with self.subTest(page.name):
+                prose = re.sub(r"(?ms)^```.*?^```", "", page.read_text())
+                self.assertEqual(re.findall(r"(?m)^    (?:\$ |petri|scripts/).*", prose), [], "put it in a sh block")
+                folder = self.furnish(page)
+                run = self.shell(folder, "\n".join(["set -x", *commands_of(page)]))
+                self.assertEqual(run.returncode, 0, run.stdout[-1000:])
+                for block in blocks_of(page, "console"):
+                    command, _, shown = block.removeprefix("$ ").partition("\n")
+                    printed = self.shell(folder, command).stdout
+                    self.assertEqual(re.sub(r"(?m)^Building .*\n", "", printed), shown)
 
     def test_every_link_leads_to_a_file_and_a_heading(self):
         for page in PAGES:
