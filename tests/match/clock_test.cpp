@@ -53,7 +53,7 @@ TEST(Clock, NeitherALineNorStderrBuysMoreTime) {
 }
 
 TEST(Clock, ABotThatDoesNotReadCannotHoldTheRefereeUp) {
-    BotProcess deaf({"/bin/sh", "-c", "sleep 5; echo WAIT; exec sleep 1000"});
+    BotProcess deaf({"/bin/sh", "-c", "sleep 5; echo WAIT"});
     EXPECT_EQ(deaf.ask(std::string(1'000'000, 'x'), 1, 50).status, Status::Timeout);
 }
 
