@@ -12,6 +12,7 @@ endif()
 # Compiling a folder as one unit reads the heavy headers once, which makes a first build several times quicker.
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each folder as one unit")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)  # a library need not wait for those that it will be linked with
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -5,8 +5,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # shellcheck source=scripts/packages.sh
 source scripts/packages.sh
-need "${BUILD_PACKAGES[@]}" clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 mypy:mypy flake8:flake8 \
-    shellcheck:shellcheck git:git ninja-build:ninja npm:npm 'libbenchmark-dev:<benchmark/benchmark.h>'
+need "${BUILD_PACKAGES[@]}" "${LINT_PACKAGES[@]}"
 paths=("$@")
 
 # check 'PATTERN' COMMAND... runs the command on the chosen files whose names match.

@@ -1,10 +1,11 @@
 # shellcheck shell=bash
 # Sourced by the other scripts. `need PACKAGE:PROOF...` installs each Debian package whose proof is missing.
-# A proof is a command, a <header>, or a python module as @name.
+# A proof is a command, a /path, a <header>, or a python module as @name.
 
 is_present() {
     case $1 in
         \<*) [ -e "/usr/include/${1:1:-1}" ] || echo "#include $1" | "${CXX:-c++}" -std=c++20 -E -x c++ - >/dev/null 2>&1 ;;
+        /*) [ -e "$1" ] ;;
         @*) python3 -c "import ${1:1}" 2>/dev/null || /usr/bin/python3 -c "import ${1:1}" 2>/dev/null ;;
         *) command -v "$1" >/dev/null || [ -x "/usr/sbin/$1" ] ;;
     esac
@@ -14,7 +15,7 @@ is_present() {
 missing_packages() {
     local entry
     for entry in "$@"; do
-        is_present "${entry#*:}" || echo "${entry%%:*}"
+        is_present "${entry##*:}" || echo "${entry%:*}"
     done
 }
 
@@ -60,8 +61,8 @@ need() {
     for entry in "$@"; do
         if [[ $entry != \?* ]]; then
             required+=("$entry")
-        elif ! is_present "${entry#*:}"; then
-            entry=${entry%%:*}
+        elif ! is_present "${entry##*:}"; then
+            entry=${entry%:*}
             echo "Going on without ${entry#\?}." >&2
         fi
     done
@@ -77,4 +78,9 @@ BUILD_PACKAGES=(
     'nlohmann-json3-dev:<nlohmann/json.hpp>' 'libspdlog-dev:<spdlog/spdlog.h>' 'libfmt-dev:<fmt/core.h>'
     'libcli11-dev:<CLI/CLI.hpp>' 'nettle-dev:<nettle/sha1.h>' 'libeigen3-dev:<eigen3/Eigen/Core>'
     'libgtest-dev:<gtest/gtest.h>' 'libgmock-dev:<gmock/gmock.h>' 'librapidcheck-dev:<rapidcheck.h>'
+)
+# shellcheck disable=SC2034
+LINT_PACKAGES=(
+    clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 mypy:mypy flake8:flake8 shellcheck:shellcheck
+    git:git ninja-build:ninja npm:npm 'libbenchmark-dev:<benchmark/benchmark.h>'
 )

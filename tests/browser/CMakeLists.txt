@@ -9,5 +9,6 @@ foreach(file ${browser_tests})
         add_test(NAME browser.${name} COMMAND sh -c "echo 'Skipped: Node.js is not installed'; exit 77")
     endif()
     set_tests_properties(browser.${name} PROPERTIES
-                         LABELS unsanitized TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT PETRI_BUILD=${PROJECT_BINARY_DIR})
+                         LABELS unsanitized TIMEOUT 900 COST 20 SKIP_RETURN_CODE 77
+                         ENVIRONMENT PETRI_BUILD=${PROJECT_BINARY_DIR})
 endforeach()

@@ -2,7 +2,7 @@
 import json
 import shlex
 
-from harness import FIXTURES, LOOSE_CLOCK, PETRI_BOT, PetriTest
+from harness import FIXTURES, LOOSE_CLOCK, PETRI_BOT, SANITIZED, PetriTest
 
 SKIRMISH = FIXTURES / "skirmish-log.json"
 
@@ -149,7 +149,9 @@ class Analysing(ReplayTest):
                       self.petri("replay", SKIRMISH, "--analyst", analyst).stdout)
 
     def test_the_default_analyst_gives_values_and_advice_and_the_same_each_time(self):
-        first, second = (self.petri_json("replay", SKIRMISH, "--analyse")["analysis"] for _ in range(2))
+        # Under the sanitizers its full budget would take a minute.
+        flag = "--analyst=search --debug --evals 50" if SANITIZED else "--analyse"
+        first, second = (self.petri_json("replay", SKIRMISH, flag)["analysis"] for _ in range(2))
         self.assertEqual(first, second)
         self.assertTrue(all(-1 <= turn["value"] <= 1 for turn in first["turns"]))
         self.assertTrue(all(all(turn["best"]) for turn in first["turns"][1:]))

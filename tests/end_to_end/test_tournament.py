@@ -31,7 +31,7 @@ class Tournament(PetriTest):
             """)
 
     def start_gated(self, bot):
-        process = self.start("tournament", bot, "random", "--pairs=5", "--jobs=1", "--out=out", "--json", *LOOSE_CLOCK)
+        process = self.start("tournament", bot, "wait", "--pairs=5", "--jobs=1", "--out=out", "--json", *LOOSE_CLOCK)
         wait_until(lambda: self.stored_games() == 4 and (self.folder / "starts").stat().st_size == 5)
         return process
 
@@ -59,13 +59,13 @@ class Tournament(PetriTest):
     def test_ctrl_c_costs_no_game_and_the_run_goes_on(self):
         bot = self.gated_bot()
         process = self.start_gated(bot)
-        self.assertIn("in use", self.petri("tournament", bot, "random", "--out=out", *LOOSE_CLOCK, status=2).stderr)
+        self.assertIn("in use", self.petri("tournament", bot, "wait", "--out=out", *LOOSE_CLOCK, status=2).stderr)
         process.send_signal(signal.SIGINT)
         so_far, advice = process.communicate()
         self.assertEqual((process.returncode, json.loads(so_far)["games"], self.stored_games()), (130, 4, 4))
         self.assertIn("same command again", advice)
         self.write("go", "")
-        resumed = self.petri_json("tournament", bot, "random", "--pairs=5", "--out=out", *LOOSE_CLOCK)
+        resumed = self.petri_json("tournament", bot, "wait", "--pairs=5", "--out=out", *LOOSE_CLOCK)
         self.assertEqual((resumed["games"], resumed["pairings"][0]["forfeits"], self.stored_games()), (10, [0, 0], 10))
 
     def test_kill_9_a_torn_record_and_a_full_disk_end_as_an_unbroken_run_does(self):
