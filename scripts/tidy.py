@@ -2,12 +2,16 @@
 import json
 import os
 import re
+import shlex
 import subprocess
 import sys
+import tempfile
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+Units = dict[Path, list[str]]  # with their compiler flags
 
 
 def sources_in(unit: Path) -> list[Path]:
@@ -28,23 +32,45 @@ def generate_headers(build: Path) -> None:
         subprocess.run(ninja_tool("commands", "-s", file), shell=True, check=True, capture_output=True)
 
 
-def is_clean(build: Path, unit: Path) -> bool:
-    run = subprocess.run(["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}",
-                          "-p", build, unit], capture_output=True, text=True)
-    if run.returncode != 0:
-        print(run.stdout or run.stderr, flush=True)
-    return run.returncode == 0
+def flags_of(command: str) -> list[str]:
+    """Leaves out the compiler, the level of optimisation, and the closing `-o OBJECT -c UNIT`."""
+    words = shlex.split(command.replace("-isystem ", "-isystem"))[1:-4]
+    return [word for word in words if not word.startswith("-O")]
+
+
+def batches_of(units: Units) -> list[Units]:
+    """Most of the time goes on library headers, so units whose flags allow it are read together, the most first."""
+    batches: dict[object, Units] = defaultdict(dict)
+    for unit, flags in units.items():
+        program = sources_in(unit)[0].relative_to(ROOT).parts[0]
+        options = tuple(flag for flag in flags if not flag.startswith(("-D", "-I", "-isystem")))
+        batches[(program, options) if "Unity" in unit.parts else unit][unit] = flags
+    return sorted(batches.values(), key=len, reverse=True)
+
+
+def findings_in(units: Units) -> str:
+    flags = dict.fromkeys(flag for some in units.values() for flag in some)
+    with tempfile.NamedTemporaryFile("w", suffix=".cpp") as joined:
+        print(*(f'#include "{unit}"' for unit in units), sep="\n", file=joined, flush=True)
+        run = subprocess.run(["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", joined.name, "--",
+                              *flags], capture_output=True, text=True)
+    if "[clang-diagnostic-error]" in run.stdout and len(units) > 1:
+        clash = next(line for line in run.stdout.splitlines() if "[clang-diagnostic-error]" in line)
+        print(f"Reading {len(units)} units one by one, which is slow, since together they give: {clash}", flush=True)
+        return "".join(findings_in({unit: some}) for unit, some in units.items())
+    return run.stdout or run.stderr if run.returncode != 0 else ""
 
 
 def main(build: Path, paths: list[Path]) -> int:
     generate_headers(build)
-    units = {Path(entry["file"]) for entry in json.loads((build / "compile_commands.json").read_text())}
-    chosen = [unit for unit in sorted(units)
-              if any(source.is_relative_to(path) for source in sources_in(unit) for path in paths)]
+    commands = {Path(entry["file"]): entry["command"]
+                for entry in json.loads((build / "compile_commands.json").read_text())}
+    units = {unit: flags_of(command) for unit, command in sorted(commands.items())
+             if any(source.is_relative_to(path) for source in sources_in(unit) for path in paths)}
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        clean = list(pool.map(lambda unit: is_clean(build, unit), chosen))
-    print(f"clang-tidy: {sum(clean)} of {len(clean)} units are clean")
-    return 0 if all(clean) else 1
+        findings = "".join(pool.map(findings_in, batches_of(units)))
+    print(findings or f"clang-tidy: {len(units)} units are clean")
+    return 1 if findings else 0
 
 
 if __name__ == "__main__":

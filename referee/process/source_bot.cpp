@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <filesystem>
 
 #include "referee/process/child_process.h"
@@ -56,7 +57,8 @@ for (const stream of [process.stdout, process.stderr]) stream._handle?.setBlocki
 )js";
 
 const Language* language_of(const std::string& path) {
-    const std::string extension = std::filesystem::path(path).extension();
+    std::string extension = std::filesystem::path(path).extension();
+    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     const auto* found = std::ranges::find_if(kLanguages, [&](const Language& language) {
         return std::ranges::count(split_words(language.extensions), extension) > 0;
     });

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "referee/replay/words.h"
+#include "referee/replay/line_words.h"
 #include "referee/support/text_file.h"
 
 namespace petri {
@@ -22,7 +22,7 @@ std::optional<double> parse_value(std::string_view text) {
 
 // Returns whether `line` is a well-formed annotation.
 bool take_annotation(std::string_view line, int seat, const Board& board, Annotations& annotations) {
-    Words words(line);
+    LineWords words(line);
     const std::string_view tag = words.next();
     if (tag == "@mark") {
         const auto x = words.next_integer(0, board.width() - 1);

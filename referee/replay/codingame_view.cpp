@@ -1,6 +1,6 @@
 #include "referee/replay/codingame_view.h"
 
-#include "referee/replay/words.h"
+#include "referee/replay/line_words.h"
 #include "referee/support/error.h"
 #include "referee/support/text_file.h"
 #include "shared/game/constants.h"
@@ -16,7 +16,7 @@ public:
 
     void next_line() {
         require(next_ < lines_.size());
-        words_ = Words(lines_[next_++]);
+        words_ = LineWords(lines_[next_++]);
     }
 
     std::string_view word() { return words_.next(); }
@@ -35,7 +35,7 @@ private:
     std::string text_;
     std::vector<std::string_view> lines_;
     std::size_t next_ = 0;
-    Words words_{""};
+    LineWords words_{""};
 };
 
 // A view is the frame's number, a line end and JSON.

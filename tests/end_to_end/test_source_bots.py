@@ -23,7 +23,7 @@ class SourceBots(PetriTest):
         self.assertEqual((result["turns"], result["players"][0]["status"]), (100, "ok"), result["end"])
 
     def test_python(self):
-        self.plays("python3", "my bot.py", 'print("WAIT\\n" * 100)\n')
+        self.plays("python3", "my bot.PY", 'print("WAIT\\n" * 100)\n')
 
     def test_an_executable_script_runs_where_it_is(self):
         self.write("bot/answers.py", 'ALL = "WAIT\\n" * 100')

@@ -9,10 +9,10 @@
 namespace petri {
 namespace {
 
-using Words = std::vector<std::string>;
+using Strings = std::vector<std::string>;
 
-std::optional<Words> take_lines(LineQueue& queue, std::size_t wanted) {
-    Words lines;
+std::optional<Strings> take_lines(LineQueue& queue, std::size_t wanted) {
+    Strings lines;
     std::size_t size = 0;
     return queue.take(lines, wanted, size) ? std::optional(lines) : std::nullopt;
 }
@@ -22,9 +22,9 @@ std::optional<Words> take_lines(LineQueue& queue, std::size_t wanted) {
 TEST(LineQueue, ALateLineFeedBelongsToItsCarriageReturn) {
     LineQueue queue;
     queue.append("a\r");
-    EXPECT_EQ(take_lines(queue, 1), Words{"a"});
+    EXPECT_EQ(take_lines(queue, 1), Strings{"a"});
     queue.append("\nb\r\r\n\nc");
-    EXPECT_EQ(take_lines(queue, 9), (Words{"b", "", ""}));
+    EXPECT_EQ(take_lines(queue, 9), (Strings{"b", "", ""}));
     EXPECT_EQ(queue.unfinished_line(), "c");
 }
 
@@ -37,15 +37,15 @@ TEST(LineQueue, AnAnswerMayTakeExactlyTenThousandBytes) {
 }
 
 TEST(ShellWords, QuotesAndBackslashesWorkAndNothingIsExpanded) {
-    EXPECT_EQ(split_words(R"( a\ b  'c "d' "e\"\f" '' $HOME;)"), (Words{"a b", "c \"d", "e\"\\f", "", "$HOME;"}));
-    EXPECT_EQ(split_words(shell_word("it's \\ \"")), Words{"it's \\ \""});
+    EXPECT_EQ(split_words(R"( a\ b  'c "d' "e\"\f" '' $HOME;)"), (Strings{"a b", "c \"d", "e\"\\f", "", "$HOME;"}));
+    EXPECT_EQ(split_words(shell_word("it's \\ \"")), Strings{"it's \\ \""});
     EXPECT_EQ(error_of([] { split_words("a 'b"); }), "a quote is not closed in 'a 'b'");
 }
 
 TEST(BotProcess, InputLargerThanAPipeArrivesWhole) {
     BotProcess counter({"/bin/sh", "-c", "wc -c"});
     counter.end_input_after_next();
-    EXPECT_EQ(counter.ask(std::string(1'000'000, 'x'), 1, 0).lines, Words{"1000000"});
+    EXPECT_EQ(counter.ask(std::string(1'000'000, 'x'), 1, 0).lines, Strings{"1000000"});
 }
 
 TEST(BotProcess, ADeathIsSeenThoughAChildKeepsThePipeOpen) {

@@ -128,8 +128,8 @@ private:
         for (int strip = strips_; strip > 0; --strip) {
             for (std::ptrdiff_t y = 0; y < rows; y += kLanes) {
                 const Word* at = here + y;
-                const Words near = load(at) | load(at - 1) | load(at + 1) | window(at - stride, at, kWordBits - 1) |
-                                   window(at, at + stride, 1);
+                const Quad near = load(at) | load(at - 1) | load(at + 1) | window(at - stride, at, kWordBits - 1) |
+                                  window(at, at + stride, 1);
                 store(out + y, near & ~(load(across + y) | load(north + y) | load(south + y)));
             }
             across += rows;

@@ -19,20 +19,20 @@ constexpr int kLanes = 4;
 constexpr int kWordBits = 64;
 
 using Word = std::uint64_t;
-using Words [[gnu::vector_size(kLanes * sizeof(Word))]] = Word;
+using Quad [[gnu::vector_size(kLanes * sizeof(Word))]] = Word;  // four words, one a lane
 
 constexpr int divide_up(int count, int group) { return (count + group - 1) / group; }
 
-[[gnu::always_inline]] inline Words load(const Word* from) {
-    Words words;
+[[gnu::always_inline]] inline Quad load(const Word* from) {
+    Quad words;
     std::memcpy(&words, from, sizeof words);
     return words;
 }
 
-[[gnu::always_inline]] inline void store(Word* to, const Words& words) { std::memcpy(to, &words, sizeof words); }
+[[gnu::always_inline]] inline void store(Word* to, const Quad& words) { std::memcpy(to, &words, sizeof words); }
 
 // The bits that are set in any lane.
-[[gnu::always_inline]] inline Word merged(const Words& words) {
+[[gnu::always_inline]] inline Word merged(const Quad& words) {
     using Pair [[gnu::vector_size(2 * sizeof(Word))]] = Word;
     const Pair pair = Pair{words[0], words[1]} | Pair{words[2], words[3]};
     return pair[0] | pair[1];
@@ -40,19 +40,19 @@ constexpr int divide_up(int count, int group) { return (count + group - 1) / gro
 
 // Each word moves to the next lane, or to the one before, and a zero comes in.
 #ifdef __clang__
-[[gnu::always_inline]] inline Words lanes_up(const Words& w) { return Words{0, w[0], w[1], w[2]}; }
-[[gnu::always_inline]] inline Words lanes_down(const Words& w) { return Words{w[1], w[2], w[3], 0}; }
+[[gnu::always_inline]] inline Quad lanes_up(const Quad& w) { return Quad{0, w[0], w[1], w[2]}; }
+[[gnu::always_inline]] inline Quad lanes_down(const Quad& w) { return Quad{w[1], w[2], w[3], 0}; }
 #else
-[[gnu::always_inline]] inline Words lanes_up(const Words& w) {
-    return __builtin_shuffle(w, Words{0, 0, 1, 2}) & ~Words{~Word{0}, 0, 0, 0};
+[[gnu::always_inline]] inline Quad lanes_up(const Quad& w) {
+    return __builtin_shuffle(w, Quad{0, 0, 1, 2}) & ~Quad{~Word{0}, 0, 0, 0};
 }
-[[gnu::always_inline]] inline Words lanes_down(const Words& w) {
-    return __builtin_shuffle(w, Words{1, 2, 3, 3}) & ~Words{0, 0, 0, ~Word{0}};
+[[gnu::always_inline]] inline Quad lanes_down(const Quad& w) {
+    return __builtin_shuffle(w, Quad{1, 2, 3, 3}) & ~Quad{0, 0, 0, ~Word{0}};
 }
 #endif
 
 // Of four rows of bits, the 64 columns that begin `offset` columns into `low` and run on into `high`.
-[[gnu::always_inline]] inline Words window(const Word* low, const Word* high, int offset) {
+[[gnu::always_inline]] inline Quad window(const Word* low, const Word* high, int offset) {
     return load(low) >> offset | load(high) << 1 << (kWordBits - 1 - offset);
 }
 

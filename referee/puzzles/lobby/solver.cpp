@@ -35,10 +35,10 @@ Span span_of(const Flips& flips, int Coord::* axis) {
 }
 
 struct SumOfThree {
-    SumOfThree(const Words& a, const Words& b, const Words& c) : one(a ^ b ^ c), two((a & b) | ((a ^ b) & c)) {}
+    SumOfThree(const Quad& a, const Quad& b, const Quad& c) : one(a ^ b ^ c), two((a & b) | ((a ^ b) & c)) {}
 
-    Words one;
-    Words two;
+    Quad one;
+    Quad two;
 };
 
 class BitFloor {
@@ -94,13 +94,13 @@ private:
         const auto west = [stride](const Word* at) { return window(at - stride, at, kWordBits - 1); };
         const Word* at = &today_[index(strip, rows_.first)];
         Word* out = &tomorrow_[index(strip, rows_.first)];
-        Words columns{};
+        Quad columns{};
         for (const Word* end = at + rows_.size(); at < end; at += kLanes, out += kLanes) {
             const SumOfThree upper(load(at - 1), east(at - 1), east(at));
             const SumOfThree lower(load(at + 1), west(at + 1), west(at));
-            const Words any_one = upper.one | lower.one;
-            const Words by_ones = any_one & ~(upper.two | lower.two) & (load(at) | (upper.one & lower.one));
-            const Words by_a_two = ~any_one & (upper.two ^ lower.two);
+            const Quad any_one = upper.one | lower.one;
+            const Quad by_ones = any_one & ~(upper.two | lower.two) & (load(at) | (upper.one & lower.one));
+            const Quad by_a_two = ~any_one & (upper.two ^ lower.two);
             store(out, by_ones | by_a_two);
             columns |= by_ones | by_a_two;
         }

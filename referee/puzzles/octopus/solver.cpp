@@ -17,13 +17,13 @@ constexpr int kLevelBits = 5;
 constexpr int kLevelsInWord = kWordBits / kLevelBits;
 constexpr Word kBias = 6;
 
-struct alignas(sizeof(Words)) Block {
-    Words real;  // a 1 for each cell that is not padding
-    Words levels;
-    Words remembered;
-    Words flashed;   // a 1 for each cell that has flashed in this step
-    Words in_row;    // the flashes of each cell and the two beside it
-    Words expected;  // the levels, if nothing more flashes
+struct alignas(sizeof(Quad)) Block {
+    Quad real;  // a 1 for each cell that is not padding
+    Quad levels;
+    Quad remembered;
+    Quad flashed;   // a 1 for each cell that has flashed in this step
+    Quad in_row;    // the flashes of each cell and the two beside it
+    Quad expected;  // the levels, if nothing more flashes
 };
 
 // Up to 12 x 12 cells, which the compiler can keep in registers.
@@ -66,7 +66,7 @@ public:
         std::int64_t waves = 1;
         while (spread()) ++waves;
         for (Block& block : blocks) {
-            const Words calm = block.real ^ block.flashed;
+            const Quad calm = block.real ^ block.flashed;
             block.levels = (block.expected & ((calm << kLevelBits) - calm)) | block.flashed << 2 | block.flashed << 1;
         }
         return waves * std::ssize(blocks);
@@ -105,8 +105,8 @@ private:
         return block;
     }
 
-    bool agree(Words Block::* a, Words Block::* b) const {
-        Words differences{};
+    bool agree(Quad Block::* a, Quad Block::* b) const {
+        Quad differences{};
         for (const Block& block : blocks) differences |= block.*a ^ block.*b;
         return merged(differences) == 0;
     }
@@ -115,21 +115,19 @@ private:
     bool spread() {
         for (int row = 0; row < rows; ++row) {
             for (int column = 0; column < columns; ++column) {
-                const Words west =
-                    column > 0 ? at(row, column - 1).flashed : at(row, columns - 1).flashed << kLevelBits;
-                const Words east =
-                    column + 1 < columns ? at(row, column + 1).flashed : at(row, 0).flashed >> kLevelBits;
+                const Quad west = column > 0 ? at(row, column - 1).flashed : at(row, columns - 1).flashed << kLevelBits;
+                const Quad east = column + 1 < columns ? at(row, column + 1).flashed : at(row, 0).flashed >> kLevelBits;
                 at(row, column).in_row = west + at(row, column).flashed + east;
             }
         }
-        Words news{};
+        Quad news{};
         for (int row = 0; row < rows; ++row) {
             for (int column = 0; column < columns; ++column) {
-                const Words north = row > 0 ? at(row - 1, column).in_row : lanes_up(at(rows - 1, column).in_row);
-                const Words south = row + 1 < rows ? at(row + 1, column).in_row : lanes_down(at(0, column).in_row);
+                const Quad north = row > 0 ? at(row - 1, column).in_row : lanes_up(at(rows - 1, column).in_row);
+                const Quad south = row + 1 < rows ? at(row + 1, column).in_row : lanes_down(at(0, column).in_row);
                 Block& block = at(row, column);
                 block.expected = block.levels + block.in_row + north + south;
-                const Words flashed = block.expected >> (kLevelBits - 1) & block.real;
+                const Quad flashed = block.expected >> (kLevelBits - 1) & block.real;
                 news |= flashed ^ block.flashed;
                 block.flashed = flashed;
             }

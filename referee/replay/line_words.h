@@ -9,9 +9,9 @@
 namespace petri {
 
 // Takes the words of a line one at a time.
-class Words {
+class LineWords {
 public:
-    explicit Words(std::string_view line) : rest_(line) { skip_blanks(); }
+    explicit LineWords(std::string_view line) : rest_(line) { skip_blanks(); }
 
     std::string_view rest() const { return rest_; }
 
