@@ -4,11 +4,11 @@
 #include <unistd.h>
 
 #include <chrono>
-#include <filesystem>
 #include <memory>
 
 #include "referee/cellularena/map_file.h"
 #include "referee/cli/game_options.h"
+#include "referee/cli/output_check.h"
 #include "referee/cli/stderr_echo.h"
 #include "referee/cli/subcommands.h"
 #include "referee/process/bot_program.h"
@@ -70,9 +70,11 @@ public:
           bots_{find_bot(options.bots[0]), find_bot(options.bots[1])},
           game_(new_game(options, bots_)),
           heading_(film_heading(game_.log().setup)) {
-        for (const std::string& path : {options.log, options.html}) {
-            require_writable(path, {options.map, options.bots[0], options.bots[1]});
-        }
+        check_outputs({{"--log", options.log},
+                       {"--html", options.html},
+                       printed_by("--json", options.json),
+                       printed_by("--watch", options.watch)},
+                      {options.map}, {options.bots[0], options.bots[1]});
     }
 
     void run() {
@@ -108,8 +110,7 @@ private:
             fmt::format("turn {}: {} organs to {}", turn.number, turn.players[0].organs, turn.players[1].organs));
         if (options_.watch) screen_.show(heading_, frame_of(game_, events));
         // So that even kill -9 costs a slow game only its last second.
-        if (Clock::now() > next_save_ && !options_.log.empty() && options_.log != "-" &&
-            !std::filesystem::is_other(options_.log)) {
+        if (Clock::now() > next_save_ && is_replaceable(options_.log)) {
             write_file(options_.log, log_text(game_.log()));
             next_save_ = Clock::now() + std::chrono::seconds(1);
         }

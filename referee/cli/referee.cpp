@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "referee/cli/game_options.h"
+#include "referee/cli/output_check.h"
 #include "referee/cli/subcommands.h"
 #include "referee/match/match.h"
 #include "referee/process/bot_program.h"
@@ -37,6 +38,7 @@ std::optional<std::int64_t> seed_among(const std::vector<std::string>& propertie
 
 void run_referee(const RefereeOptions& options) {
     if (options.bots[0].empty() || options.bots[1].empty()) throw Error("name both bots, with -p1 and -p2");
+    check_outputs({{"-l", options.log}}, {}, {options.bots[0], options.bots[1]});
     set_verbosity(Verbosity::Quiet);  // cg-brutaltester takes any stderr for an error
     const std::array bots{find_bot(options.bots[0]), find_bot(options.bots[1])};
     const std::int64_t seed = options.game.seed.value_or(seed_among(options.properties).value_or(random_seed()));

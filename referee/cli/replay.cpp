@@ -1,31 +1,27 @@
-#include <algorithm>
-#include <array>
 #include <memory>
 
+#include "referee/cli/output_check.h"
 #include "referee/cli/replay_match.h"
 #include "referee/cli/replay_puzzle.h"
 #include "referee/cli/subcommands.h"
 #include "referee/record/puzzle_setup.h"
 #include "referee/replay/recording.h"
 #include "referee/support/error.h"
-#include "referee/support/output.h"
 #include "referee/support/text.h"
 
 namespace petri {
 namespace {
 
 void check_replay_options(const ReplayOptions& options) {
-    const std::array printers{options.json, options.input_seat.has_value(), options.html == "-", options.map == "-",
-                              options.scenario == "-"};
-    if (std::ranges::count(printers, true) > 1) {
-        throw Error("only one of --json, --input, --html -, --save-map - and --save-scenario - can have stdout");
-    }
     if (options.seat && options.rerun_bot.empty() && options.scenario.empty()) {
         throw Error("--seat goes with --rerun or --save-scenario");
     }
-    for (const std::string& path : {options.html, options.map, options.scenario}) {
-        require_writable(path, {options.log});
-    }
+    check_outputs({{"--html", options.html},
+                   {"--save-map", options.map},
+                   {"--save-scenario", options.scenario},
+                   printed_by("--json", options.json),
+                   printed_by("--input", options.input_seat.has_value())},
+                  {options.log}, {options.rerun_bot, options.analyst});
 }
 
 // Each arena's log is replayed from here.

@@ -14,6 +14,7 @@ void add_report(CommandLine& line) {
     command.texts("DIR", *folders, "", "Folders that tournament --out wrote");
     options->add_flags(command);
     command.on_run([options, folders] {
+        options->check({}, {});
         const StoredTournament stored = read_results(*folders);
         options->present(standings_of(stored.settings, stored.games), *folders);
         return kExitDone;

@@ -1,5 +1,6 @@
 #include "referee/cli/report_options.h"
 
+#include "referee/cli/output_check.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/output.h"
 #include "referee/tournament/report.h"
@@ -11,9 +12,13 @@ void ReportOptions::add_flags(Subcommand& command) {
     command.flag("--json", json, "Print the results as JSON");
 }
 
+void ReportOptions::check(const std::vector<std::string>& inputs, const std::vector<std::string>& bots) const {
+    check_outputs({{"--html", html}, printed_by("--json", json)}, inputs, bots);
+}
+
 void ReportOptions::present(const std::string& results, const std::function<void()>& write_page) const {
     const auto print_results = [&] {
-        if (json || html != "-") print(results);
+        if (html != "-") print(results);
     };
     do_both(print_results, [&] {
         if (!html.empty()) write_page();

@@ -16,6 +16,9 @@ struct ReportOptions {
 
     void add_flags(Subcommand& command);
 
+    // Throws Error now if the page could not be kept, or would write over one of these.
+    void check(const std::vector<std::string>& inputs, const std::vector<std::string>& bots) const;
+
     // `results` are in JSON or in words, as `json` says.
     void present(const std::string& results, const std::function<void()>& write_page) const;
     void present(const Standings& standings, const std::vector<std::string>& folders) const;

@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "referee/cli/output_check.h"
 #include "referee/record/match_json.h"
-#include "referee/support/error.h"
 #include "referee/support/output.h"
 #include "referee/view/live_screen.h"
 #include "referee/view/page.h"
@@ -18,11 +18,9 @@ void RunOutputs::add_flags(Subcommand& command) {
     command.exclude("--watch", "--json");
 }
 
-void RunOutputs::check(const std::string& input) const {
-    if (prints_file() && (json || watch || log == html)) {
-        throw Error("only one of --json, --watch, --log - and --html - can have stdout");
-    }
-    for (const std::string& path : {log, html}) require_writable(path, {input});
+void RunOutputs::check(const std::string& input, const std::string& bot) const {
+    check_outputs({{"--log", log}, {"--html", html}, printed_by("--json", json), printed_by("--watch", watch)}, {input},
+                  {bot});
 }
 
 PlayOptions RunOutputs::play_options() const {

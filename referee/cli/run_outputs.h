@@ -19,8 +19,8 @@ struct RunOutputs {
     bool keeps_files() const { return !log.empty() || !html.empty(); }
     bool prints_file() const { return log == "-" || html == "-"; }
 
-    // Throws Error now if save() would, or if it would write over `input`.
-    void check(const std::string& input) const;
+    // Throws Error now if save() would, or if it would write over `input` or the bot's own file.
+    void check(const std::string& input, const std::string& bot = "") const;
 
     // Draws frames if --watch was given.
     PlayOptions play_options() const;

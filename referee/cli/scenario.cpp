@@ -51,7 +51,7 @@ int run_scenarios(const ScenarioOptions& options) {
     if (outputs.keeps_files() && files.size() > 1) {
         throw Error(fmt::format("--log and --html keep one scenario, but {} were named", files.size()));
     }
-    outputs.check(files.front());
+    outputs.check(files.front(), options.bot);
     const auto bot = options.bot.empty() ? std::nullopt : std::optional(find_bot(options.bot));
     const bool prints_words = !outputs.json && !outputs.prints_file();
 

@@ -11,7 +11,6 @@
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/interrupt.h"
-#include "referee/support/output.h"
 #include "referee/support/text.h"
 
 namespace petri {
@@ -76,7 +75,7 @@ void run_tournament(const TournamentOptions& options) {
     if (plan.logs == KeptLogs::All && plan.folder.empty())
         throw Error("--logs all needs --out, the folder to keep them in");
     plan.jobs = options.game.checked_jobs();
-    require_writable(options.report.html, options.bots);
+    options.report.check({}, options.bots);
 
     const std::deque<FrozenBot> bots = freeze_bots(options.bots);
     settings.bots = contestants_of(bots);

@@ -33,7 +33,7 @@ void run_tune(const TuneOptions& options) {
     const TuningSettings settings{
         parse_parameters(JsonValue::parse(read_text(options.parameters, kMegabyte), options.parameters)),
         options.game.league, options.game.limits, options.game.seed.value_or(1), options.batch};
-    require_writable(options.report.html, {options.bot, options.parameters});
+    options.report.check({options.parameters}, {options.bot});
     const int jobs = options.game.checked_jobs();
     const FrozenBot bot(find_bot(options.bot));
     Tuner tuner(bot, settings, options.folder);

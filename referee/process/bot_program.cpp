@@ -95,8 +95,12 @@ std::string short_name(std::span<const std::string> words) {
 
 }  // namespace
 
+std::vector<std::string> words_of_bot(const std::string& given) {
+    return is_file(given) ? std::vector{given} : split_words(given);
+}
+
 BotProgram find_bot(const std::string& given) {
-    const std::vector<std::string> words = is_file(given) ? std::vector{given} : split_words(given);
+    const std::vector<std::string> words = words_of_bot(given);
     if (words.empty()) throw Error("a bot's name is empty");
     BotProgram bot{.given = given, .name = short_name(words), .arguments = words};
     if (std::ranges::count(kBuiltInNames, words[0]) > 0) {

@@ -43,18 +43,17 @@ private:
     Descriptor file_;
 };
 
-// A device or a pipe is written to, never replaced.
-bool is_stream(const std::string& path) {
-    std::error_code ignored;
-    return std::filesystem::is_other(path, ignored);
-}
-
 }  // namespace
+
+bool is_replaceable(const std::string& path) {
+    std::error_code ignored;
+    return !path.empty() && path != "-" && !std::filesystem::is_other(path, ignored);
+}
 
 void write_file(const std::string& path, std::string_view content) {
     if (path == "-") {
         print(content);
-    } else if (is_stream(path)) {
+    } else if (!is_replaceable(path)) {
         const Descriptor stream(open(path.c_str(), O_WRONLY | O_CLOEXEC));
         if (!stream.is_open()) throw errno_error("cannot write " + path);
         write_all(stream.get(), content, path);
@@ -63,12 +62,8 @@ void write_file(const std::string& path, std::string_view content) {
     }
 }
 
-void require_writable(const std::string& path, const std::vector<std::string>& inputs) {
-    if (path.empty() || path == "-" || is_stream(path)) return;
-    for (const std::string& input : inputs) {
-        std::error_code missing;
-        if (std::filesystem::equivalent(path, input, missing)) throw Error("will not write over " + input);
-    }
+void require_writable(const std::string& path) {
+    if (!is_replaceable(path)) return;
     const Draft trial(path);
     if (std::filesystem::is_directory(path)) throw Error("cannot write " + path + ": it is a folder");
 }

@@ -3,18 +3,19 @@
 #include <functional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace petri {
+
+// False for stdout, a device or a pipe, which are only written to, and for "", a file that was not asked for.
+bool is_replaceable(const std::string& path);
 
 // Each of these throws Error, naming the file and the cause.
 
 // Replaces the file whole or not at all, and makes its folder if need be. "-" is stdout.
 void write_file(const std::string& path, std::string_view content);
 
-// Fails now if write_file would, so that no work is done whose result could not be kept, or if `path` is one of
-// `inputs`. An empty path is a file that was not asked for.
-void require_writable(const std::string& path, const std::vector<std::string>& inputs = {});
+// Fails now if write_file would, so that no work is done whose result could not be kept.
+void require_writable(const std::string& path);
 
 void write_all(int descriptor, std::string_view content, const std::string& name);
 

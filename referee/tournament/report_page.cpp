@@ -44,7 +44,7 @@ class ReportPage {
 public:
     ReportPage(const std::string& path, const Standings& standings, const std::vector<std::string>& folders)
         : path_(std::filesystem::absolute(path)),
-          writes_replays_(path != "-" && !is_other(path_)),
+          writes_replays_(is_replaceable(path)),
           standings_(standings),
           folders_(folders) {}
 

@@ -84,9 +84,22 @@ class FailedWrites(PetriTest):
         self.write("bot.py", "print('WAIT')")
         shutil.copy(FIXTURES / "parameters-v1.json", self.folder / "parameters.json")
         for arguments in [(*MATCH, "--map=map.txt", "--log=./map.txt"), ("match", "bot.py", BOT, "--html=bot.py"),
-                          ("tournament", "bot.py", BOT, "--html=bot.py"),
+                          ("match", "bot.py --depth 3", BOT, "--log=bot.py"),
+                          ("tournament", "python3 bot.py", BOT, "--html=bot.py"),
+                          (*REPLAY, "--rerun=bot.py", "--html=bot.py"),
+                          (*SCENARIO, "--bot=bot.py", "--log=bot.py"),
+                          ("referee", "-p1", "bot.py", "-p2", BOT, "-l", "bot.py"),
                           ("tune", BOT, "parameters.json", "--pairs=1", "--check-pairs=0", "--html=parameters.json")]:
             self.assertIn("will not write over", self.petri(*arguments, status=2).stderr)
+
+    def test_two_outputs_cannot_share_a_file_or_stdout_but_can_share_a_device(self):
+        for arguments, cause in [((*MATCH, "--log=game", "--html=./game"), "--log and --html both name game"),
+                                 ((*REPLAY, "--html=game", "--save-map=game"), "--html and --save-map both name game"),
+                                 ((*MATCH, "--log=-", "--json"), "only one of --log and --json can have stdout"),
+                                 ((*REPORT, "--html=-", "--json"), "only one of --html and --json can have stdout"),
+                                 ((*SOLVE, "--log=-", "--html=-"), "only one of --log and --html can have stdout")]:
+            self.assertIn(cause, self.petri(*arguments, status=2).stderr)
+        self.petri(*SOLVE, "--log=/dev/null", "--html=/dev/null")
 
     def test_a_file_on_stdout_has_it_to_itself(self):
         log = self.petri(*MATCH, "--log=-").stdout
