@@ -7,6 +7,7 @@ Examples:
 """
 import argparse
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -48,6 +49,9 @@ def write_whole(path: Path, data: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(data)
+        if path.exists():
+            path.open("ab").close()  # fails if it is read-only, which would not stop the rename
+            shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -1,4 +1,5 @@
 """What the end-to-end tests share. PETRI_BUILD names the build folder to test."""
+import ctypes
 import json
 import os
 import resource
@@ -39,6 +40,12 @@ def say(data):
 def on_a_full_disk():
     """As a preexec_fn, it lets no file grow past a few bytes."""
     resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20))
+
+
+def bound_by_permissions():
+    """As a preexec_fn, root gives up its right to ignore them. For anyone else this does nothing."""
+    pr_capbset_drop, cap_dac_override = 24, 1
+    ctypes.CDLL(None).prctl(pr_capbset_drop, cap_dac_override)
 
 
 def wait_until(condition, seconds=60):

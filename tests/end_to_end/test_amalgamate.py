@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from harness import LOOSE_CLOCK, ROOT, PetriTest, on_a_full_disk
+from harness import LOOSE_CLOCK, ROOT, PetriTest, bound_by_permissions, on_a_full_disk
 
 COMPILER = "g++-11" if shutil.which("g++-11") else "g++"
 PROCESSOR = [] if "avx2" in Path("/proc/cpuinfo").read_text() else ["-DNO_AVX2"]
@@ -98,6 +98,16 @@ class Amalgamate(PetriTest):
         refusal = self.amalgamate("main.cpp", "-o", "out/kept.cpp", status=2, preexec_fn=on_a_full_disk)
         self.assertIn("cannot write out/kept.cpp: File too large", refusal)
         self.assertEqual([file.read_text() for file in (self.folder / "out").iterdir()], ["old"])
+
+    def test_a_read_only_file_is_not_replaced_and_a_private_one_stays_private(self):
+        self.write("main.cpp", "int main() {}")
+        file = self.write("kept.cpp", "old")
+        file.chmod(0o444)
+        refusal = self.amalgamate("main.cpp", "-o", "kept.cpp", status=2, preexec_fn=bound_by_permissions)
+        self.assertIn("cannot write kept.cpp: Permission denied", refusal)
+        file.chmod(0o600)
+        self.amalgamate("main.cpp", "-o", "kept.cpp")
+        self.assertEqual((file.stat().st_mode & 0o777, file.read_text()[:7]), (0o600, "#pragma"))
 
     def test_it_never_overwrites_the_bot(self):
         self.write("main.cpp", "int main() {}")

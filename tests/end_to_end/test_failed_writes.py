@@ -1,10 +1,9 @@
 """A full disk, a read-only folder and a closed pipe each give a clear message, and damage nothing already stored."""
-import ctypes
 import os
 import shutil
 import subprocess
 
-from harness import FIXTURES, LOOSE_CLOCK, PETRI, ROOT, PetriTest, on_a_full_disk
+from harness import FIXTURES, LOOSE_CLOCK, PETRI, ROOT, PetriTest, bound_by_permissions, on_a_full_disk
 
 BOT = "sh -c 'exec yes WAIT'"  # a built-in one would be copied first, which a full disk does not allow
 GAME = ("--league=1", *LOOSE_CLOCK)
@@ -22,12 +21,6 @@ WRITERS = [(*command, flag) for command, flags in [
     (TOURNAMENT, ("--html",)), (REPORT, ("--html",)), (TUNE, ("--html",)),
     (REPLAY, ("--html", "--save-map", "--save-scenario")), (("referee", "-p1", BOT, "-p2", BOT, *GAME), ("-l",)),
 ] for flag in flags]
-
-
-def bound_by_permissions():
-    """Root gives up its right to ignore them. For anyone else this does nothing."""
-    pr_capbset_drop, cap_dac_override = 24, 1
-    ctypes.CDLL(None).prctl(pr_capbset_drop, cap_dac_override)
 
 
 class FailedWrites(PetriTest):
