@@ -125,7 +125,7 @@ private:
                     words.fail("a parent is a neighbouring organ of the same player");
                 }
             } else {
-                words.fail("expected an organ type, a direction, 'id N' or 'parent X,Y'");
+                words.fail("expected an organ type, a direction, 'id N' or 'parent X,Y', not " + quote(word));
             }
         }
     }

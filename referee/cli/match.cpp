@@ -53,6 +53,9 @@ std::string player_in_words(const MatchLog& log, int seat) {
     std::string words =
         fmt::format("Player {}, {}: {}, first turn {:.1f} ms, slowest other turn {:.1f} ms\n", seat,
                     log.setup.names[seat], count_of(player.organs, "organ"), player.first_turn_ms, player.max_ms);
+    if (player.status == Status::Timeout && log.turns.size() == 1 && log.turns[0].players[seat].answer.lines.empty()) {
+        words += "  Does it end its line and flush its stdout? If it is only slow to start, raise --first-turn-ms.\n";
+    }
     for (const TurnRecord& turn : log.turns) {
         for (const std::string& reason : turn.players[seat].skipped) {
             if (reason.empty()) continue;

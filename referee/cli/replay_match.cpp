@@ -94,6 +94,7 @@ private:
         for (const auto& [known, label] : {std::pair{setup.bots, bot.given}, {setup.names, bot.name}}) {
             if (known[0] != known[1] && (known[0] == label || known[1] == label)) return {known[0] == label ? 0 : 1};
         }
+        log_info(fmt::format("The log does not show which seat is {}'s, so it takes each; --seat chooses", bot.name));
         return {0, 1};
     }
 

@@ -26,7 +26,10 @@ std::string Journal::read(const std::filesystem::path& path, const std::string& 
             reader(line);
             (good += line) += '\n';
         } catch (const Error& error) {
-            if (!trimmed(rest).empty()) throw error_at(path.string(), number, 0, error.what());
+            const std::string_view cause =
+                number == 1 ? "this is not the heading that Petri wrote; has a spreadsheet saved the file?"
+                            : error.what();
+            if (!trimmed(rest).empty()) throw error_at(path.string(), number, 0, cause);
             log_warning(fmt::format("{}: line {} was cut short, and is dropped", path.string(), number));
         }
     }

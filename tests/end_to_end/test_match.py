@@ -57,6 +57,11 @@ class Match(PetriTest):
         turn = json.loads((self.folder / "game.json").read_text())["turns"][0]
         self.assertEqual(turn["players"][0]["skipped"], [{"line": 0, "reason": "organ 2 is not yours"}])
 
+    def test_a_bot_that_does_not_flush_is_told_so(self):
+        bot = self.mock_bot("for _ in turns(): print('WAIT')")
+        self.assertIn("flush its stdout", self.petri("match", bot, "wait", "--first-turn-ms=100").stdout)
+        self.assertNotIn("flush", self.petri("match", "false", "wait", *LOOSE_CLOCK).stdout)
+
     def test_a_bots_text_cannot_act_on_the_terminal(self):
         bot = self.mock_bot(r"for _ in turns(): os.write(2, b'\x1b[2J\n'); say('WAIT \x1b[2J')")
         run = self.petri("match", bot, "wait", "--watch", "--stderr", *LOOSE_CLOCK)

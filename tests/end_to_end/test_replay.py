@@ -109,6 +109,11 @@ class Debugging(ReplayTest):
         self.assertEqual(self.petri("replay", "game.json", "--rerun=dijkstra").stdout,
                          f"As player 1, dijkstra gives the same answers on all {turns} turns.\n")
 
+    def test_a_rerun_of_another_bot_says_why_it_takes_each_seat(self):
+        run = self.petri("replay", SKIRMISH, "--rerun=random", "--turn=1")
+        self.assertEqual(run.stdout.count("As player"), 2)
+        self.assertIn("--seat chooses", run.stderr)
+
     def test_a_rerun_shows_changed_commands_but_not_changed_spelling(self):
         bot = self.mock_bot("""
             for turn in turns():

@@ -119,6 +119,14 @@ TEST(ResultsFolder, CutAtAnyByteItKeepsTheWholeGamesAndTakesMore) {
     }
 }
 
+TEST(ResultsFolder, AChangedHeadingIsNamed) {
+    const ScratchFolder scratch;
+    scratch.write("tournament.json", settings_text(settings_for(2)));
+    scratch.write("games.tsv", record_heading() + "\tnotes\n" + record_line(games_with(settings_for(2), "W")[0]));
+    EXPECT_NE(error_of([&] { read_results({scratch.path()}); }).find("line 1: this is not the heading"),
+              std::string::npos);
+}
+
 TEST(ResultsFolder, DamageBeforeTheLastLineIsAnError) {
     const ScratchFolder scratch;
     scratch.write("tournament.json", settings_text(settings_for(2)));
