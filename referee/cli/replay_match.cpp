@@ -6,6 +6,7 @@
 
 #include "referee/cellularena/ending.h"
 #include "referee/cellularena/map_file.h"
+#include "referee/cli/replay_output.h"
 #include "referee/cli/stderr_echo.h"
 #include "referee/process/bot_process.h"
 #include "referee/process/bot_program.h"

@@ -1,5 +1,6 @@
 #include "referee/cli/replay_puzzle.h"
 
+#include "referee/cli/replay_output.h"
 #include "referee/puzzles/puzzle_run.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"

@@ -12,6 +12,7 @@
 #include "referee/support/error.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/text.h"
+#include "referee/tournament/contestants.h"
 
 namespace petri {
 namespace {

@@ -3,17 +3,12 @@
 // A match log as JSON. docs/formats.md has the format.
 
 #include <string>
-#include <string_view>
 
+#include "referee/record/log_format.h"
 #include "referee/record/match_log.h"
 #include "referee/support/json_reader.h"
-#include "referee/support/text_file.h"
 
 namespace petri {
-
-constexpr std::string_view kLogFormat = "petri-log";
-constexpr int kLogVersion = 1;
-constexpr std::size_t kLargestLog = 64 * kMegabyte;
 
 std::string log_text(const MatchLog& log);
 

@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "referee/record/match_json.h"
+#include "referee/record/log_format.h"
+#include "referee/support/json_reader.h"
 #include "referee/support/json_writer.h"
 
 namespace petri {

@@ -30,7 +30,4 @@ private:
     std::optional<std::string> failure_;
 };
 
-// Makes `folder`, and keeps other processes out of it while the result is open.
-Descriptor claim_folder(const std::filesystem::path& folder);
-
 }  // namespace petri

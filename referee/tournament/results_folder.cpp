@@ -5,6 +5,7 @@
 #include "referee/support/error.h"
 #include "referee/support/output.h"
 #include "referee/support/text_file.h"
+#include "referee/tournament/folder_claim.h"
 #include "referee/tournament/schedule.h"
 
 namespace petri {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -21,10 +20,6 @@ struct TournamentPlan {
     std::string folder;  // may be empty
     KeptLogs logs = KeptLogs::Losses;
 };
-
-// Freezes the bots, and gives each a name of its own.
-std::deque<FrozenBot> freeze_bots(const std::vector<std::string>& given);
-std::vector<Contestant> contestants_of(const std::deque<FrozenBot>& bots);
 
 class Tournament {
 public:

@@ -13,6 +13,7 @@
 #include "referee/support/output.h"
 #include "referee/support/text.h"
 #include "referee/support/text_file.h"
+#include "referee/tournament/folder_claim.h"
 #include "referee/tournament/progress.h"
 #include "referee/tournament/tournament.h"
 #include "referee/tournament/workers.h"

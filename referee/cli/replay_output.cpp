@@ -1,4 +1,4 @@
-#include "referee/cli/replay_options.h"
+#include "referee/cli/replay_output.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
