@@ -64,8 +64,9 @@ void Subcommand::integer(const std::string& name, std::optional<int>& value, int
     add_number(app_, name, lowest, highest, help, [&value](std::int64_t read) { value = static_cast<int>(read); });
 }
 
-void Subcommand::integer64(const std::string& name, std::optional<std::int64_t>& value, const std::string& help) {
-    add_number(app_, name, INT64_MIN, INT64_MAX, help, [&value](std::int64_t read) { value = read; });
+void Subcommand::integer64(const std::string& name, std::optional<std::int64_t>& value, const std::string& help,
+                           std::int64_t lowest, std::int64_t highest) {
+    add_number(app_, name, lowest, highest, help, [&value](std::int64_t read) { value = read; });
 }
 
 void Subcommand::exclude(const std::string& name, const std::string& other_name) {

@@ -32,7 +32,8 @@ public:
                 const std::string& help);
     void integer(const std::string& name, int& value, int lowest, int highest, const std::string& help);
     void integer(const std::string& name, std::optional<int>& value, int lowest, int highest, const std::string& help);
-    void integer64(const std::string& name, std::optional<std::int64_t>& value, const std::string& help);
+    void integer64(const std::string& name, std::optional<std::int64_t>& value, const std::string& help,
+                   std::int64_t lowest = INT64_MIN, std::int64_t highest = INT64_MAX);
     void exclude(const std::string& name, const std::string& other_name);
 
     // What the subcommand does once its arguments are read. It returns the exit status.

@@ -37,10 +37,6 @@ PuzzleSetup setup_to_solve(const SolveOptions& options) {
             throw Error(
                 fmt::format("{} is for {}, not for {}", flag_for(option), name_of(option.puzzle), options.puzzle));
         }
-        if (*value < option.lowest || *value > option.highest) {
-            throw Error(fmt::format("{} takes a whole number from {} to {}, not {}", flag_for(option), option.lowest,
-                                    option.highest, *value));
-        }
         setup.options.*option.value = *value;
     }
     setup.input = read_text(options.file, kLargestPuzzleInput);
@@ -75,7 +71,8 @@ void add_solve(CommandLine& line) {
         if (option.help.empty()) continue;
         command.integer64(
             flag_for(option), options->constants[i],
-            fmt::format("For {}, {} (default {})", name_of(option.puzzle), option.help, PuzzleOptions{}.*option.value));
+            fmt::format("For {}, {} (default {})", name_of(option.puzzle), option.help, PuzzleOptions{}.*option.value),
+            option.lowest, option.highest);
     }
     options->outputs.add_flags(command);
     command.on_run([options] {

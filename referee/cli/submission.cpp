@@ -2,6 +2,7 @@
 
 #include "generated/submissions.h"
 #include "referee/cli/subcommands.h"
+#include "referee/process/bot_program.h"
 #include "referee/support/output.h"
 
 namespace petri {
@@ -10,7 +11,7 @@ void add_submission(CommandLine& line) {
     const auto strategy = std::make_shared<std::string>("search");
     Subcommand command = line.add("submission", "Print the one file to paste into CodinGame",
                                   "petri submission --strategy dijkstra > bot.cpp");
-    command.choice("--strategy", *strategy, {"search", "dijkstra", "random", "wait"}, "Which bot");
+    command.choice("--strategy", *strategy, {kBuiltInNames.begin(), kBuiltInNames.end()}, "Which bot");
     command.on_run([strategy] {
         if (*strategy == "search") print(embedded::search_submission);
         if (*strategy == "dijkstra") print(embedded::dijkstra_submission);

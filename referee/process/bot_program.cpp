@@ -20,7 +20,6 @@
 namespace petri {
 namespace {
 
-constexpr std::array<std::string_view, 4> kBuiltInNames{"search", "dijkstra", "random", "wait"};
 constexpr std::array<std::string_view, 12> kScriptExtensions{".py", ".js", ".mjs", ".cjs", ".ts",  ".jar",
                                                              ".sh", ".rb", ".pl",  ".php", ".lua", ".dll"};
 

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace petri {
+
+constexpr std::array<std::string_view, 4> kBuiltInNames{"search", "dijkstra", "random", "wait"};
 
 // A BOT argument, made ready to run.
 struct BotProgram {

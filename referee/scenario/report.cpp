@@ -50,7 +50,7 @@ std::string report_in_words(const ScenarioReport& report, bool colour) {
 
     std::string words = fmt::format("{}: {}", report.file, report.title);
     if (!report.result->remark.empty()) words += " (" + report.result->remark + ")";
-    std::ranges::replace(words, '\n', ' ');
+    words = one_line(words);
     for (const Mismatch& mismatch : report.result->mismatches) {
         words += fmt::format("\n        at {}, {}: expected {}, got {}",
                              mismatch.step ? fmt::format("step {}", *mismatch.step) : "the end", mismatch.name,

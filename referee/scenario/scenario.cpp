@@ -107,7 +107,7 @@ void read_puzzle(const JsonValue& json, Puzzle puzzle, Scenario& scenario) {
 
 std::string_view Scenario::arena_name() const {
     const auto* setup = std::get_if<PuzzleSetup>(&arena);
-    return setup != nullptr ? name_of(setup->puzzle) : kArenaNames.back();
+    return setup != nullptr ? name_of(setup->puzzle) : kMatchArena;
 }
 
 Scenario read_scenario(const std::string& path) {

@@ -53,6 +53,12 @@ std::string printable(std::string_view bytes) {
     return shown;
 }
 
+std::string one_line(std::string_view bytes) {
+    std::string text = printable(bytes);
+    std::ranges::replace(text, '\n', ' ');
+    return text;
+}
+
 std::string shortened(std::string_view bytes, std::size_t characters) {
     std::size_t end = 0;
     for (; end < bytes.size() && characters > 0; --characters) {
@@ -68,18 +74,18 @@ std::string_view trimmed(std::string_view text) {
     return text;
 }
 
-std::string with_replaced(std::string text, std::string_view part, std::string_view replacement) {
-    for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos; at += replacement.size()) {
-        text.replace(at, part.size(), replacement);
+std::string with_replaced(std::string_view text, std::string_view part, std::string_view replacement) {
+    std::string result;
+    for (std::size_t at = text.find(part); at != std::string_view::npos; at = text.find(part)) {
+        result.append(text.substr(0, at)).append(replacement);
+        text.remove_prefix(at + part.size());
     }
-    return text;
+    return result.append(text);
 }
 
 std::string quote(std::string_view bytes) {
     // Text copied from a web page may have these, and they look just like blanks.
-    std::string text = with_replaced(printable(shortened(bytes, 80)), "\u00A0", "<no-break space>");
-    std::ranges::replace(text, '\n', ' ');
-    return "'" + text + "'";
+    return "'" + with_replaced(one_line(shortened(bytes, 80)), "\u00A0", "<no-break space>") + "'";
 }
 
 std::string shell_word(std::string_view word) {
@@ -87,7 +93,7 @@ std::string shell_word(std::string_view word) {
         return std::isalnum(c) != 0 || std::string_view("_-+=.,/:@%").find(static_cast<char>(c)) != std::string::npos;
     };
     if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
-    return "'" + with_replaced(std::string(word), "'", "'\\''") + "'";
+    return "'" + with_replaced(word, "'", "'\\''") + "'";
 }
 
 std::string count_of(std::int64_t count, std::string_view noun) {

@@ -14,13 +14,16 @@ std::string valid_utf8(std::string_view bytes);
 // `bytes` as text that a terminal cannot take for a command: controls other than \n and \t are spelt out as \x1b.
 std::string printable(std::string_view bytes);
 
+// The same, with blanks for line ends.
+std::string one_line(std::string_view bytes);
+
 // The first `characters` characters of `bytes`, ending in "..." if there were more.
 std::string shortened(std::string_view bytes, std::size_t characters);
 
 // Without blanks and control characters at either end.
 std::string_view trimmed(std::string_view text);
 
-std::string with_replaced(std::string text, std::string_view part, std::string_view replacement);
+std::string with_replaced(std::string_view text, std::string_view part, std::string_view replacement);
 
 // For a message: 'bytes', shortened and on one line.
 std::string quote(std::string_view bytes);

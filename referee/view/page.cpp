@@ -1,6 +1,7 @@
 #include "referee/view/page.h"
 
 #include "generated/page_files.h"
+#include "referee/support/text.h"
 #include "referee/support/text_file.h"
 #include "referee/view/film_json.h"
 
@@ -17,14 +18,7 @@ std::string page_script() {
 }
 
 // With no "<" left in it, no text can close the script element or open a comment.
-std::string inert_json(std::string_view json) {
-    std::string inert;
-    for (std::size_t at = json.find('<'); at != std::string_view::npos; at = json.find('<')) {
-        inert.append(json.substr(0, at)).append("\\u003c");
-        json.remove_prefix(at + 1);
-    }
-    return inert.append(json);
-}
+std::string inert_json(std::string_view json) { return with_replaced(json, "<", "\\u003c"); }
 
 void fill_slot(std::string& page, std::string_view slot, std::string_view content) {
     page.replace(page.find(slot), slot.size(), content);

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "referee/record/frame.h"
-#include "referee/support/text.h"
 
 namespace petri {
 namespace {
@@ -47,12 +46,6 @@ std::string Pen::on_colour(std::uint32_t rgb, std::string_view text) const {
 
 std::string Pen::styled(std::string_view code, std::string_view text) const {
     return colour_ ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
-}
-
-std::string one_line(std::string_view bytes) {
-    std::string text = printable(bytes);
-    std::ranges::replace(text, '\n', ' ');
-    return text;
 }
 
 }  // namespace petri

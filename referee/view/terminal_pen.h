@@ -28,7 +28,4 @@ private:
     bool colour_;
 };
 
-// Anyone's text, made safe for one line of a terminal.
-std::string one_line(std::string_view bytes);
-
 }  // namespace petri

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "referee/support/text.h"
 #include "shared/game/board.h"
 
 namespace petri {

@@ -11,6 +11,7 @@
 #include "referee/support/descriptor.h"
 #include "referee/support/output.h"
 #include "referee/support/terminal.h"
+#include "referee/support/text.h"
 #include "referee/view/keyboard.h"
 #include "referee/view/screen.h"
 #include "referee/view/terminal_frame.h"
