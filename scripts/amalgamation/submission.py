@@ -5,6 +5,7 @@ from .bundle import Bundle, BundleError
 from .lexer import TOKEN, Line
 
 CHARACTER_LIMIT = 100_000
+FULL_LINE = 400
 
 # CodinGame compiles with no -O. Optimisation must be asked for before the standard headers, or their code is
 # not inlined; the processor must be named after them, or they are slower and GCC 14 rejects them.
@@ -48,7 +49,7 @@ def without_spare_blanks(code: str) -> str:
 
 
 def squeezed(lines: list[Line]) -> list[str]:
-    """Also leaves a namespace open from one file to the next, and ends a block on its last line."""
+    """Also leaves a namespace open from one file to the next, and puts several statements on a line."""
     kept: list[Line] = []
     for line in lines:
         opened = re.fullmatch(r"(namespace \w+) \{", line.code)
@@ -58,15 +59,17 @@ def squeezed(lines: list[Line]) -> list[str]:
             kept.append(line)
     texts: list[str] = []
     for line, before in zip(kept, [None, *kept]):
-        if line.code in ("}", "};") and before and not before.directive[0]:
-            texts[-1] += line.code
+        if line.directive[0]:
+            texts.append(line.code)
+        elif before and not before.directive[0] and before.code[-1] in ";,{}" and len(texts[-1]) < FULL_LINE:
+            texts[-1] += without_spare_blanks(line.code)
         else:
-            texts.append(line.code if line.directive[0] else without_spare_blanks(line.code))
+            texts.append(without_spare_blanks(line.code))
     return texts
 
 
 def submission_text(bundle: Bundle) -> str:
-    """Keeps comments and indentation if they fit, and then the blanks within lines. It never renames anything."""
+    """Keeps comments and indentation if they fit, and then spare blanks and line ends. It never renames anything."""
     for layout in (as_written, stripped, squeezed):
         text = "\n".join(preamble(bundle) + layout(bundle.lines)).rstrip("\n") + "\n"
         if characters_in(text) <= CHARACTER_LIMIT:
