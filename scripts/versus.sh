@@ -14,17 +14,18 @@ if ! commit=$(git -C "$root" rev-parse --quiet --verify --short "$1^{commit}"); 
 fi
 shift
 bot_arguments=''
-if [[ ${1-} =~ ^--(ms|evals|set|debug)([\ =]|$) && $1 == *[\ =]* ]]; then
+if [[ ${1-} =~ ^--(ms|evals)([\ =]|$) && $1 == *[\ =]* ]]; then
     bot_arguments=$1
     shift
 fi
 
-"$root/scripts/build.sh"
-earlier=$root/build/versions/$commit.cpp
+build=${PETRI_BUILD:-$root/build}
+[ -n "${PETRI_BUILD-}" ] || "$root/scripts/build.sh"
+earlier=$build/versions/$commit.cpp
 if [ ! -e "$earlier" ]; then
     checkout=$(mktemp -d)
     trap 'rm -rf "$checkout"' EXIT
     git -C "$root" archive "$commit" bot shared scripts | tar -x -C "$checkout"
     python3 "$checkout/scripts/amalgamate.py" -o "$earlier"
 fi
-"$root/build/bin/petri" tournament "${root@Q}/build/submission.cpp $bot_arguments" "${earlier@Q} $bot_arguments" "$@"
+"$build/bin/petri" tournament "${build@Q}/submission.cpp $bot_arguments" "${earlier@Q} $bot_arguments" "$@"

@@ -140,9 +140,8 @@ Rows<13> PolicyView::player_rows() const {
         rows[protein] = kStockRows + 8 * protein + level<1, 2, 3, 4, 6, 10, 20>(own_.stock.amounts[protein]);
         rows[4 + protein] = kIncomeRows + 4 * protein + std::min(own_.income.amounts[protein], 3);
     }
-    const int enemy_tentacles = std::min(enemy_.stock[Protein::B], enemy_.stock[Protein::C]);
-    rows[8] = kEnemyMeansRows + level<1, 2, 5>(enemy_tentacles) + 4 * int(enemy_.can_pay(OrganType::Root)) +
-              8 * int(enemy_.can_pay(OrganType::Basic));
+    rows[8] = kEnemyMeansRows + level<1, 2, 5>(tentacles_from(enemy_.stock)) +
+              4 * int(enemy_.can_pay(OrganType::Root)) + 8 * int(enemy_.can_pay(OrganType::Basic));
     rows[9] = kOrganismCountRows + 5 * level<2, 3, 5, 8>(own_.organisms()) + level<2, 3, 5, 8>(enemy_.organisms());
     rows[10] = kTurnRows + level<2, 5, 10, 18, 30, 55, 80, 92, 98>(state_.turns_played);
     rows[11] = kHurryRows + level<1, 2, 4, 8, 16>(8 * territory_ / std::max(state_.turns_left(), 1));
@@ -178,14 +177,14 @@ Rows<18> PolicyView::target_rows(Square target) const {
 }
 
 Rows<4> PolicyView::organ_rows(Square target, int option) const {
-    const OrganType type = kOrganTypes[option / 4];
+    const OrganType type = type_of(option);
     const int step = kSteps[option % 4];
-    if (type == OrganType::Basic || type == OrganType::Root) return {kTypeRows + option / 4, kNoRow, kNoRow, kNoRow};
+    if (type == OrganType::Basic || type == OrganType::Root) return {kTypeRows + int(type), kNoRow, kNoRow, kNoRow};
     if (type == OrganType::Sporer) return sporer_rows(target, step);
     const Square faced = target + step;
     const int is_tentacle = int(type == OrganType::Tentacle);
     return {
-        kTypeRows + option / 4, kFacedRows + is_tentacle * kGroundKinds + ground_[faced],
+        kTypeRows + int(type), kFacedRows + is_tentacle * kGroundKinds + ground_[faced],
         kFacedSourceRows + is_tentacle * kSourceKinds + source_[faced],
         kFacedStakesRows + kStakeLevels * survey_.stake_near[player_][faced] + survey_.stake_near[1 - player_][faced]};
 }

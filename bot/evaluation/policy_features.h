@@ -97,8 +97,10 @@ private:
 
     ByteMap ground_;
     ByteMap source_;
-    ByteMap marks_;    // the enemy's nearness; is it guarded by the player, on its spore line, on the enemy's
-    ByteMap landing_;  // low half: the proteins that can be harvested a turn after growing here; high: how far it is
+    // Bits 0 to 2: the enemy's nearness. 3: the player guards it. 4 and 5: it is on its spore line, on the enemy's.
+    ByteMap marks_;
+    // Bits 0 to 3: the proteins that can be harvested a turn after growing here. 4 to 6: how far it is. 7: it invades.
+    ByteMap landing_;
     ByteMap next_strike_;  // the level of the heaviest enemy organ that can be struck a turn after growing here
     ByteMap wanted_distance_;
     Bitboard contested_;

@@ -29,7 +29,7 @@ public:
             const int score = (keys_[rank] - code) / kActionCodes - noise(code);
             Action& action = list.actions[list.size];
             action.target = std::int16_t(code / kOptions);
-            action.type = kOrganTypes[code % kOptions / 4];
+            action.type = type_of(code % kOptions);
             action.facing = kDirections[code % 4];
             list.logits[list.size] = float(score) / kScoreUnit;
         }
@@ -76,7 +76,7 @@ inline int PolicyNetwork::score(const Hidden& hidden, int head) const {
         const Hidden site = add_rows(organism, view.target_rows(target));
         for (; options != 0; options &= options - 1) {
             const int option = __builtin_ctz(options);
-            ranking.offer(target, option, score(add_rows(site, view.organ_rows(target, option)), option / 4));
+            ranking.offer(target, option, score(add_rows(site, view.organ_rows(target, option)), int(type_of(option))));
         }
     };
     view.moves().growth_targets(slot).for_each([&](Square target) { offer(target, view.moves().options_at(target)); });

@@ -26,9 +26,13 @@ public:
           enemy_(state.players[1 - side]),
           reach_(territory.reach[side]),
           enemy_reach_(territory.reach[1 - side]),
-          features_(features) {
-        proteins(state.open_to(side));
+          features_(features),
+          open_(state.open_to(side)),
+          unused_(state.all_sources() - own_.harvested),
+          border_(reach_.first & around(enemy_reach_.ever - reach_.first)) {
+        proteins();
         purchases();
+        harvests();
         organisms(side);
         space();
         spores();
@@ -38,9 +42,9 @@ public:
     }
 
     void compare_with(const FeatureWriter& enemy) {
+        const int organ_lead = own_.organ_count - enemy_.organ_count;
         for (int kind = 0; kind < 4; ++kind) {
             const int first = kFirstCountFeature + kind * kCountFeatures;
-            const int organ_lead = own_.organ_count - enemy_.organ_count;
             const int final_lead = organ_lead + fillable_[kind] - enemy.fillable_[kind];
             count(first + kCells, cells_[kind]);
             count(first + kCellLead, organ_lead + cells_[kind] - enemy.cells_[kind]);
@@ -48,8 +52,9 @@ public:
             features_[first + kFinalLeadLinear] = std::clamp(final_lead, 0, kMostOfAFeature);
             flag(first + kLeadsFinally, final_lead > 0);
         }
-        count(kOrganLead, own_.organ_count - enemy_.organ_count);
-        flag(kLeadsInOrgans, own_.organ_count > enemy_.organ_count);
+        count(kOrganLead, organ_lead);
+        flag(kLeadsInOrgans, organ_lead > 0);
+
         count(kOrganismLead, own_.organisms() - enemy_.organisms());
         count(kStockLead, (own_.stock.total() - enemy_.stock.total() + 3) / 4);
     }
@@ -57,18 +62,20 @@ public:
 private:
     void count(int feature, int amount) { features_[feature] = kSquashed[std::clamp(amount, 0, kSquares)]; }
     void count(int feature, const Bitboard& cells) { features_[feature] = kSquashed[cells.count()]; }
+    // A flag is worth as much as a count of two.
     void flag(int feature, bool holds) { features_[feature] = 12 * int(holds); }
 
-    // Counts the sources of each protein among `cells`.
-    std::array<std::uint16_t, 4> count_sources(ProteinFeature feature, const Bitboard& cells) {
-        const auto counts = count_in_each(cells, state_.sources);
+    auto sources_in(const Bitboard& cells) const { return count_in_each(cells, state_.sources); }
+
+    auto count_sources(ProteinFeature feature, const Bitboard& cells) {
+        const auto counts = sources_in(cells);
         for (int protein = 0; protein < 4; ++protein) {
             features_[kFirstProteinFeature + protein * kProteinFeatures + feature] = kSquashed[counts[protein]];
         }
         return counts;
     }
 
-    void proteins(const Bitboard& open) {
+    void proteins() {
         const Bitboard used = own_.harvested;
         const auto eatable = count_sources(kEatable, reach_.in_one - used);
         const auto in_territory = count_sources(kInTerritory, reach_.first - used);
@@ -77,9 +84,9 @@ private:
         count_sources(kWithinFour, reach_.in_four - used);
         count_sources(kInSafeTerritory, reach_.safely_first - enemy_reach_.first_by_spore - used);
         count_sources(kInSporeTerritory, reach_.first_by_spore - used);
-        if (reach_.landings.any()) count_sources(kNearLanding, around(around(reach_.landings) & open) - used);
+        if (reach_.landings.any()) count_sources(kNearLanding, around(around(reach_.landings) & open_) - used);
         if (reach_.next_landings.any())
-            count_sources(kNearNextLanding, around(around(reach_.next_landings) & open) - used);
+            count_sources(kNearNextLanding, around(around(reach_.next_landings) & open_) - used);
         for (int protein = 0; protein < 4; ++protein) {
             const int first = kFirstProteinFeature + protein * kProteinFeatures;
             const int stock = own_.stock.amounts[protein];
@@ -100,32 +107,55 @@ private:
     }
 
     void purchases() {
-        const auto [a, b, c, d] = own_.stock.amounts;
         const Stock& income = own_.income;
-        count(kPayableHarvesters, std::min({c, d, 12}));
-        count(kPayableTentacles, std::min({b, c, 20}));
-        count(kPayableRoots, std::min({a, b, c, d, 12}));
+        Stock next = own_.stock;
+        next += income;
+        count(kPayableHarvesters, std::min(harvesters_from(own_.stock), 12));
+        count(kPayableTentacles, std::min(tentacles_from(own_.stock), 20));
+        count(kPayableRoots,
+              std::min({own_.stock[Protein::A], own_.stock[Protein::B], harvesters_from(own_.stock), 12}));
         count(kPayableOrgans, payable_organs(own_.stock));
         flag(kCanHarvest, own_.can_pay(OrganType::Harvester));
         flag(kCanAttack, own_.can_pay(OrganType::Tentacle));
-        flag(kCanAttackNextTurn, std::min(b + income[Protein::B], c + income[Protein::C]) > 1);
+        flag(kCanAttackNextTurn, tentacles_from(next) > 1);
         flag(kCanSpore, own_.can_pay(OrganType::Root));
         flag(kCannotGrow, payable_organs(own_.stock) == 0);
-        flag(kCannotRebuild, std::min(outlook_[Protein::C], outlook_[Protein::D]) == 0);
+        flag(kCannotRebuild, harvesters_from(outlook_) == 0);
         int exhausted = 0;
-        int kinds = 0;
-        for (const Protein protein : kProteins) {
-            exhausted += int(own_.stock[protein] + income[protein] == 0);
-            kinds += int(income[protein] > 0);
-        }
+        for (const int amount : next.amounts) exhausted += int(amount == 0);
         features_[kExhaustedProteins] = 8 * exhausted;
-        features_[kIncomeKinds] = 8 * kinds;
-        count(kTentacleIncome, std::min(income[Protein::B], income[Protein::C]));
+        count(kLifetimeTentacles, std::min(tentacles_from(lifetime_supply_), 60));
+        count(kTentacleIncome, tentacles_from(income));
         count(kOrganIncome, payable_organs(income));
     }
 
+    void harvests() {
+        const auto harvestable = sources_in(around(reach_.in_two_by_spore | reach_.next_landings) & unused_);
+        const auto safe = sources_in(own_.harvested - around(enemy_reach_.ever));
+        int kinds = 0;
+        int new_kinds = 0;
+        for (int protein = 0; protein < 4; ++protein) {
+            const int income = own_.income.amounts[protein];
+            kinds += int(income > 0);
+            new_kinds += int(income == 0 && harvestable[protein] > 0);
+            count(kIncomeSoon + protein, income + std::min<int>(harvestable[protein], harvesters_from(own_.stock)));
+            count(kSafeHarvest + protein, safe[protein]);
+        }
+        features_[kIncomeKinds] = 8 * kinds;
+        features_[kIncomeKindsSoon] = 8 * (kinds + std::min(new_kinds, harvesters_from(outlook_)));
+        count(kHarvesters, own_.organs & state_.all(OrganType::Harvester));
+        count(kEdibleHarvests, enemy_.harvested & reach_.in_one);
+        count(kEdibleHarvestsInFour, enemy_.harvested & reach_.in_four);
+        count(kCellsBehindHarvests, reach_.in_four - expand(reach_.in_one - own_.harvested, open_ - own_.harvested, 3));
+    }
+
     void organisms(int side) {
-        const Bitboard harvest_spots = around(state_.all_sources() - own_.harvested);
+        const Bitboard harvest_spots = around(unused_);
+        const Bitboard near_sources = expand(unused_ & open_, open_, 2);
+        const Bitboard near_border = expand(border_, state_.free, 3);
+        int at_border = 0;
+        int near_source = 0;
+        int largest = 0;
         int near_enemy = 0;
         int in_contact = 0;
         int overloaded = 0;
@@ -136,7 +166,11 @@ private:
         for (unsigned slots = own_.used_slots; slots != 0; slots &= slots - 1) {
             const Bitboard body = state_.organism(side, __builtin_ctz(slots));
             const Bitboard targets = around(body) & reach_.in_one;
+            const int size = body.count();
+            largest = std::max(largest, size);
             growing_ += int(targets.any());
+            at_border += int((targets & near_border).any());
+            near_source += int((targets & near_sources).any());
             with_harvest += int((targets & harvest_spots).any());
             with_sporer += int((body & loaded_sporers).any());
             if (!(targets & enemy_reach_.in_four).any()) continue;
@@ -144,7 +178,7 @@ private:
             ++near_enemy;
             in_contact += int(contested > 0);
             overloaded += int(contested > 1);
-            small += int(body.count() <= 2);
+            small += int(size <= 2);
         }
         count(kOrgans, own_.organ_count);
         count(kTentacles, own_.organs & state_.all(OrganType::Tentacle));
@@ -156,8 +190,11 @@ private:
         count(kOrganismsWithHarvest, with_harvest);
         count(kOrganismsWithSporer, with_sporer);
         count(kSmallOrganismsNearEnemy, small);
+        count(kOrganismsAtBorder, at_border);
+        count(kOrganismsNearSource, near_source);
+        count(kLargestOrganism, largest);
         count(kPayableActions, std::min(growing_, payable_organs(own_.stock)));
-        count(kTentacleShortage, near_enemy - std::min(own_.stock[Protein::B], own_.stock[Protein::C]));
+        count(kTentacleShortage, near_enemy - tentacles_from(own_.stock));
     }
 
     void space() {
@@ -165,13 +202,15 @@ private:
         count(kCellsInTwo, reach_.in_two);
         count(kCellsInFour, reach_.in_four);
         count(kTiedCells, reach_.ever - reach_.first - enemy_reach_.first);
-        count(kBorder, reach_.first & around(enemy_reach_.ever - reach_.first));
+        count(kBorder, border_);
+        count(kSporeBorder, reach_.first_by_spore & around(state_.free - reach_.first_by_spore));
         count(kExposedOrgans, own_.organs & around(enemy_reach_.in_four));
     }
 
     void spores() {
         const Bitboard worth_invading = enemy_reach_.first - enemy_reach_.in_two;
         count(kLandings, reach_.landings);
+        count(kFarLineCells, reach_.lines - reach_.in_four);
         count(kFarLandings, reach_.landings - reach_.in_four);
         count(kInvadingLandings, reach_.landings & worth_invading);
         count(kBlockableLandings, reach_.landings & enemy_reach_.in_one);
@@ -186,12 +225,31 @@ private:
         threats(1, contested);
         threats(2, (reach_.in_two_by_spore & beside_enemy) - reach_.in_one);
         const Bitboard guarded = own_.guarded & state_.free;
+        const Bitboard duels = reach_.in_one & around(enemy_reach_.in_one);
         count(kContestedCells, contested);
-        count(kDuelCells, reach_.in_one & around(enemy_reach_.in_one));
+        count(kDuelCells, duels);
+        count(kDuelStake, heaviest_stakes(around(duels) & enemy_reach_.in_one)[0]);
+        if (own_.can_pay(OrganType::Tentacle))
+            count(kSafeStrikeStake, heaviest_stakes(reach_.in_one - contested - duels)[0]);
+        Bitboard reached = reach_.in_one;
+        for (int turn = 0; turn < 10; ++turn, reached = expand(reached, open_))
+            features_[kNearnessOfStrike] += 3 * int((reached & beside_enemy).any());
         count(kGuardableCells, enemy_reach_.in_one & around(reach_.in_one - enemy_reach_.in_one));
         count(kGuardedCells, guarded);
         count(kGuardedFrontCells, guarded & around(enemy_reach_.in_two));
         count(kDeadlockedCells, guarded & enemy_.guarded);
+    }
+
+    // The two heaviest among the enemy's organs next to `cells`.
+    std::array<int, 2> heaviest_stakes(const Bitboard& cells) const {
+        int heaviest = 0;
+        int second = 0;
+        (around(cells) & enemy_.organs).for_each([&](Square organ) {
+            const int stake = state_.stake[organ];
+            second = std::max(second, std::min(heaviest, stake));
+            heaviest = std::max(heaviest, stake);
+        });
+        return {heaviest, second};
     }
 
     // What tentacles grown on `cells` would hit.
@@ -199,13 +257,7 @@ private:
         const int first = kFirstThreatFeature + kind * kThreatFeatures;
         if (!cells.any()) return;
         const Bitboard victims = around(cells) & enemy_.organs;
-        int heaviest = 0;
-        int second = 0;
-        victims.for_each([&](Square organ) {
-            const int stake = state_.stake[organ];
-            second = std::max(second, std::min(heaviest, stake));
-            heaviest = std::max(heaviest, stake);
-        });
+        const auto [heaviest, second] = heaviest_stakes(cells);
         count(first + kAttackCells, cells);
         count(first + kVictims, victims);
         count(first + kHeaviestStake, heaviest);
@@ -233,6 +285,9 @@ private:
     const Reach& reach_;
     const Reach& enemy_reach_;
     PlayerFeatures& features_;
+    const Bitboard open_;
+    const Bitboard unused_;  // the sources that it does not harvest
+    const Bitboard border_;
 
     Stock outlook_;
     Stock lifetime_supply_;

@@ -54,6 +54,7 @@ enum CountFeature : std::uint8_t {
     kCountFeatures
 };
 
+// A new feature goes at the end: weights that were trained without it are then read with zeros for it.
 enum Feature : std::uint8_t {
     kFirstProteinFeature = 0,
     kFirstThreatFeature = kFirstProteinFeature + 4 * kProteinFeatures,
@@ -117,6 +118,26 @@ enum Feature : std::uint8_t {
     kCellsBeyondTime,
     kTurnsPlayed,
     kTurnsLeft,
+
+    // These two are counted for A, B, C and D.
+    kIncomeSoon,  // with the harvesters that it can pay for, and place within two turns
+    kSafeHarvest = kIncomeSoon + 4,
+    kIncomeKindsSoon = kSafeHarvest + 4,
+    kLifetimeTentacles,
+    kHarvesters,
+    kEdibleHarvests,  // the enemy's
+    kEdibleHarvestsInFour,
+    kCellsBehindHarvests,  // within four turns, but only by eating one of its own
+
+    kOrganismsAtBorder,
+    kOrganismsNearSource,
+    kLargestOrganism,
+    kFarLineCells,
+    kSporeBorder,
+
+    kSafeStrikeStake,  // from a cell that no new enemy tentacle can face
+    kDuelStake,
+    kNearnessOfStrike,
     kFeatures
 };
 

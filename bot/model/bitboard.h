@@ -51,6 +51,7 @@ struct alignas(32) Bitboard {
 
     Bitboard operator|(const Bitboard& other) const { return {even | other.even, odd | other.odd}; }
     Bitboard operator&(const Bitboard& other) const { return {even & other.even, odd & other.odd}; }
+    Bitboard operator^(const Bitboard& other) const { return {even ^ other.even, odd ^ other.odd}; }
     Bitboard operator-(const Bitboard& other) const { return {even & ~other.even, odd & ~other.odd}; }
     void operator|=(const Bitboard& other) { *this = *this | other; }
     void operator&=(const Bitboard& other) { *this = *this & other; }
@@ -102,8 +103,11 @@ inline Bitboard around(const Bitboard& cells) {
            shifted<Direction::West>(cells);
 }
 
-// `cells`, and the open cells one step from them.
-inline Bitboard expand(const Bitboard& cells, const Bitboard& open) { return cells | (around(cells) & open); }
+// `cells`, and the open cells within so many steps of them.
+inline Bitboard expand(Bitboard cells, const Bitboard& open, int steps = 1) {
+    for (; steps > 0; --steps) cells |= around(cells) & open;
+    return cells;
+}
 
 // The cells straight ahead of `origins`, as far as they are clear. Each round doubles the range.
 template <Direction Way, int Distance = 1>

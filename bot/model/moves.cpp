@@ -12,9 +12,7 @@ constexpr int kPlentyOfA = 6;
 // The cells that `side` can grow on within `turns`.
 Bitboard within(const State& state, int side, int turns) {
     const Bitboard open = state.open_to(side);
-    Bitboard reached = around(state.players[side].organs) & open;
-    while (--turns > 0) reached = expand(reached, open);
-    return reached;
+    return expand(around(state.players[side].organs) & open, open, turns - 1);
 }
 
 Square sporer_for(const State& state, const Action& spore) {

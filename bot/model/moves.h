@@ -11,6 +11,10 @@ namespace petri {
 
 // An organ and its direction as one number, 4 * type + direction.
 constexpr int option_of(OrganType type, int way = 0) { return 4 * int(type) + way; }
+constexpr OrganType type_of(int option) { return OrganType(option / 4); }
+
+inline int tentacles_from(const Stock& stock) { return std::min(stock[Protein::B], stock[Protein::C]); }
+inline int harvesters_from(const Stock& stock) { return std::min(stock[Protein::C], stock[Protein::D]); }
 
 // The most organs that these proteins pay for: a BASIC for each A, and one for any two others that differ.
 inline int payable_organs(const Stock& stock) {

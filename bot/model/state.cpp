@@ -44,6 +44,17 @@ State::State(const Board& board, const std::array<Stock, 2>& stocks, int turns, 
     aim();
 }
 
+bool State::is_like(const State& other) const {
+    if (turns_played != other.turns_played || parent_step.bytes != other.parent_step.bytes) return false;
+    Bitboard differs = free ^ other.free;
+    for (const int side : {0, 1}) differs |= players[side].organs ^ other.players[side].organs;
+    for (int i = 0; i < 4; ++i) {
+        differs |= (sources[i] ^ other.sources[i]) | (of_type[i] ^ other.of_type[i]) |
+                   ((facing[i] ^ other.facing[i]) - all(OrganType::Basic) - all(OrganType::Root));
+    }
+    return !differs.any() && players[0].stock == other.players[0].stock && players[1].stock == other.players[1].stock;
+}
+
 void State::play(const JointAction& joint) {
     grow(joint);
     aim();

@@ -96,6 +96,9 @@ struct State {
     }
     int turns_left() const { return kLastTurn - turns_played; }
 
+    // Whether this is the same position, whatever its slots are and whichever way its BASICs face.
+    bool is_like(const State& other) const;
+
     void play(const JointAction& joint);
 
     // Whether the game ends, if a turn has just been played.

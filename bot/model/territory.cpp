@@ -31,8 +31,9 @@ Bitboard spore_lines(const State& state, const Bitboard& organs) {
         Reach& own = reach[side];
         own.in_one = around(player.organs) & open;
         own.in_two = expand(own.in_one, open);
-        own.in_four = expand(expand(own.in_two, open), open);
-        if (player.can_pay(OrganType::Root)) own.landings = spore_lines(state, player.organs) & open;
+        own.in_four = expand(own.in_two, open, 2);
+        own.lines = spore_lines(state, player.organs);
+        if (player.can_pay(OrganType::Root)) own.landings = own.lines & open;
         if (can_spore_next_turn(player)) {
             own.next_landings = lines_from({own.in_one, own.in_one, own.in_one, own.in_one}, state.free) & open;
         }

@@ -15,7 +15,8 @@ struct Reach {
     Bitboard in_four;
     Bitboard ever;
 
-    Bitboard landings;       // where a spore can land this turn
+    Bitboard lines;          // of its sporers
+    Bitboard landings;       // where it can pay for a spore to land this turn
     Bitboard next_landings;  // and next turn, from a sporer grown now
     Bitboard in_two_by_spore;
 

@@ -1,74 +1,81 @@
 #include "bot/search/endgame.h"
 
-#include "bot/model/moves.h"
+#include <algorithm>
+
 #include "bot/model/territory.h"
+#include "bot/search/filling.h"
 
 namespace petri {
 namespace {
 
 constexpr float kWon = 0.83F;
 constexpr float kValueNoise = 0.01F;
+constexpr double kWorthOfAProtein = 1e-7;  // far below an organ's
+constexpr int kTurnsForLastMeals = 15;
 
-// Adds an action on `cells` for each organism that has none in `joint`. The sources that it harvests go last, and
-// if it is `patient`, or still needs their yield, only when time runs out.
-void fill(const State& state, int side, Bitboard cells, bool patient, JointAction& joint) {
-    Player own = state.players[side];
-    Stock supply = own.stock;
-    cells &= state.free;
-    const auto sources = count_in_each(cells, state.sources);
-    for (int i = 0; i < 4; ++i) supply.amounts[i] += kAbsorbedProteins * sources[i];
-    const bool is_short = payable_organs(supply) <= cells.count();
-    if ((patient || is_short) && state.turns_left() > cells.count()) cells -= own.harvested;
+// `joint`, but for the actions of `side` on `cells`.
+JointAction without(const JointAction& joint, int side, const Bitboard& cells) {
+    JointAction kept;
     for (const Action& action : joint) {
-        if (action.player != side) continue;
-        own.stock -= cost_of(action.type);
-        own.used_slots &= ~(1U << action.slot);
-        cells.remove(action.target);
+        if (action.player != side || !cells.has(action.target)) kept.add(action);
     }
-    const Bitboard unused = state.all_sources() - own.harvested;
-    for (unsigned slots = own.used_slots; slots != 0; slots &= slots - 1) {
-        Action action = wait_of(side, __builtin_ctz(slots));
-        const Bitboard targets = around(state.organism(side, action.slot)) & cells;
-        const Bitboard plain = targets - state.all_sources();
-        const bool invests = is_short && own.can_pay(OrganType::Harvester) && (plain & around(unused)).any();
-        // From the last resort to the first choice.
-        for (const Bitboard& choice : {targets, plain, invests ? plain & around(unused) : targets & unused}) {
-            choice.for_each([&](Square cell) { action.target = cell; });
-        }
-        action.type = invests                         ? OrganType::Harvester
-                      : own.can_pay(OrganType::Basic) ? OrganType::Basic
-                                                      : cheapest_filler(own);
-        if (action.waits() || !own.can_pay(action.type)) continue;
-        for (const Direction way : kDirections) {
-            if (unused.has(action.target + step_of(way))) action.facing = way;
-        }
-        action.parent = ParentChooser().parent_for(state, action);
-        own.stock -= cost_of(action.type);
-        cells.remove(action.target);
-        joint.add(action);
-    }
+    return kept;
 }
 
-// Plays a sealed game to its end twice by the filling rule, eagerly and patiently, and once after the search's move.
-JointAction best_filling(const State& start, int side, const JointAction& searched) {
+// Tries first moves, playing on to the end by the filling rule, and takes the earliest of the best.
+JointAction best_when_sealed(const State& start, int side, const JointAction& searched) {
     const Territory territory(start);
+    const Filling eager{territory.reach[side].ever, false};
+    const Filling patient{eager.cells};
+    const Filling enemy{territory.reach[1 - side].ever};
     JointAction best;
-    float best_value = -2;
-    for (const int plan : {0, 1, 2}) {
-        JointAction first = searched;
+    double best_value = -2;
+    const auto consider = [&](const JointAction& first, const Filling& later) {
         State state = start;
-        for (int turn = 0; turn == 0 || !state.is_over(); ++turn) {
-            JointAction joint;
-            fill(state, side, territory.reach[side].ever, plan > 0, joint);
-            if (turn == 0) plan == 2 ? joint = first : first = joint;
-            fill(state, 1 - side, territory.reach[1 - side].ever, true, joint);
+        for (JointAction joint = first;; later.add_to(joint = {}, state, side)) {
+            enemy.add_to(joint, state, 1 - side);
             state.play(joint);
+            if (state.is_over()) break;
         }
-        const float value = sign_of(side) * final_value(state);
+        const int stock_lead = state.players[0].stock.total() - state.players[1].stock.total();
+        const double value = sign_of(side) * (final_value(state) + kWorthOfAProtein * stock_lead);
         if (value > best_value) best = first;
         best_value = std::max(best_value, value);
+    };
+    for (const Filling& filling : {eager, patient}) {
+        JointAction first;
+        filling.add_to(first, start, side);
+        consider(first, filling);
+    }
+    consider(searched, patient);
+    // Several organisms can eat at once, so a harvest may have time to yield again for the tie-break.
+    for (const Action& action : JointAction(best)) {
+        Bitboard meal;
+        meal.add(action.target);
+        if (start.players[side].harvested.has(action.target)) consider(without(best, side, meal), patient);
     }
     return best;
+}
+
+// Idle organisms fill cells far from the enemy, if the game stays won and the network sees no harm in it. It is slow to
+// see harm in a game that looks won, so the harvests and a few tentacles are kept for a fight.
+JointAction with_safe_filling(const State& state, int side, const JointAction& searched, const ValueNetwork& network) {
+    const auto value_after = [&](const JointAction& joint) {
+        State next = state;
+        next.play(joint);
+        return sign_of(side) * network.evaluate(next);
+    };
+    const float least = std::max(value_after(searched) - kValueNoise, kWon);
+    const Bitboard spared = state.turns_left() > kTurnsForLastMeals ? state.players[side].harvested : Bitboard();
+    JointAction filled = without(searched, side, spared);
+    if (value_after(filled) < least) filled = searched;
+
+    const int searched_actions = filled.size;
+    const Territory territory(state);
+    const Bitboard safe = territory.reach[side].ever - territory.reach[1 - side].in_two;
+    Filling{safe - spared, true, state.turns_left() / 8}.add_to(filled, state, side);
+    while (filled.size > searched_actions && value_after(filled) < least) --filled.size;
+    return filled.of(side);
 }
 
 }  // namespace
@@ -77,29 +84,16 @@ bool is_sealed(const State& state) {
     const Territory territory(state);
     for (const int side : {0, 1}) {
         const Bitboard& own = territory.reach[side].ever;
-        const Bitboard lines =
-            lines_from({own, own, own, own}, state.free) | spore_lines(state, state.players[side].organs);
+        const Bitboard lines = lines_from({own, own, own, own}, state.free) | territory.reach[side].lines;
         const Bitboard in_range = own | around(own) | (lines & state.open_to(side));
         if ((in_range & (state.players[1 - side].organs | territory.reach[1 - side].ever)).any()) return false;
     }
     return true;
 }
 
-JointAction finish(const State& state, int side, const JointAction& searched, const ValueNetwork& network) {
-    if (is_sealed(state)) return best_filling(state, side, searched.of(side));
-
-    // Idle organisms fill cells far from the enemy, if the game stays won and the network sees no harm in it.
-    const auto value_after = [&](const JointAction& joint) {
-        State next = state;
-        next.play(joint);
-        return sign_of(side) * network.evaluate(next);
-    };
-    const Territory territory(state);
-    const float least = std::max(value_after(searched) - kValueNoise, kWon);
-    JointAction filled = searched;
-    fill(state, side, territory.reach[side].ever - territory.reach[1 - side].in_two, false, filled);
-    while (filled.size > searched.size && value_after(filled) < least) --filled.size;
-    return filled.of(side);
+JointAction with_endgame(const State& state, int side, const JointAction& searched, const ValueNetwork& network) {
+    return is_sealed(state) ? best_when_sealed(state, side, searched.of(side))
+                            : with_safe_filling(state, side, searched, network);
 }
 
 }  // namespace petri

@@ -12,6 +12,6 @@ namespace petri {
 bool is_sealed(const State& state);
 
 // `side`'s actions for the turn, given what the search would play for both players.
-JointAction finish(const State& state, int side, const JointAction& searched, const ValueNetwork& network);
+JointAction with_endgame(const State& state, int side, const JointAction& searched, const ValueNetwork& network);
 
 }  // namespace petri

@@ -26,6 +26,7 @@ struct Choice {
     float sign() const { return sign_of(player()); }
     Floats used(Floats values, float otherwise) const { return costs == kUnpayable ? Floats{} + otherwise : values; }
     Floats below_best(Floats values) const { return values - values[best_lane(used(values, -1e9F))]; }
+    void set_prior(float temperature) { prior = normalised(used(rough_exp(below_best(list.logits) / temperature), 0)); }
 };
 
 // The lane that each choice of a node took.
@@ -75,6 +76,8 @@ struct Node {
     State state;
     ParentChooser parents;
     Choice* choices = nullptr;  // one for each organism that can do more than wait
+    const Node* parent = nullptr;
+    Picks parent_picks{};
     int choice_count = 0;
     int visits = 1;
     float mean = 0;

@@ -12,12 +12,14 @@ constexpr float kSpreadRecency = 8;
 
 }  // namespace
 
-Tree::Tree(const Networks& networks, const Tuning& tuning, int most_nodes) : networks_(networks), tuning_(tuning) {
-    nodes_.reserve(most_nodes);
-    choices_.reserve(std::size_t{10} * most_nodes + Picks().size());
+Tree::Tree(const Networks& networks, const Tuning& tuning, int most_nodes)
+    : networks_(networks), tuning_(tuning), most_nodes_(most_nodes) {
+    nodes_.reserve(2 * most_nodes_);
+    choices_.reserve(20 * most_nodes_ + Picks().size());
     expect(2 * most_nodes);
 }
 
+// Sizes the table of children. One that is too large misses the cache.
 void Tree::expect(int evaluations) {
     int edges = 1024;
     while (edges < 4 * evaluations) edges *= 2;
@@ -31,11 +33,27 @@ void Tree::start(const State& state, std::uint64_t seed, bool explore) {
         edges_.assign(edges_.size(), Edge());
         search_ = 1;
     }
-    edge_count_ = 0;
+    kept_nodes_ = edge_count_ = 0;
     evaluations_ = 1;
     random_state_ = seed;
     const float value = networks_.value.evaluate(value_features(state));
-    open(state, value, tuning_.root_temperature, explore ? random() | 1 : 0);
+    root_ = &open(state, value, tuning_.root_temperature, explore ? random() | 1 : 0);
+}
+
+void Tree::resume(const State& state, std::uint64_t seed, int evaluations) {
+    root_ = nullptr;
+    kept_nodes_ = nodes_.size();
+    if (kept_nodes_ <= most_nodes_ && edge_count_ + evaluations < edges_.size() / 2) {
+        for (Node& node : nodes_) {
+            if ((root_ == nullptr || node.visits > root_->visits) && node.state.is_like(state)) root_ = &node;
+        }
+    }
+    if (root_ == nullptr) {
+        expect(evaluations);
+        start(state, seed);
+    }
+    evaluations_ = 1;
+    for (int index = 0; index < root_->choice_count; ++index) root_->choices[index].set_prior(tuning_.root_temperature);
 }
 
 bool Tree::has_choice(int player) const {
@@ -62,9 +80,8 @@ Node& Tree::open(const State& state, float value, float temperature, unsigned no
                 const Stock& cost = cost_of(choice.list.actions[lane].type);
                 choice.costs[lane] = lane < choice.list.size ? Purse::pack(cost) : kUnpayable;
             }
-            const Floats logits = choice.below_best(choice.list.logits);
-            choice.prior = normalised(choice.used(rough_exp(logits / temperature), 0));
-            choice.hint = logits * (tuning_.untried_penalty * spread(node));
+            choice.set_prior(temperature);
+            choice.hint = choice.below_best(choice.list.logits) * (tuning_.untried_penalty * spread(node));
             choices_.push_back(choice);
             ++node.choice_count;
         }
@@ -82,7 +99,8 @@ float Tree::visit(Node& node) {
 float Tree::visit_child(Node& node, const Picks& picks) {
     Edge& edge = edge_of(node, picks);
     if (edge.node != nullptr) return visit(*edge.node);
-    const bool has_room = nodes_.size() < nodes_.capacity() && choices_.size() + picks.size() <= choices_.capacity();
+    const bool has_room =
+        nodes_.size() < kept_nodes_ + most_nodes_ && choices_.size() + picks.size() <= choices_.capacity();
     if (edge.search == search_ && (edge.ends_game || !has_room)) {
         ++evaluations_;
         return edge.value;
@@ -91,6 +109,8 @@ float Tree::visit_child(Node& node, const Picks& picks) {
     child.play(joint_action(node, picks));
     if (edge.search == search_) {
         edge.node = &open(child, edge.value, tuning_.temperature, 0);
+        edge.node->parent = &node;
+        edge.node->parent_picks = picks;
         return visit(*edge.node);
     }
     const float value = networks_.value.evaluate(child);

@@ -23,20 +23,21 @@ struct Networks {
 
 class Tree {
 public:
-    // Once it has `most_nodes`, the search goes on without growing deeper.
+    // Once it has added `most_nodes`, a search goes on without growing deeper.
     Tree(const Networks& networks, const Tuning& tuning, int most_nodes);
-
-    // Sizes the table of children for the searches to come. One that is too large misses the cache.
-    void expect(int evaluations);
 
     // Begins again from `state`. With `explore`, a few unlikely actions are tried at the root too.
     void start(const State& state, std::uint64_t seed, bool explore = false);
+    // Goes on from the last search's node for `state`, if there is one and the `evaluations` to come have room. The
+    // root's slots may then differ from those of `state`.
+    void resume(const State& state, std::uint64_t seed, int evaluations);
     // One descent from the root.
-    void simulate() { visit(nodes_[0]); }
+    void simulate() { visit(*root_); }
 
     const Networks& networks() const { return networks_; }
-    const Node& root() const { return nodes_[0]; }
-    Node& root() { return nodes_[0]; }
+    const Node& root() const { return *root_; }
+    Node& root() { return *root_; }
+    const std::vector<Node>& nodes() const { return nodes_; }
     int evaluations() const { return evaluations_; }
     bool has_choice(int player) const;
 
@@ -46,7 +47,7 @@ public:
 
     // The most preferred actions at the root that go together. Training multiplies each choice by its `luck`.
     Picks decide(const Floats* luck = nullptr) const;
-    JointAction actions(const Picks& picks) { return joint_action(nodes_[0], picks); }
+    JointAction actions(const Picks& picks) { return joint_action(*root_, picks); }
     // The child that they lead to, if it has become a node.
     const Node* child(const Picks& picks) { return edge_of(root(), picks).node; }
 
@@ -63,6 +64,7 @@ private:
         bool ends_game = false;
     };
 
+    void expect(int evaluations);
     Node& open(const State& state, float value, float temperature, unsigned noise_seed);
     float visit(Node& node);
     float visit_child(Node& node, const Picks& picks);
@@ -78,6 +80,9 @@ private:
     std::vector<Node> nodes_;  // these two never outgrow their first capacity, so pointers into them hold
     std::vector<Choice> choices_;
     std::vector<Edge> edges_;
+    Node* root_ = nullptr;
+    std::size_t most_nodes_;
+    std::size_t kept_nodes_ = 0;
     std::size_t edge_count_ = 0;
     std::uint16_t search_ = 0;
     std::uint64_t random_state_ = 0;

@@ -14,11 +14,14 @@ constexpr int kStepsWorthASpore = 4;  // what a spore must save: a sporer and a 
 constexpr int kMostOrganisms = 4;
 constexpr int kFinalTurns = 6;  // in which an organ is worth more than the income that it destroys
 
+bool is_harvested(const Board& board, Coord cell) {
+    return board[cell].is_source() && is_faced_by(board, cell, kMe, OrganType::Harvester);
+}
+
 CellMap<int> costs_sparing_harvests(const Board& board) {
     CellMap<int> costs = growth_costs(board, kMe);
     for (const Coord cell : board.cells()) {
-        const bool harvested = board[cell].is_source() && is_faced_by(board, cell, kMe, OrganType::Harvester);
-        if (harvested && costs[cell] != Distances::kClosed) costs[cell] = kHarvestedDetour;
+        if (is_harvested(board, cell) && costs[cell] != Distances::kClosed) costs[cell] = kHarvestedDetour;
     }
     return costs;
 }
@@ -83,7 +86,7 @@ std::optional<Command> DijkstraOrganism::harvest() const {
     if (!plan_.can_afford(OrganType::Harvester) || turns_left_ < kFinalTurns) return std::nullopt;
     BestCommand best;
     for (const Coord cell : frontier_) {
-        if (is_harvested(cell)) continue;
+        if (is_harvested(board_, cell)) continue;
         for (const Direction facing : kDirections) {
             const Coord faced = neighbour(cell, facing);
             if (!board_.contains(faced) || !is_wanted(faced)) continue;
@@ -104,7 +107,7 @@ std::optional<Command> DijkstraOrganism::spore() const {
     const auto steps_saved = [&](Coord landing) {
         // From two cells away, a harvester can face the source at once.
         const bool is_useful =
-            distance_to_wanted(landing) == 2 && !is_harvested(landing) && enemies_beside(landing) == 0;
+            distance_to_wanted(landing) == 2 && !is_harvested(board_, landing) && enemies_beside(landing) == 0;
         return is_useful ? on_foot[landing] - kStepsWorthASpore : 0;
     };
 
@@ -121,7 +124,7 @@ std::optional<Command> DijkstraOrganism::spore() const {
     if (best.get() || !plan_.stock().covers(both)) return best.get();
 
     for (const Coord cell : frontier_) {
-        if (is_harvested(cell)) continue;
+        if (is_harvested(board_, cell)) continue;
         for (const Direction facing : kDirections) {
             // The sporer itself will be a step nearer.
             for (const Coord landing : plan_.landings(cell, facing)) {
@@ -141,7 +144,8 @@ std::optional<Command> DijkstraOrganism::advance() {
     }
     if (!nearest) return std::nullopt;
     const std::vector<Coord> path = distances_.path_to(*nearest);
-    if (std::any_of(path.begin(), path.end(), [&](Coord cell) { return is_harvested(cell); })) return std::nullopt;
+    if (std::any_of(path.begin(), path.end(), [&](Coord cell) { return is_harvested(board_, cell); }))
+        return std::nullopt;
     path_ = path;
 
     const Coord onwards = path[std::min<std::size_t>(2, path.size() - 1)];
@@ -156,23 +160,19 @@ std::optional<Command> DijkstraOrganism::fill() const {
     bool room_elsewhere = false;
     for (const Coord cell : board_.cells()) {
         if (board_[cell].is_organ_of(kEnemy)) enemy.push_back(cell);
-        room_elsewhere |= plan_.can_grow_on(cell) && !is_harvested(cell) && distances_.reaches(cell);
+        room_elsewhere |= plan_.can_grow_on(cell) && !is_harvested(board_, cell) && distances_.reaches(cell);
     }
     const Distances from_enemy(growth_costs(board_, kEnemy), enemy);
-    const auto urgency = [&](Coord cell) { return std::pair(!is_harvested(cell), -from_enemy[cell]); };
+    const auto urgency = [&](Coord cell) { return std::pair(!is_harvested(board_, cell), -from_enemy[cell]); };
     const auto best =
         std::max_element(frontier_.begin(), frontier_.end(), [&](Coord a, Coord b) { return urgency(a) < urgency(b); });
     if (best == frontier_.end()) return std::nullopt;
     const bool may_eat = turns_left_ < kFinalTurns || (room_elsewhere && plan_.stock().total() > turns_left_);
-    if (is_harvested(*best) && !may_eat) return std::nullopt;
+    if (is_harvested(board_, *best) && !may_eat) return std::nullopt;
     return grow_anything(*best, Direction::North);
 }
 
-bool DijkstraOrganism::is_harvested(Coord cell) const {
-    return board_[cell].is_source() && is_faced_by(board_, cell, kMe, OrganType::Harvester);
-}
-
-bool DijkstraOrganism::is_wanted(Coord cell) const { return board_[cell].is_source() && !is_harvested(cell); }
+bool DijkstraOrganism::is_wanted(Coord cell) const { return board_[cell].is_source() && !is_harvested(board_, cell); }
 
 // As the crow flies, up to 2; 3 for anything further.
 int DijkstraOrganism::distance_to_wanted(Coord cell) const {

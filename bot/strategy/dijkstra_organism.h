@@ -25,7 +25,6 @@ private:
     std::optional<Command> advance();
     std::optional<Command> fill() const;
 
-    bool is_harvested(Coord cell) const;
     bool is_wanted(Coord cell) const;
     int distance_to_wanted(Coord cell) const;
     int enemies_beside(Coord cell) const;

@@ -13,6 +13,8 @@ public:
     std::vector<Command> play(const TurnInput& input, Clock::time_point received) override;
 
 private:
+    // With a budget of evaluations, it ignores the deadline.
+    void think(Clock::time_point deadline);
     // Called with the tree of the turn's main search.
     virtual void report(const Tree& /*tree*/, const JointAction& /*chosen*/) {}
 

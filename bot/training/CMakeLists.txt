@@ -25,4 +25,4 @@ if(PETRI_NATIVE_HAS_AVX2)
 endif()
 
 add_executable(petri-train main.cpp)
-target_link_libraries(petri-train PRIVATE petri_training petri_cellularena petri_command_line)
+target_link_libraries(petri-train PRIVATE petri_training petri_command_line petri_process)

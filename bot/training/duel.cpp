@@ -6,9 +6,11 @@
 #include <cmath>
 
 #include "bot/search/endgame.h"
+#include "bot/search/tree.h"
 #include "bot/search/tunables.h"
 #include "bot/training/parallel.h"
-#include "bot/training/self_play.h"
+#include "bot/training/samples.h"
+#include "bot/training/seeds.h"
 #include "bot/training/weights_file.h"
 #include "referee/cellularena/map_generator.h"
 #include "referee/support/error.h"
@@ -57,8 +59,15 @@ Setting parse_setting(const std::string& text) {
     return {text.substr(0, equals), {number(values.substr(0, slash)), number(values.substr(slash + 1))}};
 }
 
-// The verdict for seat 0.
-int play_duel_game(State state, const std::array<Contestant, 2>& seats, std::mt19937_64& random) {
+// A tree that was kept numbers the organisms in its own way.
+std::uint8_t slot_of(const State& state, Square organ) {
+    std::uint8_t slot = 0;
+    while (!state.in_slot.at(slot).has(organ)) ++slot;
+    return slot;
+}
+
+// The result for seat 0, from -1 to 1.
+double play_duel_game(State state, const std::array<Contestant, 2>& seats, int last_turn, std::mt19937_64& random) {
     const auto tree_of = [](const Contestant& seat) {
         return Tree(*seat.networks, seat.tuning, int(seat.evaluations) + 1);
     };
@@ -67,13 +76,17 @@ int play_duel_game(State state, const std::array<Contestant, 2>& seats, std::mt1
         JointAction joint;
         for (const int seat : {0, 1}) {
             Tree& tree = trees[seat];
-            tree.start(state, random());
+            tree.resume(state, random(), 2 * int(seats[seat].evaluations));
             while (float(tree.evaluations()) < seats[seat].evaluations) tree.simulate();
             const JointAction searched = tree.actions(tree.decide());
-            for (const Action& action : finish(state, seat, searched, seats[seat].networks->value)) joint.add(action);
+            for (Action action : with_endgame(tree.root().state, seat, searched, seats[seat].networks->value)) {
+                action.slot = slot_of(state, action.parent);
+                joint.add(action);
+            }
         }
         const auto [low, high] = std::minmax(trees[0].root().mean, trees[1].root().mean);
         if (low > kAgreedWin || high < -kAgreedWin) return low > 0 ? 1 : -1;
+        if (state.turns_played == last_turn) return std::clamp((low + high) / 2 / kWorthOfAWin, -1.0F, 1.0F);
         state.play(joint);
     } while (!state.is_over());
     return state.verdict();
@@ -109,10 +122,9 @@ std::string run_duel(const DuelOptions& options) {
     std::transform(options.settings.begin(), options.settings.end(), settings.begin(), parse_setting);
 
     std::vector<PairResult> results(options.pairs);
-    in_parallel(options.threads, options.pairs, [&](int /*thread*/, int pair) {
+    in_parallel(options.threads, options.pairs, [&](int pair) {
         throw_if_interrupted();
-        std::seed_seq words{options.seed, options.seed >> 32, std::int64_t{pair}};
-        std::mt19937_64 random(words);
+        std::mt19937_64 random = random_for(options.seed, Purpose::Duel, pair);
         const State start = start_of_game(std::int64_t(random()), kFullLeague);
         const std::uint64_t swapped = random();
         Contestant first{networks[0].get()};
@@ -121,8 +133,9 @@ std::string run_duel(const DuelOptions& options) {
             settings[i].field_of(first) = settings[i].values[swapped >> i & 1];
             settings[i].field_of(second) = settings[i].values[~swapped >> i & 1];
         }
-        const int as_seat_0 = play_duel_game(start, {first, second}, random);
-        results[pair] = {0.5 + 0.25 * (as_seat_0 - play_duel_game(start, {second, first}, random)), swapped};
+        const double as_seat_0 = play_duel_game(start, {first, second}, options.turns, random);
+        results[pair] = {0.5 + 0.25 * (as_seat_0 - play_duel_game(start, {second, first}, options.turns, random)),
+                         swapped};
     });
 
     std::string text = score_line(options.weights[0] + " against " + options.weights[1], results, 0);

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "shared/game/constants.h"
+
 namespace petri {
 
 struct DuelOptions {
@@ -15,6 +17,7 @@ struct DuelOptions {
     // in half the pairs the reverse, so that any number of settings are compared on the same games.
     std::vector<std::string> settings;
     int pairs = 200;
+    int turns = kLastTurn;  // a game that is still open then scores what the two searches make of it
     int threads = 1;
     std::int64_t seed = 1;
 };

@@ -13,15 +13,12 @@ namespace petri {
 struct Fit {
     double loss = 0;
     double error = 0;  // for the progress line. Value: the squared error. Policy: the loss above the least possible
-    std::vector<float> gradient;
+    FloatList gradient;
     std::vector<float> outputs;  // a value for each sample, or a logit for each candidate
 };
 
-Fit fit_value(const std::vector<float>& floats, const std::vector<ValueSample>& batch);
-Fit fit_policy(const std::vector<float>& floats, const std::vector<PolicySample>& batch);
-
-// Rounds the first layer's weights to multiples of `step`, changing its results on `batch` as little as it can.
-void round_first_layer(std::vector<float>& floats, const std::vector<ValueSample>& batch, int step);
+Fit fit_value(const FloatList& floats, const std::vector<ValueSample>& batch);
+Fit fit_policy(const FloatList& floats, const std::vector<PolicySample>& batch);
 
 // One step of learning. Each returns the batch's error before it.
 double learn_value(Parameters& parameters, const std::vector<ValueSample>& batch, float rate);

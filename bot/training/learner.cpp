@@ -1,8 +1,12 @@
 #include "bot/training/learner.h"
 
+#include <cmath>
+
+#include "bot/evaluation/value_network.h"
 #include "bot/training/fitting.h"
 #include "bot/training/parallel.h"
-#include "bot/training/self_play.h"
+#include "bot/training/rounding.h"
+#include "bot/training/seeds.h"
 #include "bot/training/weights_file.h"
 
 namespace petri {
@@ -10,18 +14,18 @@ namespace {
 
 constexpr int kValueBatch = 256;
 constexpr int kPolicyBatch = 512;
-constexpr int kRoundingSamples = 2048;
-constexpr int kCoarsest = 32;
-constexpr int kUsesOfAValueSample = 8;
-constexpr int kUsesOfAPolicySample = 2;
+constexpr int kUsesOfAValueSample = 3;
+constexpr int kUsesOfAPolicySample = 3;
 constexpr float kPolicyRateFactor = 1.5F;
 
-enum class Purpose : std::uint8_t { ValueStart, PolicyStart, Game, ValueBatches, PolicyBatches, Rounding };
+constexpr std::size_t kLeastSamples = 50'000;
+constexpr std::size_t kSamplesPerGame = 12;  // about a quarter of what a game gives
+constexpr std::size_t kMostValueSamples = 6'000'000;
+constexpr std::size_t kMostPolicySamples = 1'500'000;
 
-std::mt19937_64 random_for(std::int64_t seed, Purpose purpose, std::int64_t number = 0) {
-    std::seed_seq words{seed, seed >> 32, std::int64_t(purpose), number};
-    return std::mt19937_64(words);
-}
+constexpr int kRoundingSamples = 4096;
+constexpr float kCoarsest = 1024;
+constexpr int kBisections = 10;
 
 Parameters first_value(std::int64_t seed, const Weights* start) {
     std::mt19937_64 random = random_for(seed, Purpose::ValueStart);
@@ -33,24 +37,18 @@ Parameters first_policy(std::int64_t seed, const Weights* start) {
     return Parameters(start != nullptr ? policy_floats_of(*start) : random_policy_floats(random));
 }
 
-std::vector<PlayedGame> play_games(const Learner& learner, int evaluations, int threads) {
-    const auto networks = std::make_unique<Networks>(*learner.weights({}));
-    std::vector<std::unique_ptr<Tree>> trees(threads);
-    std::vector<PlayedGame> games(kGamesPerRound);
-    in_parallel(threads, kGamesPerRound, [&](int thread, int game) {
-        if (!trees[thread]) trees[thread] = std::make_unique<Tree>(*networks, training_tuning(), evaluations + 1);
-        games[game] =
-            play_self(*trees[thread], random_for(learner.seed, Purpose::Game, learner.games + game)(), evaluations);
-    });
-    return games;
+std::vector<Samples> samples_of_round(const Round& round, int threads) {
+    std::vector<Samples> samples(round.size());
+    in_parallel(threads, int(round.size()), [&](int game) { samples[game] = samples_of(round[game]); });
+    return samples;
 }
 
 // The mean of what `step` returns.
 template <typename Step>
-double repeat_step(std::int64_t steps, Step step) {
+double repeat_step(std::size_t steps, Step step) {
     double total = 0;
-    for (std::int64_t i = 0; i < steps; ++i) total += step();
-    return total / double(std::max<std::int64_t>(steps, 1));
+    for (std::size_t i = 0; i < steps; ++i) total += step();
+    return total / double(std::max<std::size_t>(steps, 1));
 }
 
 }  // namespace
@@ -58,51 +56,89 @@ double repeat_step(std::int64_t steps, Step step) {
 Learner::Learner(std::int64_t run_seed, const Weights* start)
     : seed(run_seed), value(first_value(seed, start)), policy(first_policy(seed, start)) {}
 
-std::unique_ptr<Weights> Learner::weights(Precision precision) const {
-    std::vector<float> value_floats = value.average;
-    std::vector<float> policy_floats = policy.average;
-    if (!value_replay.ring.empty()) {
-        std::mt19937_64 random = random_for(seed, Purpose::Rounding, games);
-        round_first_layer(value_floats, value_replay.draw(kRoundingSamples, random), precision.value_step);
-    }
-    for (std::size_t i = kRowsAt; i < kHeadsAt; ++i)
-        policy_floats[i] = rounded(policy_floats[i], precision.policy_step);
-    return quantise(value_floats, policy_floats);
+std::unique_ptr<Weights> Learner::weights(float coarseness) const {
+    if (value_replay.samples.empty()) return quantise(value.average, policy.average);
+    std::mt19937_64 random = random_for(seed, Purpose::Rounding, games);
+    const std::vector<ValueSample> samples = value_replay.draw(kRoundingSamples, random);
+    return quantise(rounded_value(value.average, samples, coarseness), rounded_policy(policy, coarseness));
 }
 
 std::unique_ptr<Weights> Learner::weights_within(std::size_t characters) const {
-    for (int coarseness = 2;; ++coarseness) {
-        auto result = weights({coarseness / 2, coarseness});
-        if (pack_weights(*result).size() <= characters || coarseness == kCoarsest) return result;
+    auto best = weights();
+    if (pack_weights(*best).size() <= characters) return best;
+    float too_fine = 1 / kCoarsest;
+    float coarse_enough = kCoarsest;
+    best = weights(kCoarsest);
+    for (int i = 0; i < kBisections; ++i) {
+        const float middle = std::sqrt(too_fine * coarse_enough);
+        auto tried = weights(middle);
+        const bool fits = pack_weights(*tried).size() <= characters;
+        (fits ? coarse_enough : too_fine) = middle;
+        if (fits) best = std::move(tried);
     }
+    return best;
 }
 
-RoundReport Learner::play_round(Pace pace, int threads) {
+RoundReport Learner::learn(const Round& round, float rate, int threads) {
+    const auto network = std::make_unique<ValueNetwork>(*quantise(value.average, policy.average));
+    const std::vector<Samples> samples = samples_of_round(round, threads);
     RoundReport report;
-    std::int64_t choices = 0;
-    for (const PlayedGame& game : play_games(*this, pace.evaluations, threads)) {
-        report.fresh_value_error += game.value_error;
-        for (const ValueSample& sample : game.values) value_replay.add(sample);
-        for (const PolicySample& sample : game.policies) policy_replay.add(sample);
-        report.positions += std::int64_t(game.values.size());
-        report.evaluations += game.evaluations;
-        choices += std::int64_t(game.policies.size());
+    std::size_t values = 0;
+    std::size_t policies = 0;
+    for (std::size_t game = 0; game < round.size(); ++game) {
+        const Samples& fresh = samples[game];
+        for (std::size_t turn = 0; turn < round[game].turns.size(); ++turn) {
+            const ValueSample& sample = fresh.values[turn];
+            report.fresh_value_error += std::pow(network->evaluate(sample.features) - sample.target, 2);
+            ++report.positions;
+        }
+        std::copy(fresh.values.begin(), fresh.values.end(), std::back_inserter(value_replay.samples));
+        std::copy(fresh.policies.begin(), fresh.policies.end(), std::back_inserter(policy_replay.samples));
+        values += fresh.values.size();
+        policies += fresh.policies.size();
     }
-    report.fresh_value_error /= double(report.positions);
-    games += kGamesPerRound;
-    in_parallel(std::min(threads, 2), 2, [&](int /*thread*/, int network) {
-        std::mt19937_64 random = random_for(seed, network == 0 ? Purpose::ValueBatches : Purpose::PolicyBatches, games);
-        if (network == 0) {
-            report.value_error = repeat_step(report.positions * kUsesOfAValueSample / kValueBatch, [&] {
-                return learn_value(value, value_replay.draw(kValueBatch, random), pace.rate);
+    report.fresh_value_error /= report.positions;
+    report.positions /= double(round.size());
+    games += std::int64_t(round.size());
+    forget_oldest();
+
+    in_parallel(std::min(threads, 2), 2, [&](int job) {
+        std::mt19937_64 random = random_for(seed, job == 0 ? Purpose::ValueBatches : Purpose::PolicyBatches, games);
+        if (job == 0) {
+            report.value_error = repeat_step(values * kUsesOfAValueSample / kValueBatch, [&] {
+                return learn_value(value, value_replay.draw(kValueBatch, random), rate);
             });
         } else {
-            report.policy_error = repeat_step(choices * kUsesOfAPolicySample / kPolicyBatch, [&] {
-                return learn_policy(policy, policy_replay.draw(kPolicyBatch, random), kPolicyRateFactor * pace.rate);
+            report.policy_error = repeat_step(policies * kUsesOfAPolicySample / kPolicyBatch, [&] {
+                return learn_policy(policy, policy_replay.draw(kPolicyBatch, random), kPolicyRateFactor * rate);
             });
         }
     });
     return report;
+}
+
+bool Learner::has_room() const {
+    return value_replay.samples.size() < room(kMostValueSamples) ||
+           policy_replay.samples.size() < room(kMostPolicySamples);
+}
+
+void Learner::recall(const Round& round, int threads) {
+    for (std::vector<Samples> left = samples_of_round(round, threads); !left.empty(); left.pop_back()) {
+        const Samples& game = left.back();
+        std::copy(game.values.rbegin(), game.values.rend(), std::front_inserter(value_replay.samples));
+        std::copy(game.policies.rbegin(), game.policies.rend(), std::front_inserter(policy_replay.samples));
+    }
+    forget_oldest();
+}
+
+// Early samples come from poor play, so there is room for few at first.
+std::size_t Learner::room(std::size_t most_samples) const {
+    return std::min(kLeastSamples + kSamplesPerGame * std::size_t(head_start + games), most_samples);
+}
+
+void Learner::forget_oldest() {
+    value_replay.keep_latest(room(kMostValueSamples));
+    policy_replay.keep_latest(room(kMostPolicySamples));
 }
 
 }  // namespace petri

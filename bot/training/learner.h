@@ -2,32 +2,17 @@
 
 #include <cstdint>
 #include <memory>
-#include <string>
 
 #include "bot/training/parameters.h"
 #include "bot/training/samples.h"
 
 namespace petri {
 
-constexpr int kGamesPerRound = 100;
-
-// How hard to search and how fast to learn.
-struct Pace {
-    int evaluations = 0;  // a turn, beyond the root's probe
-    float rate = 0;
-};
-
-// The large tables are rounded to multiples of these. Each doubling saves a bit a weight.
-struct Precision {
-    int value_step = 1;
-    int policy_step = 1;
-};
-
+// Means over a round. The value's errors are squared; the policy's is its loss above the least possible.
 struct RoundReport {
-    std::int64_t positions = 0;
-    std::int64_t evaluations = 0;
+    double positions = 0;  // in a game
     double value_error = 0;
-    double fresh_value_error = 0;  // on the new games, before learning from them
+    double fresh_value_error = 0;  // on the turns of the new games, before learning from them
     double policy_error = 0;
 };
 
@@ -36,21 +21,30 @@ struct RoundReport {
 struct Learner {
     std::int64_t seed = 0;
     std::int64_t games = 0;
+    std::int64_t head_start = 0;  // the games that its first weights are taken to have had
     Parameters value;
     Parameters policy;
-    Replay<ValueSample> value_replay{1'500'000};
-    Replay<PolicySample> policy_replay{600'000};
+    Replay<ValueSample> value_replay;
+    Replay<PolicySample> policy_replay;
 
     // From random weights, or from `start`.
     explicit Learner(std::int64_t run_seed, const Weights* start = nullptr);
 
-    // The networks as the bot would play them now.
-    std::unique_ptr<Weights> weights(Precision precision) const;
+    // The networks as the bot would play them now. See rounding.h for `coarseness`.
+    std::unique_ptr<Weights> weights(float coarseness = 0) const;
     // The most precise that pack into so many characters.
     std::unique_ptr<Weights> weights_within(std::size_t characters) const;
 
-    // Plays kGamesPerRound games, and learns from them and from earlier ones.
-    RoundReport play_round(Pace pace, int threads);
+    // Learns from the next round's games, and again from earlier ones.
+    RoundReport learn(const Round& round, float rate, int threads);
+
+    // A resumed run takes its samples back a round at a time, from the latest, for as long as it has room.
+    bool has_room() const;
+    void recall(const Round& round, int threads);
+
+private:
+    std::size_t room(std::size_t most_samples) const;
+    void forget_oldest();
 };
 
 }  // namespace petri

@@ -10,8 +10,7 @@ namespace {
 constexpr float kMeanMemory = 0.9F;
 constexpr float kSquareMemory = 0.995F;
 constexpr float kWeightDecay = 0.005F;
-constexpr float kAveragedSteps = 1000;
-constexpr float kLargestWeight = 127.0F / kWeightUnit;
+constexpr float kAveragedSteps = 4000;
 
 // Weights holds the biases, then every other weight as a byte: the value's, then the policy's.
 constexpr std::size_t kValueBytesAt = offsetof(Weights, of_sums);
@@ -19,7 +18,7 @@ constexpr std::size_t kPolicyBytesAt = offsetof(Weights, rows);
 static_assert(kPolicyBytesAt - kValueBytesAt == kValueSize - kOfSumsAt);
 static_assert(sizeof(Weights) - kPolicyBytesAt == kPolicySize);
 
-void fill_evenly(std::vector<float>& floats, std::size_t from, std::size_t to, float range, std::mt19937_64& random) {
+void fill_evenly(FloatList& floats, std::size_t from, std::size_t to, float range, std::mt19937_64& random) {
     for (std::size_t i = from; i < to; ++i) floats[i] = range * (float(random() >> 40) / 0x1p23F - 1);
 }
 
@@ -31,17 +30,17 @@ std::int16_t bias_short(float bias) {
     return std::int16_t(std::clamp(std::lround(bias * kActivationUnit), -32767L, 32767L));
 }
 
-void append_weights(std::vector<float>& floats, const Weights& weights, std::size_t from, std::size_t to) {
+void append_weights(FloatList& floats, const Weights& weights, std::size_t from, std::size_t to) {
     const auto* bytes = reinterpret_cast<const std::int8_t*>(&weights);
     for (std::size_t i = from; i < to; ++i) floats.push_back(float(bytes[i]) / kWeightUnit);
 }
 
 }  // namespace
 
-Parameters::Parameters(std::vector<float> start)
+Parameters::Parameters(FloatList start)
     : values(std::move(start)), average(values), gradient_mean(values.size()), gradient_square(values.size()) {}
 
-void Parameters::step(const std::vector<float>& gradient, float rate, std::size_t first_weight) {
+void Parameters::step(const FloatList& gradient, float rate, std::size_t first_weight) {
     ++steps;
     const float warmed_rate = rate * std::min(1.0F, float(steps) / 100);
     const float square_correction = 1 / (1 - std::pow(kSquareMemory, float(steps)));
@@ -61,8 +60,8 @@ void Parameters::update_average() {
     for (std::size_t i = 0; i < values.size(); ++i) average[i] += share * (values[i] - average[i]);
 }
 
-std::vector<float> random_value_floats(std::mt19937_64& random) {
-    std::vector<float> floats(kValueSize);
+FloatList random_value_floats(std::mt19937_64& random) {
+    FloatList floats(kValueSize);
     fill_evenly(floats, kOfSumsAt, kOfDifferencesAt, 0.03F, random);
     fill_evenly(floats, kOfDifferencesAt, kSecondAt, 0.1F, random);
     fill_evenly(floats, kSecondAt, kOutputAt, 0.18F, random);
@@ -70,19 +69,14 @@ std::vector<float> random_value_floats(std::mt19937_64& random) {
     return floats;
 }
 
-std::vector<float> random_policy_floats(std::mt19937_64& random) {
-    std::vector<float> floats(kPolicySize);
+FloatList random_policy_floats(std::mt19937_64& random) {
+    FloatList floats(kPolicySize);
     fill_evenly(floats, kRowsAt, kRowsAt + std::size_t{kNoRow} * kPolicyLayer, 0.1F, random);
     fill_evenly(floats, kHeadsAt, kPolicySize, 0.3F, random);
     return floats;
 }
 
-float rounded(float weight, int step) {
-    const long most = 127 / step;
-    return float(step * std::clamp(std::lround(weight * kWeightUnit / float(step)), -most, most)) / kWeightUnit;
-}
-
-std::unique_ptr<Weights> quantise(const std::vector<float>& value, const std::vector<float>& policy) {
+std::unique_ptr<Weights> quantise(const FloatList& value, const FloatList& policy) {
     auto weights = std::make_unique<Weights>();
     auto* bytes = reinterpret_cast<std::int8_t*>(weights.get());
     std::transform(value.begin() + kOfSumsAt, value.end(), bytes + kValueBytesAt, weight_byte);
@@ -93,8 +87,8 @@ std::unique_ptr<Weights> quantise(const std::vector<float>& value, const std::ve
     return weights;
 }
 
-std::vector<float> value_floats_of(const Weights& weights) {
-    std::vector<float> floats;
+FloatList value_floats_of(const Weights& weights) {
+    FloatList floats;
     floats.reserve(kValueSize);
     for (const int bias : weights.first_bias) floats.push_back(float(bias) / kActivationUnit);
     for (const int bias : weights.second_bias) floats.push_back(float(bias) / kActivationUnit);
@@ -102,8 +96,8 @@ std::vector<float> value_floats_of(const Weights& weights) {
     return floats;
 }
 
-std::vector<float> policy_floats_of(const Weights& weights) {
-    std::vector<float> floats;
+FloatList policy_floats_of(const Weights& weights) {
+    FloatList floats;
     append_weights(floats, weights, kPolicyBytesAt, sizeof(Weights));
     return floats;
 }

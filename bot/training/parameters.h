@@ -1,12 +1,31 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <new>
 #include <random>
 #include <vector>
 
 #include "bot/evaluation/weights.h"
 
 namespace petri {
+
+// Eigen adds up in an order that depends on an array's address, so a run could not be repeated unless all were alike.
+template <typename T>
+struct AlignedAllocator {
+    using value_type = T;  // NOLINT(readability-identifier-naming): the standard's name
+    static constexpr std::align_val_t kWidestVector{64};
+
+    AlignedAllocator() = default;
+    template <typename Other>
+    explicit AlignedAllocator(const AlignedAllocator<Other>& /*other*/) {}
+
+    T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), kWidestVector)); }
+    void deallocate(T* items, std::size_t /*count*/) { ::operator delete(items, kWidestVector); }
+    bool operator==(const AlignedAllocator& other) const = default;
+};
+
+using FloatList = std::vector<float, AlignedAllocator<float>>;
 
 // Where each table begins among a network's floats. The tables are those of Weights, in the same order.
 enum ValueLayout : std::uint32_t {
@@ -24,29 +43,28 @@ enum PolicyLayout : std::uint32_t {
     kPolicySize = kHeadsAt + kPolicyHeads * kPolicyLayer
 };
 
+constexpr float kLargestWeight = 127.0F / kWeightUnit;
+
 // One network's floats under Adam, with the running average of them that plays the games.
 struct Parameters {
-    std::vector<float> values;
-    std::vector<float> average;
-    std::vector<float> gradient_mean;
-    std::vector<float> gradient_square;
+    FloatList values;
+    FloatList average;
+    FloatList gradient_mean;
+    FloatList gradient_square;
     std::int64_t steps = 0;
 
-    explicit Parameters(std::vector<float> start);
+    explicit Parameters(FloatList start);
 
     // Values from `first_weight` on decay, and stay within what a byte can hold. Those before it are biases.
-    void step(const std::vector<float>& gradient, float rate, std::size_t first_weight);
+    void step(const FloatList& gradient, float rate, std::size_t first_weight);
     void update_average();
 };
 
-std::vector<float> random_value_floats(std::mt19937_64& random);
-std::vector<float> random_policy_floats(std::mt19937_64& random);
+FloatList random_value_floats(std::mt19937_64& random);
+FloatList random_policy_floats(std::mt19937_64& random);
 
-// The nearest weight that is stored as a multiple of `step`.
-float rounded(float weight, int step);
-
-std::unique_ptr<Weights> quantise(const std::vector<float>& value, const std::vector<float>& policy);
-std::vector<float> value_floats_of(const Weights& weights);
-std::vector<float> policy_floats_of(const Weights& weights);
+std::unique_ptr<Weights> quantise(const FloatList& value, const FloatList& policy);
+FloatList value_floats_of(const Weights& weights);
+FloatList policy_floats_of(const Weights& weights);
 
 }  // namespace petri

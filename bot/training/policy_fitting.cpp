@@ -8,16 +8,16 @@ namespace {
 
 using Layer = Eigen::Array<float, kPolicyLayer, 1>;
 
-Eigen::Map<const Layer> layer_at(const std::vector<float>& floats, std::size_t table, std::size_t row) {
+Eigen::Map<const Layer> layer_at(const FloatList& floats, std::size_t table, std::size_t row) {
     return Eigen::Map<const Layer>(&floats[table + row * kPolicyLayer]);
 }
 
-void add_to_layer(std::vector<float>& floats, std::size_t table, std::size_t row, const Layer& change) {
+void add_to_layer(FloatList& floats, std::size_t table, std::size_t row, const Layer& change) {
     Eigen::Map<Layer>(&floats[table + row * kPolicyLayer]) += change;
 }
 
 // The softmax runs over the shortlist alone. An action outside it that is rated too highly gets in, and is corrected.
-void add_sample(const std::vector<float>& floats, const PolicySample& sample, float share, Fit& fit) {
+void add_sample(const FloatList& floats, const PolicySample& sample, float share, Fit& fit) {
     Layer shared = Layer::Zero();
     for (const int row : sample.shared_rows) shared += layer_at(floats, kRowsAt, row);
     std::array<Layer, kShortlist> hidden;
@@ -51,8 +51,8 @@ void add_sample(const std::vector<float>& floats, const PolicySample& sample, fl
 
 }  // namespace
 
-Fit fit_policy(const std::vector<float>& floats, const std::vector<PolicySample>& batch) {
-    Fit fit{0, 0, std::vector<float>(kPolicySize), {}};
+Fit fit_policy(const FloatList& floats, const std::vector<PolicySample>& batch) {
+    Fit fit{0, 0, FloatList(kPolicySize), {}};
     for (const PolicySample& sample : batch) add_sample(floats, sample, 1 / float(batch.size()), fit);
     return fit;
 }

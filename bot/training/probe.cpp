@@ -30,11 +30,10 @@ float value_after(Tree& tree, const Picks& picks) {
     return tree.networks().value.evaluate(child);
 }
 
-int probe_root(Tree& tree) {
+void probe_root(Tree& tree) {
     Node& root = tree.root();
     const Picks usual = favourites(root);
     const float usual_value = value_after(tree, usual);
-    int evaluations = 1;
     for (int index = 0; index < root.choice_count; ++index) {
         Choice& choice = root.choices[index];
         Floats gains = choice.hint;
@@ -43,12 +42,10 @@ int probe_root(Tree& tree) {
             if (choice.prior[lane] < kLeastProbedPrior || lane == usual[index]) continue;
             gains[lane] = choice.sign() * (value_after(tree, favourites(root, index, lane)) - usual_value);
             choice.hint[lane] = kTrustInAProbe * gains[lane];
-            ++evaluations;
         }
         choice.prior =
             normalised(choice.prior * rough_exp(choice.below_best(gains) / (kProbeTemperature * tree.spread(root))));
     }
-    return evaluations;
 }
 
 }  // namespace petri

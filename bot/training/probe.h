@@ -9,7 +9,7 @@ float value_after(Tree& tree, const Picks& picks);
 
 // A short search never tries most actions, so the policy would never learn that it had overlooked one. This values
 // each action at the root once, with all other organisms at their favourites, and corrects its hint and its prior by
-// the difference that it alone makes. Returns the number of evaluations.
-int probe_root(Tree& tree);
+// the difference that it alone makes.
+void probe_root(Tree& tree);
 
 }  // namespace petri

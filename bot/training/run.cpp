@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "bot/training/checkpoint.h"
+#include "bot/training/self_play.h"
 #include "bot/training/weights_file.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
@@ -15,16 +16,14 @@
 namespace petri {
 namespace {
 
-constexpr int kGamesPerLine = 2'000;
+constexpr int kGamesPerLine = 5'000;
 constexpr int kGamesPerSnapshot = 10'000;
-constexpr int kGamesPerCheckpoint = 50'000;
 
 class Progress {
 public:
     void add(const RoundReport& round) {
         ++rounds_;
         total_.positions += round.positions;
-        total_.evaluations += round.evaluations;
         total_.value_error += round.value_error;
         total_.fresh_value_error += round.fresh_value_error;
         total_.policy_error += round.policy_error;
@@ -33,11 +32,10 @@ public:
     void show(std::int64_t games, int all_games) {
         if (rounds_ == 0) return;
         const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - since_).count();
-        const double played = rounds_ * kGamesPerRound;
         log_info(fmt::format(
-            "{}/{} games, {:.0f} a second, {:.1f} positions each; {:.0f} evaluations a second; "
+            "{}/{} games, {:.0f} a second, {:.1f} positions each; "
             "value error {:.4f} ({:.4f} on new games), policy error {:.3f}",
-            games, all_games, played / seconds, double(total_.positions) / played, double(total_.evaluations) / seconds,
+            games, all_games, rounds_ * kGamesPerRound / seconds, total_.positions / rounds_,
             total_.value_error / rounds_, total_.fresh_value_error / rounds_, total_.policy_error / rounds_));
         *this = Progress();
     }
@@ -48,51 +46,94 @@ private:
     int rounds_ = 0;
 };
 
-Learner open_run(const RunOptions& options, const std::string& checkpoint) {
-    if (!std::filesystem::exists(checkpoint)) {
-        const auto start = options.start_weights.empty() ? nullptr : read_weights(options.start_weights);
-        return Learner(options.seed.value_or(1), start.get());
-    }
-    Learner learner = load_checkpoint(checkpoint);
+std::string checkpoint_path(const RunOptions& options) { return options.folder + "/checkpoint.bin"; }
+std::string newest_weights_path(const RunOptions& options) { return options.folder + "/packed_weights.h"; }
+
+std::string round_path(const RunOptions& options, std::int64_t round) {
+    return fmt::format("{}/games/{:07}.bin", options.folder, round);
+}
+
+Learner first_learner(const RunOptions& options) {
+    const auto start = options.start_weights.empty() ? nullptr : read_weights(options.start_weights);
+    return Learner(options.seed.value_or(1), start.get());
+}
+
+Learner stored_learner(const RunOptions& options) {
+    Learner learner = load_checkpoint(checkpoint_path(options));
     if (options.seed && *options.seed != learner.seed) {
         throw Error(fmt::format("{} holds a run with seed {}: leave out --seed, or use another folder", options.folder,
                                 learner.seed));
     }
-    log_info(fmt::format("going on from {} after {} games", checkpoint, learner.games));
+    log_info(fmt::format("going on from {} after {} games", checkpoint_path(options), learner.games));
     return learner;
+}
+
+Learner open_run(const RunOptions& options) {
+    Learner learner =
+        std::filesystem::exists(checkpoint_path(options)) ? stored_learner(options) : first_learner(options);
+    // Weights that are given have been through the recipe already.
+    if (!options.start_weights.empty()) learner.head_start = RunOptions().games;
+    for (std::int64_t round = learner.games / kGamesPerRound - 1; round >= 0 && learner.has_room(); --round) {
+        throw_if_interrupted();
+        const std::string path = round_path(options, round);
+        if (std::filesystem::exists(path)) learner.recall(read_round(path), options.threads);
+    }
+    return learner;
+}
+
+RoundReport run_round(Learner& learner, const RunOptions& options) {
+    const Pace pace = pace_after(learner.head_start + learner.games);
+    const std::int64_t round = learner.games / kGamesPerRound;
+    const std::string path = round_path(options, round);
+    if (!std::filesystem::exists(path)) {
+        const auto networks = std::make_unique<Networks>(*learner.weights());
+        write_round(path, play_round(*networks, learner.seed, round, options.evaluations.value_or(pace.evaluations),
+                                     options.threads));
+    }
+    const float rate = options.rate_millionths ? 1e-6F * float(*options.rate_millionths) : pace.rate;
+    return learner.learn(read_round(path), rate, options.threads);
+}
+
+// Returns the weights' header.
+std::string save_run(const Learner& learner, const RunOptions& options) {
+    save_checkpoint(learner, checkpoint_path(options));
+    std::string header = weights_header(*learner.weights_within(options.characters));
+    write_file(newest_weights_path(options), header);
+    return header;
 }
 
 }  // namespace
 
 Pace pace_after(std::int64_t games) {
-    return {int(std::min<std::int64_t>(60 + games / 2000, 200)), 2.4e-3F / (1 + float(games) / 100'000)};
+    return {int(std::min<std::int64_t>(60 + games / 1500, 240)), 2.4e-3F / (1 + float(games) / 100'000)};
+}
+
+void play_for_run(const RunOptions& options, int round) {
+    const auto networks = std::make_unique<Networks>(*read_weights(options.start_weights));
+    const std::string path = round_path(options, round);
+    require_writable(path);
+    const int evaluations = options.evaluations.value_or(pace_after(std::int64_t{round} * kGamesPerRound).evaluations);
+    write_round(path, play_round(*networks, options.seed.value_or(1), round, evaluations, options.threads));
 }
 
 void run_training(const RunOptions& options) {
-    const std::string checkpoint = options.folder + "/checkpoint.bin";
-    const std::string newest = options.folder + "/packed_weights.h";
-    Learner learner = open_run(options, checkpoint);
-    write_file(newest, weights_header(*learner.weights_within(options.characters)));
-    // Weights that are given have been through the recipe already.
-    const std::int64_t head_start = options.start_weights.empty() ? 0 : RunOptions().games;
+    require_writable(checkpoint_path(options));
+    Learner learner = open_run(options);
     Progress progress;
     while (learner.games < options.games && !interrupted()) {
-        Pace pace = pace_after(head_start + learner.games);
-        pace.evaluations = options.evaluations.value_or(pace.evaluations);
-        if (options.rate_millionths) pace.rate = 1e-6F * float(*options.rate_millionths);
-        progress.add(learner.play_round(pace, options.threads));
+        try {
+            progress.add(run_round(learner, options));
+        } catch (const Interrupted&) {
+            break;  // while reading the round, so the learner is as it was
+        }
         if (learner.games % kGamesPerLine == 0) progress.show(learner.games, options.games);
         if (learner.games % kGamesPerSnapshot == 0) {
-            const std::string header = weights_header(*learner.weights_within(options.characters));
-            write_file(fmt::format("{}/after-{}.h", options.folder, learner.games), header);
-            write_file(newest, header);
+            write_file(fmt::format("{}/after-{}.h", options.folder, learner.games), save_run(learner, options));
         }
-        if (learner.games % kGamesPerCheckpoint == 0) save_checkpoint(learner, checkpoint);
     }
     progress.show(learner.games, options.games);
-    save_checkpoint(learner, checkpoint);
-    write_file(newest, weights_header(*learner.weights_within(options.characters)));
-    log_info(fmt::format("after {} games, the weights are in {}", learner.games, newest));
+    save_run(learner, options);
+    log_info(fmt::format("after {} games, the weights are in {}", learner.games, newest_weights_path(options)));
     throw_if_interrupted();
 }
 

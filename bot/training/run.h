@@ -4,8 +4,6 @@
 #include <optional>
 #include <string>
 
-#include "bot/training/learner.h"
-
 namespace petri {
 
 struct RunOptions {
@@ -14,15 +12,25 @@ struct RunOptions {
     std::optional<std::int64_t> seed;
     int games = 300'000;
     int threads = 1;
-    int characters = 18'400;         // what the code leaves of a submission's 100,000
+    int characters = 13'200;         // what the code leaves of a submission's 100,000
     std::optional<int> evaluations;  // these two override the recipe
     std::optional<int> rate_millionths;
+};
+
+// How hard to search and how fast to learn.
+struct Pace {
+    int evaluations = 0;  // of a thorough search
+    float rate = 0;
 };
 
 // The recipe: as a run goes on, it searches more and learns more gently.
 Pace pace_after(std::int64_t games);
 
+// Plays one round into the folder for a run to learn from, perhaps on another machine. It goes by `start_weights`.
+void play_for_run(const RunOptions& options, int round);
+
 // Trains until the folder's run has played `games`, going on from its checkpoint if it has one.
+// A round whose games are in the folder already is learned from them, and not played.
 // An interrupt saves a checkpoint and throws Interrupted.
 void run_training(const RunOptions& options);
 

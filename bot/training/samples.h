@@ -1,13 +1,16 @@
 #pragma once
 
-#include <algorithm>
+// What the networks learn from: a game's record, turned into features and targets.
+
 #include <array>
 #include <cstdint>
+#include <deque>
 #include <random>
 #include <vector>
 
 #include "bot/evaluation/policy_network.h"
 #include "bot/evaluation/value_features.h"
+#include "bot/training/played_games.h"
 
 namespace petri {
 
@@ -19,34 +22,48 @@ struct ValueSample {
 // One organism's shortlist, and how the search came to rank it.
 struct PolicySample {
     struct Candidate {
-        std::array<std::uint16_t, 22> rows{};
+        std::array<std::uint16_t, 18 + 4> rows{};  // the target's, then the organ's
         std::uint16_t head = 0;
         float target = 0;
     };
 
-    std::array<std::uint16_t, 14> shared_rows{};
+    std::array<std::uint16_t, 13 + 1> shared_rows{};  // the player's, then the organism's
     std::array<Candidate, kShortlist> candidates{};
     int size = 0;
 };
 
-// The latest samples, up to a number.
+struct Samples {
+    std::vector<ValueSample> values;  // first one for each turn, then those of the branches
+    std::vector<PolicySample> policies;
+};
+
+// The official map of a seed.
+State start_of_game(std::int64_t seed, int league);
+
+// Targets for the value of each turn's position. Only surprises are passed back, so a deliberately poor move does not
+// blame the position before it.
+std::vector<float> value_targets(const SelfPlayGame& game);
+
+PolicySample policy_sample(const PolicyView& view, const RatedChoice& choice);
+
+Samples samples_of(const SelfPlayGame& game);
+
+// The latest samples, oldest first.
 template <typename Sample>
 struct Replay {
-    std::size_t capacity = 0;
-    std::vector<Sample> ring;
-    std::uint64_t added = 0;
+    std::deque<Sample> samples;
 
-    void add(const Sample& sample) {
-        ring.reserve(capacity);
-        if (ring.size() < capacity) ring.emplace_back();
-        ring[added++ % capacity] = sample;
+    void keep_latest(std::size_t count) {
+        while (samples.size() > count) samples.pop_front();
     }
 
-    // Early samples come from poor play, so they are forgotten long before the ring is full.
     std::vector<Sample> draw(int count, std::mt19937_64& random) const {
-        const std::uint64_t window = std::min<std::uint64_t>(ring.size(), added / 4 + 50'000);
-        std::vector<Sample> batch(count);
-        for (Sample& sample : batch) sample = ring[(added - 1 - random() % window) % capacity];
+        std::vector<const Sample*> chosen(count);
+        for (const Sample*& sample : chosen) sample = &samples[random() % samples.size()];
+        // Copying in a loop of its own lets the cache misses overlap.
+        std::vector<Sample> batch;
+        batch.reserve(count);
+        for (const Sample* sample : chosen) batch.push_back(*sample);
         return batch;
     }
 };

@@ -1,25 +1,40 @@
 #include "bot/training/self_play.h"
 
 #include <cmath>
+#include <span>
 
+#include "bot/model/territory.h"
+#include "bot/training/parallel.h"
 #include "bot/training/probe.h"
+#include "bot/training/samples.h"
+#include "bot/training/seeds.h"
 #include "referee/cellularena/map_generator.h"
 
 namespace petri {
 namespace {
 
 constexpr int kGamesPerWoodGame = 50;
-constexpr int kGamesPerPlayedOut = 8;                                // the others stop once they are decided
+constexpr int kGamesPerPlayedOut = 12;                               // the others stop once they are decided
 constexpr std::array<float, 3> kDecidedValues{0.55F, 0.68F, 0.78F};  // each game takes one
 constexpr int kDecidedTurns = 2;
-constexpr int kTurnsPerSampledMove = 3;
 constexpr int kLastSkippedTurn = 85;
 
+constexpr int kTurnsPerThoroughSearch = 5;
+constexpr int kDecidedTurnsPerThoroughSearch = 12;
+constexpr int kQuickSearchesPerThorough = 10;  // in evaluations
+constexpr int kLeastVisitsOfABranch = 8;
+constexpr std::size_t kMostBranches = 10;
+
+// A thorough search looks at more of the unlikely actions than in a match, and keeps its preferences softer.
+constexpr Tuning kThoroughTuning{.exploration = 2.6F, .root_temperature = 1.4F, .choice_temperature = 0.65F};
+constexpr Tuning kQuickTuning{.exploration = 1.8F, .root_temperature = 1, .choice_temperature = 0.4F};
+
 // Close games can idle for dozens of turns, and their values would never hear of the result at the usual rate.
-float trust_in(const State& state, const ValueFeatures& features, const JointAction& joint) {
+float trust_in(const State& state, const JointAction& joint) {
     if (joint.size == 0) return 1;
-    const bool is_quiet = features[0][kOrganismsNearEnemy] + features[1][kOrganismsNearEnemy] == 0;
-    return is_quiet && state.turns_played > 20 ? 0.9F : 0.5F;
+    if (state.turns_played <= 20) return 0.65F;
+    const auto& [first, second] = Territory(state).reach;
+    return (first.in_one & second.in_four).any() ? 0.65F : 0.9F;
 }
 
 // Of exponential clocks that run at the preferences' rates, each is the first to ring with its own probability.
@@ -33,105 +48,114 @@ Picks sampled_picks(const Tree& tree, std::mt19937_64& random) {
     return tree.decide(luck.data());
 }
 
-void add_policy_samples(const Tree& tree, std::vector<PolicySample>& samples) {
-    const Node& root = tree.root();
-    const Survey survey(root.state);
-    const std::array<PolicyView, 2> views{PolicyView(root.state, survey, 0), PolicyView(root.state, survey, 1)};
-    for (int index = 0; index < root.choice_count; ++index) {
-        const Choice& choice = root.choices[index];
-        samples.push_back(policy_sample(views[choice.player()], choice.list, tree.preferences(choice)));
+// The search meets many positions that are never played, and the value must judge those too.
+std::vector<Branch> branches_of(const Tree& tree) {
+    std::vector<Branch> branches;
+    std::vector<const Node*> kept{&tree.root()};
+    for (const Node& node : tree.nodes()) {
+        if (node.parent == nullptr || node.visits < kLeastVisitsOfABranch) continue;
+        const auto parent = std::find(kept.begin(), kept.end(), node.parent) - kept.begin();
+        Branch& branch = branches.emplace_back(Branch{std::uint8_t(parent), {}, node.mean});
+        for (int index = 0; index < node.parent->choice_count; ++index) {
+            const Action& action = node.parent->choices[index].list.actions[node.parent_picks[index]];
+            if (!action.waits()) branch.actions.push_back(action);
+        }
+        kept.push_back(&node);
+        if (branches.size() == kMostBranches) break;
     }
+    return branches;
 }
+
+class SelfPlayer {
+public:
+    SelfPlayer(const Networks& networks, int evaluations)
+        : evaluations_(evaluations),
+          thorough_(networks, kThoroughTuning, evaluations + 1),
+          quick_(networks, kQuickTuning, evaluations / kQuickSearchesPerThorough + 1) {}
+
+    SelfPlayGame play(std::uint64_t seed) {
+        random_.seed(seed);
+        SelfPlayGame game;
+        game.league = one_in(kGamesPerWoodGame) ? 1 + random_() % 4 : kFullLeague;
+        game.map_seed = std::int64_t(random_());
+        const bool plays_out = one_in(kGamesPerPlayedOut) || game.league != kFullLeague;
+        const float decided = plays_out ? kDecidedValues.back() : kDecidedValues[random_() % kDecidedValues.size()];
+        State state = start_of_game(game.map_seed, game.league);
+        int decided_turns = 0;
+        bool was_idle = false;
+        do {
+            // There is less to learn from a decided position, or from one that was just searched.
+            const bool is_thorough =
+                !was_idle &&
+                one_in(decided_turns < kDecidedTurns ? kTurnsPerThoroughSearch : kDecidedTurnsPerThoroughSearch);
+            const SearchedTurn& turn = game.turns.emplace_back(play_turn(state, is_thorough));
+            decided_turns = std::abs(turn.result.searched) > decided ? decided_turns + 1 : 0;
+            was_idle = turn.actions.empty();
+        } while (!state.is_over() && (plays_out || decided_turns < kDecidedTurns));
+        game.last_value = state.is_over() ? final_value(state) : game.turns.back().result.played;
+        return game;
+    }
+
+private:
+    bool one_in(int times) { return random_() % times == 0; }
+
+    SearchedTurn play_turn(State& state, bool is_thorough) {
+        Tree& tree = is_thorough ? thorough_ : quick_;
+        tree.start(state, random_(), is_thorough);
+        if (is_thorough) probe_root(tree);
+        while (tree.evaluations() <= evaluations_ / (is_thorough ? 1 : kQuickSearchesPerThorough) ||
+               tree.root().visits == 1)
+            tree.simulate();
+
+        const Picks picks = one_in(is_thorough ? 2 : 8) ? sampled_picks(tree, random_) : tree.decide();
+        const JointAction joint = tree.actions(picks);
+        const Node* child = tree.child(picks);
+        SearchedTurn turn{{joint.begin(), joint.end()}};
+        turn.result = {tree.root().mean, child != nullptr ? child->mean : value_after(tree, picks),
+                       trust_in(state, joint)};
+        if (is_thorough) {
+            turn.branches = branches_of(tree);
+            for (const Choice& choice : std::span(tree.root().choices, tree.root().choice_count)) {
+                turn.choices.push_back(rated(choice, tree.preferences(choice)));
+            }
+        }
+        state.play(joint);
+        // When nobody moves, the next few turns would be much the same.
+        int skipped = joint.size == 0 && state.turns_played < kLastSkippedTurn ? int(random_() % 6) : 0;
+        for (; skipped > 0 && !state.is_over(); --skipped) state.play(joint);
+        turn.turns_after = state.turns_played;
+        return turn;
+    }
+
+    int evaluations_;
+    Tree thorough_;
+    Tree quick_;
+    std::mt19937_64 random_;  // NOLINT(cert-msc32-c,cert-msc51-cpp): each game seeds it
+};
 
 }  // namespace
 
-std::vector<float> value_targets(const std::vector<TurnResult>& turns, float last_value) {
-    std::vector<float> targets(turns.size());
-    float later = last_value;
-    for (std::size_t turn = turns.size(); turn-- > 0;) {
-        const TurnResult& result = turns[turn];
-        later = targets[turn] = std::clamp(result.searched + result.trust * (later - result.played), -1.0F, 1.0F);
+RatedChoice rated(const Choice& choice, Floats preferences) {
+    RatedChoice result{std::uint8_t(choice.player()), choice.list.actions[kWaitLane].slot};
+    for (int lane = 0; lane < choice.list.size; ++lane) {
+        const Action& action = choice.list.actions[lane];
+        result.actions.push_back({action.target, std::uint8_t(option_of(action.type, int(action.facing))),
+                                  std::uint8_t(std::lround(preferences[lane] * RatedAction::kWholeFavour))});
     }
-    return targets;
+    return result;
 }
 
-PolicySample policy_sample(const PolicyView& view, const Shortlist& list, Floats preferences) {
-    PolicySample sample;
-    sample.size = list.size;
-    const auto player_rows = view.player_rows();
-    *std::copy(player_rows.begin(), player_rows.end(), sample.shared_rows.begin()) =
-        view.organism_row(list.actions[kWaitLane].slot);
-    for (int lane = 0; lane < list.size; ++lane) {
-        const Action& action = list.actions[lane];
-        PolicySample::Candidate& candidate = sample.candidates[lane];
-        candidate.target = preferences[lane];
-        candidate.head = action.waits() ? kWaitHead : static_cast<int>(action.type);
-        candidate.rows.fill(kNoRow);
-        candidate.rows[0] = kTypeRows + kWaitHead;
-        if (action.waits()) continue;
-        const auto target_rows = view.target_rows(action.target);
-        const auto organ_rows = view.organ_rows(action.target, option_of(action.type, static_cast<int>(action.facing)));
-        std::copy(organ_rows.begin(), organ_rows.end(),
-                  std::copy(target_rows.begin(), target_rows.end(), candidate.rows.begin()));
-    }
-    return sample;
+SelfPlayGame play_self(const Networks& networks, std::uint64_t seed, int evaluations) {
+    return SelfPlayer(networks, evaluations).play(seed);
 }
 
-Tuning training_tuning() {
-    Tuning tuning;
-    tuning.exploration = 2.6F;
-    tuning.root_temperature = 1.4F;
-    tuning.choice_temperature = 0.65F;
-    return tuning;
-}
-
-State start_of_game(std::int64_t seed, int league) {
-    const Position position = generate_map(seed, league);
-    return {position.board, position.stocks, position.turn};
-}
-
-PlayedGame play_self(Tree& tree, std::uint64_t seed, int evaluations) {
-    std::mt19937_64 random(seed);
-    const int league = random() % kGamesPerWoodGame == 0 ? 1 + int(random() % 4) : kFullLeague;
-    const bool plays_out = random() % kGamesPerPlayedOut == 0 || league != kFullLeague;
-    const float decided = plays_out ? kDecidedValues.back() : kDecidedValues[random() % kDecidedValues.size()];
-    State state = start_of_game(std::int64_t(random()), league);
-
-    PlayedGame game;
-    std::vector<TurnResult> turns;
-    int decided_turns = 0;
-    bool is_over = false;
-    bool was_idle = false;
-    while (!is_over && (plays_out || decided_turns < kDecidedTurns)) {
-        // There is less to learn from a decided position, or from one that was just searched.
-        const int budget = decided_turns >= kDecidedTurns || was_idle ? evaluations / 3 : evaluations;
-        tree.start(state, random(), true);
-        game.evaluations += probe_root(tree);
-        while (tree.evaluations() <= budget) tree.simulate();
-        if (!was_idle) add_policy_samples(tree, game.policies);
-
-        const Picks picks = random() % kTurnsPerSampledMove == 0 ? sampled_picks(tree, random) : tree.decide();
-        const JointAction joint = tree.actions(picks);
-        const ValueFeatures features = value_features(state);
-        game.values.push_back({features});
-        const Node* child = tree.child(picks);
-        turns.push_back({tree.root().mean, child != nullptr ? child->mean : value_after(tree, picks),
-                         trust_in(state, features, joint)});
-        game.evaluations += tree.evaluations();
-        decided_turns = std::abs(turns.back().searched) > decided ? decided_turns + 1 : 0;
-        was_idle = joint.size == 0;
-        state.play(joint);
-        // When nobody moves, the next few turns would be much the same.
-        const int skipped = was_idle && state.turns_played < kLastSkippedTurn ? int(random() % 6) : 0;
-        for (int turn = 0; turn < skipped && !state.is_over(); ++turn) state.play(joint);
-        is_over = state.is_over();
-    }
-    const std::vector<float> targets = value_targets(turns, is_over ? final_value(state) : turns.back().played);
-    for (std::size_t turn = 0; turn < targets.size(); ++turn) {
-        game.values[turn].target = targets[turn];
-        game.value_error += std::pow(tree.networks().value.evaluate(game.values[turn].features) - targets[turn], 2);
-    }
-    return game;
+Round play_round(const Networks& networks, std::int64_t run_seed, std::int64_t round, int evaluations, int threads) {
+    Round games(kGamesPerRound);
+    in_parallel(threads, kGamesPerRound, [&](int game) {
+        games[game] =
+            play_self(networks, random_for(run_seed, Purpose::Game, round * kGamesPerRound + game)(), evaluations);
+    });
+    return games;
 }
 
 }  // namespace petri

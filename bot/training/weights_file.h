@@ -13,7 +13,8 @@ std::u16string pack_weights(const Weights& weights);
 
 std::string weights_header(const Weights& weights);
 
-// Throws Error if the file is not such a header, or is for networks of another shape.
+// Weights for fewer features get zeros for the rest. Throws Error if the file is not such a header, or its networks
+// differ in any other way.
 std::unique_ptr<Weights> read_weights(const std::string& path);
 
 }  // namespace petri

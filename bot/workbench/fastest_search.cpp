@@ -15,6 +15,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
 #include <iomanip>
 #include <limits>
@@ -43,16 +44,17 @@ using namespace ::petri;
 }  // namespace petri
 
 // NOLINTBEGIN(bugprone-suspicious-include)
+#include "bot/evaluation/packing.cpp"
 #include "bot/evaluation/policy_features.cpp"
 #include "bot/evaluation/policy_network.cpp"
 #include "bot/evaluation/value_features.cpp"
 #include "bot/evaluation/value_network.cpp"
-#include "bot/evaluation/weights.cpp"
 #include "bot/model/moves.cpp"
 #include "bot/model/state.cpp"
 #include "bot/model/territory.cpp"
 #include "bot/search/crowd.cpp"
 #include "bot/search/endgame.cpp"
+#include "bot/search/filling.cpp"
 #include "bot/search/tree.cpp"
 #include "bot/strategy/search.cpp"
 #include "bot/workbench/thoughts.cpp"

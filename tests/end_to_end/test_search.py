@@ -1,7 +1,9 @@
 """The search as it is submitted, and as it is trained."""
 import json
 import shlex
+import signal
 import subprocess
+import time
 
 from harness import BUILD, LOOSE_CLOCK, ROOT, PetriTest
 import test_amalgamate
@@ -25,6 +27,13 @@ class Submission(PetriTest):
         subprocess.run([test_amalgamate.COMPILER, "-std=gnu++20", "-fsyntax-only", "one.cpp"], cwd=self.folder,
                        check=True)
 
+    def test_it_plays_an_earlier_commit(self):
+        if subprocess.run(["git", "-C", ROOT, "rev-parse", "HEAD"], capture_output=True).returncode != 0:
+            self.skipTest("this is not a git checkout")
+        versus = [ROOT / "scripts/versus.sh", "HEAD", "--evals 5", "--pairs=1", "--league=1", "--json", *LOOSE_CLOCK]
+        result = json.loads(subprocess.check_output(versus, cwd=self.folder, env={**self.env, "PETRI_BUILD": BUILD}))
+        self.assertEqual((result["games"], result["pairings"][0]["forfeits"]), (2, [0, 0]))
+
     def test_squeezing_out_blanks_does_not_change_what_code_means(self):
         padding = "".join(f"int f{n}(int a) {{ return a + a + a + a + a + a + a + a; }}\n" for n in range(2000))
         self.write("main.cpp", padding + """#include <cstdio>
@@ -43,17 +52,42 @@ class Training(PetriTest):
         self.assertEqual(run.returncode, status, run.stderr)
         return run
 
-    def test_a_run_resumes_and_learns_on_but_only_with_its_own_seed(self):
+    def checkpoint(self, run):
+        return (self.folder / run / "checkpoint.bin").read_bytes()
+
+    def test_a_run_depends_on_its_seed_but_not_on_threads_or_stops(self):
         common = ("--evals=1", "--characters=100000")
         self.assertIn("200/200 games", self.train("run", "whole", "--games=200", "--threads=2", *common).stderr)
         self.train("run", "parts", "--games=100", "--threads=1", *common)
-        halfway = (self.folder / "parts/packed_weights.h").read_text()
+        halfway = self.checkpoint("parts")
         self.assertIn("after 100 games", self.train("run", "parts", "--games=200", "--threads=3", *common).stderr)
-        self.assertTrue((self.folder / "parts/packed_weights.h").read_text() != halfway)
+        self.assertTrue(self.checkpoint("whole") == self.checkpoint("parts") != halfway)
         self.assertIn("a run with seed 1", self.train("run", "parts", "--seed=2", status=2).stderr)
 
         report = self.train("duel", SHIPPED, "whole/packed_weights.h", "--pairs=2", "--set=evals=20").stdout
         self.assertIn("100.0% +- 0.0 in 4 games", report)
+
+    def test_a_run_learns_from_games_that_were_played_for_it_and_fits_its_characters(self):
+        self.train("play", "run", SHIPPED, "--round=0", "--evals=1", "--seed=5")
+        games = self.folder / "run/games/0000000.bin"
+        played = games.read_bytes()
+        self.train("run", "run", "--games=100", "--from", SHIPPED, "--characters=9000")
+        self.assertTrue(games.read_bytes() == played)
+        packed = (self.folder / "run/packed_weights.h").read_text().split('"')[1]
+        self.assertTrue(8500 < len(packed) <= 9000, len(packed))
+
+        games.write_bytes(played[:-1])
+        self.assertIn("0000000.bin: it is damaged", self.train("run", "run", "--games=200", status=2).stderr)
+
+    def test_an_interrupt_saves_a_checkpoint(self):
+        with subprocess.Popen([BUILD / "bin/petri-train", "run", "run", "--evals=1", "--characters=100000"],
+                              cwd=self.folder, stderr=subprocess.PIPE, text=True) as run:
+            while run.poll() is None and not (self.folder / "run/games/0000001.bin").exists():
+                time.sleep(0.01)
+            run.send_signal(signal.SIGINT)
+            self.assertRegex(run.stderr.read(), r"after [1-9]\d*00 games")
+        self.assertEqual(run.returncode, 130)
+        self.assertTrue(self.checkpoint("run"))
 
     def test_a_duel_refuses_an_unknown_setting(self):
         refusal = self.train("duel", SHIPPED, SHIPPED, "--set=speed=1/2", status=2).stderr

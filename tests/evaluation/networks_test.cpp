@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "bot/evaluation/packed_weights.h"
+#include "bot/evaluation/packing.h"
 #include "bot/evaluation/policy_network.h"
 #include "bot/evaluation/value_network.h"
 #include "tests/testing/drawn_state.h"
@@ -59,6 +60,17 @@ TEST(ValueFeatures, TellAThreatThatCanBeBlockedFromOneThatCannot) {
     EXPECT_GT(heaviest("Xx.Yy", 1), heaviest("Xx.yY", 1));
     EXPECT_GT(heaviest("Xx.Yy\norgan 1,0 TENTACLE E", 0), 0);
     EXPECT_EQ(heaviest("Xx.Yy\norgan 1,0 TENTACLE E", 1), 0);
+}
+
+TEST(ValueFeatures, SeeTheCellsThatItsOwnHarvestShutsOff) {
+    EXPECT_GT(value_features(drawn_state("XxA...#Y\norgan 1,0 HARVESTER E"))[0][kCellsBehindHarvests], 0);
+    EXPECT_EQ(value_features(drawn_state("XxA...#Y"))[0][kCellsBehindHarvests], 0);
+}
+
+TEST(ValueFeatures, CountAStrikeAsSafeOnlyIfNoNewTentacleCanFaceIt) {
+    const std::string means = "\norgan 1,0 TENTACLE E\nstock 0: 0 1 1 0";
+    EXPECT_GT(value_features(drawn_state("Xx.Yy\n###.#" + means))[0][kSafeStrikeStake], 0);
+    EXPECT_EQ(value_features(drawn_state("Xx.Yy\n##.y#" + means))[0][kSafeStrikeStake], 0);
 }
 
 Shortlist shortlist_of(const State& state, unsigned noise_seed = 0) {

@@ -6,8 +6,8 @@
 #include <map>
 #include <sstream>
 
-#include "bot/evaluation/weights.h"
 #include "bot/strategy/dijkstra.h"
+#include "bot/training/weights_file.h"
 #include "referee/cellularena/map_file.h"
 #include "referee/process/line_queue.h"
 #include "referee/process/shell_words.h"
@@ -122,16 +122,7 @@ void fuzz_parameters(const std::string& text) {
     set_arguments(parameters, Spsa(parameters, 1).probe(0, 1));
 }
 
-void fuzz_weights(const std::string& text) {
-    std::u16string packed;
-    for (std::size_t i = 0; i + 1 < text.size(); i += 2)
-        packed += static_cast<char16_t>((text[i] & 0xFF) | (text[i + 1] & 0xFF) << 8);
-    try {
-        unpack_weights(packed);
-    } catch (const std::out_of_range&) {
-        return;  // its documented refusal
-    }
-}
+void fuzz_weights(const std::string& text) { read_weights(scratch().write("weights.h", text)); }
 
 // The fast solver must also agree with the plain simulation.
 template <Puzzle Which>

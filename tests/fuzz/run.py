@@ -28,7 +28,6 @@ def files(folder, pattern):
 
 def seeds():
     log = FIXTURES / "match-log-v1.json"
-    packed = "".join(re.findall('u"(.*)"', (ROOT / "bot/evaluation/packed_weights.h").read_text()))
     short_game = subprocess.check_output([PETRI, "match", "dijkstra", "random", "--league=3", "--seed=1", "--turn-ms=0",
                                           "--log=-"], text=True)
     return {
@@ -40,7 +39,7 @@ def seeds():
         "results": [b"".join(reversed(files(FIXTURES, "tournament-v1/*")))],
         "scenario": files(ROOT, "maps/**/*.json"),
         "parameters": files(FIXTURES, "parameters-v*"),
-        "weights": [packed.encode("utf-16-le")],
+        "weights": [path.read_bytes() for path in sorted(FIXTURES.glob("weights-v*"))],
         **{puzzle: files(FIXTURES, f"puzzles/{puzzle}/*") for puzzle in PUZZLES},
     }
 

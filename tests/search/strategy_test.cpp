@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "bot/evaluation/packed_weights.h"
+#include "bot/evaluation/packing.h"
 #include "bot/search/endgame.h"
 #include "bot/strategy/dijkstra.h"
 #include "bot/strategy/search.h"
@@ -116,9 +118,36 @@ TEST(Endgame, BuildsAHarvesterIfItsStockWillNotFillItsRoom) {
 }
 
 TEST(Endgame, HarvestsToTheLastTurnToWinTheTieBreak) {
-    const Outcome outcome = outcome_against(make_wait, "XxA#Yyy\norgan 1,0 HARVESTER E\nturn 50\nstock 0: 1 0 0 0");
+    const Outcome outcome =
+        outcome_against(make_wait, "XxA#Yyy\norgan 1,0 HARVESTER E\nstock 0: 1 0 0 0\nstock 1: 101 0 0 0");
     EXPECT_TRUE(outcome.tie_break);
     EXPECT_EQ(outcome.winner(), 0);
+}
+
+TEST(Endgame, OrganismsThatCanEatAtOnceAllHarvestToTheLastTurn) {
+    // 99 harvests of three, and three meals that give 3 and cost 1, beat 302 by one.
+    const Outcome outcome = outcome_against(make_wait,
+                                            "XxA#XxA#XxA#Yyyyyyyyy\nstock 0: 0 0 0 0\nstock 1: 302 0 0 0\n"
+                                            "organ 1,0 HARVESTER E\norgan 5,0 HARVESTER E\norgan 9,0 HARVESTER E");
+    EXPECT_TRUE(outcome.tie_break);
+    EXPECT_EQ(outcome.winner(), 0);
+}
+
+TEST(Endgame, FillingAWonButOpenGameLeavesTheHarvestsAndTheMeansToFight) {
+    const auto network = std::make_unique<ValueNetwork>(*unpack_weights(kPackedWeights));
+    const auto organs_added = [&](const std::string& stock, const JointAction& searched = {}) {
+        const State state = drawn_state(
+            "XxB#Xxxxxxxxxxxxx.....\n####xxxxxxxxxxxxx.....\n####xxxxxxxxxxxxx.....\n####.xxxxxxxxxxxx....Y\n"
+            "turn 80\norgan 1,0 HARVESTER E\nstock 1: 1 0 0 0\nstock 0: " +
+            stock);
+        return with_endgame(state, 0, searched, *network).size;
+    };
+    EXPECT_EQ(organs_added("9 9 9 9"), 1);
+    JointAction meal;
+    meal.add({std::int16_t(square_of({2, 0})), std::int16_t(square_of({1, 0}))});
+    EXPECT_EQ(organs_added("9 9 9 9", meal), 1);
+    EXPECT_EQ(organs_added("0 3 3 0"), 1);
+    EXPECT_EQ(organs_added("0 2 2 0"), 0);
 }
 
 TEST(Endgame, AWonGameIsNotIdledAway) {

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "bot/evaluation/packed_weights.h"
+#include "bot/evaluation/packing.h"
 #include "tests/testing/drawn_state.h"
 
 namespace petri {
@@ -37,6 +38,43 @@ TEST(Tree, OrganismsShareOneStockWheneverTheSearchIsStopped) {
 TEST(Tree, TwoOrganismsNeverTakeOneCell) { EXPECT_EQ(searched("X.X#Yy#.\nturn 99", 50).size, 1); }
 
 TEST(Tree, GoesOnSearchingWhenItHasNoRoomToGrow) { EXPECT_EQ(searched("X.A...B.Y\n.C.....D.", 700, 1).size, 1); }
+
+TEST(Tree, KeepsItsWorkForAPositionThatItForesawAndForNoOther) {
+    State state = drawn_state("X.A...B.Y\n.C.....D.");
+    Tree tree(shipped_networks(), Tuning(), 100);
+    tree.resume(state, 1, 100);
+    while (tree.evaluations() < 100) tree.simulate();
+    const int visits = tree.child(tree.decide())->visits;
+    state.play(tree.actions(tree.decide()));
+    tree.resume(state, 1, 100);
+    EXPECT_GT(visits, 2);
+    EXPECT_EQ(tree.root().visits, visits);
+
+    ++state.players[1].stock[Protein::D];
+    tree.resume(state, 1, 100);
+    EXPECT_EQ(tree.root().visits, 1);
+}
+
+TEST(Tree, APositionIsNotLikeOneWithAnotherParentOwnerOrAim) {
+    const std::string board = "Xx..Y\nxx..y\n";
+    const State state = drawn_state(board + "organ 1,1 SPORER E parent 1,0");
+    EXPECT_TRUE(state.is_like(drawn_state(board + "organ 1,1 SPORER E parent 1,0\norgan 4,1 BASIC W")));
+    EXPECT_FALSE(state.is_like(drawn_state(board + "organ 1,1 SPORER E parent 0,1")));
+    EXPECT_FALSE(state.is_like(drawn_state(board + "organ 1,1 SPORER S parent 1,0")));
+    EXPECT_FALSE(state.is_like(drawn_state(board + "organ 1,1 TENTACLE E parent 1,0")));
+    EXPECT_FALSE(drawn_state("X.Y").is_like(drawn_state("Y.X")));
+}
+
+// Two actions that collide leave a wall, and a killed organ leaves no source behind.
+TEST(Tree, APositionIsNotLikeOneWithAnythingElseOnACell) {
+    const std::string cells = ".#ABCDXY";
+    for (const char one : cells) {
+        for (const char other : cells) {
+            const auto state_with = [](char cell) { return drawn_state(std::string("X.Y.") + cell); };
+            EXPECT_EQ(state_with(one).is_like(state_with(other)), one == other) << one << other;
+        }
+    }
+}
 
 }  // namespace
 }  // namespace petri

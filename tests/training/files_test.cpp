@@ -3,15 +3,19 @@
 #include <cstring>
 
 #include "bot/evaluation/packed_weights.h"
+#include "bot/evaluation/packing.h"
+#include "bot/evaluation/value_network.h"
 #include "bot/training/checkpoint.h"
 #include "bot/training/weights_file.h"
 #include "referee/support/text_file.h"
+#include "tests/testing/drawn_state.h"
 #include "tests/testing/error_of.h"
 #include "tests/testing/scratch_folder.h"
 
 namespace petri {
 namespace {
 
+const std::string kFixtures = PETRI_SOURCE_DIR "/tests/fixtures/";
 const std::string kShippedFile = PETRI_SOURCE_DIR "/bot/evaluation/packed_weights.h";
 
 bool same_weights(const Weights& a, const Weights& b) { return std::memcmp(&a, &b, sizeof a) == 0; }
@@ -32,7 +36,7 @@ TEST(WeightsFile, AnyWeightsComeBackExactly) {
 TEST(WeightsFile, TrainingCanGoOnFromTheShippedWeightsWithoutLosingAnything) {
     const auto weights = read_weights(kShippedFile);
     EXPECT_TRUE(same_weights(*weights, *unpack_weights(kPackedWeights)));
-    EXPECT_EQ(weights_header(*Learner(1, weights.get()).weights({})), read_text(kShippedFile, kMegabyte));
+    EXPECT_EQ(weights_header(*Learner(1, weights.get()).weights()), read_text(kShippedFile, kMegabyte));
 }
 
 TEST(WeightsFile, ADamagedOneIsRefusedByName) {
@@ -47,29 +51,80 @@ TEST(WeightsFile, ADamagedOneIsRefusedByName) {
     EXPECT_NE(error(text.substr(0, start) + "abc" + text.substr(start)).find("damaged"), std::string::npos);
 }
 
-TEST(Checkpoint, HoldsAllThatALearnerKnows) {
+TEST(WeightsFile, OneChangedCharacterOrANewerVersionIsRefused) {
+    const ScratchFolder folder;
+    const std::string text = read_text(kShippedFile, kMegabyte);
+    std::string changed = text;
+    changed[text.find("u\"") + 2 + 3002] ^= 1;
+    EXPECT_NE(error_of([&] { read_weights(folder.write("w.h", changed)); }).find("damaged"), std::string::npos);
+    std::string newer = text;
+    newer.replace(text.find("weights 2"), 9, "weights 21");
+    EXPECT_NE(error_of([&] { read_weights(folder.write("w.h", newer)); }).find("a newer"), std::string::npos);
+}
+
+// Version 1's own code gave these values.
+TEST(WeightsFile, Version1StillGivesItsValues) {
+    const auto network = std::make_unique<ValueNetwork>(*read_weights(kFixtures + "weights-v1.txt"));
+    EXPECT_NEAR(network->evaluate(drawn_state("A..x..#.\nxXxx...Y\nB..C..##\norgan 0,1 HARVESTER N")), 0.871473, 1e-5);
+    EXPECT_NEAR(network->evaluate(drawn_state("X.A...B.Yy\n.C.....D..\nstock 0: 4 3 2 5")), -0.832383, 1e-5);
+}
+
+TEST(WeightsFile, Version2StillOpens) {
+    EXPECT_EQ(read_weights(kFixtures + "weights-v2.txt")->of_differences[kNearnessOfStrike][1], -3);
+}
+
+TEST(Checkpoint, HoldsAllThatALearnerKnowsButItsSamples) {
     Learner learner(-7);
     learner.games = 300;
-    learner.value.step(std::vector<float>(kValueSize, 0.5F), 0.1F, 0);
-    learner.value_replay.add({{}, 0.25F});
+    learner.head_start = 5;
+    learner.value.step(FloatList(kValueSize, 0.5F), 0.1F, 0);
     const ScratchFolder folder;
     save_checkpoint(learner, folder.path("checkpoint.bin"));
     const Learner loaded = load_checkpoint(folder.path("checkpoint.bin"));
     EXPECT_EQ(loaded.seed, -7);
     EXPECT_EQ(loaded.games, 300);
+    EXPECT_EQ(loaded.head_start, 5);
     EXPECT_EQ(loaded.value.steps, 1);
     EXPECT_EQ(loaded.value.values, learner.value.values);
     EXPECT_EQ(loaded.value.gradient_square, learner.value.gradient_square);
     EXPECT_EQ(loaded.policy.average, learner.policy.average);
-    EXPECT_EQ(loaded.value_replay.ring.at(0).target, 0.25F);
 
     const std::string bytes = read_bytes(folder.path("checkpoint.bin"), 2 * kMegabyte);
-    EXPECT_EQ(bytes.substr(0, 20), std::string("petri-train\0\0\0\0\0\1\0\0\0", 20));
     const auto error = [&](const std::string& content) {
         return error_of([&] { load_checkpoint(folder.write("c", content)); });
     };
     EXPECT_EQ(error(bytes.substr(0, bytes.size() - 1)), folder.path("c") + ": it is cut short");
     EXPECT_EQ(error("x" + bytes), folder.path("c") + ": not a checkpoint of petri-train");
+}
+
+// A checkpoint takes a megabyte, so these are laid out here and not kept as files. Each float is its own index.
+std::string checkpoint_of_version(std::uint32_t version, std::uint32_t features) {
+    const std::uint32_t value_floats = 128 + 192 * features + 96 * 32 + 32;
+    const std::uint32_t policy_floats = 26912;
+    std::string bytes("petri-train\0\0\0\0\0", 16);
+    const auto add = [&](auto number) { bytes.append(reinterpret_cast<const char*>(&number), sizeof number); };
+    add(std::array<std::uint32_t, 4>{version, 128 + value_floats + policy_floats, 328, 448});
+    add(std::array<std::int64_t, 2>{9, 1200});
+    for (const std::uint32_t floats : {value_floats, policy_floats}) {
+        add(std::int64_t{77});
+        for (std::uint32_t i = 0; i < 4 * floats; ++i) add(float(i));
+    }
+    add(std::int64_t{500});  // the head start; in version 1, the number of samples
+    return bytes;
+}
+
+TEST(Checkpoint, EachVersionOpensWithZerosForLaterFeatures) {
+    const ScratchFolder folder;
+    for (const auto& [version, features] : {std::pair(1, 162), std::pair(2, 184)}) {
+        const Learner learner = load_checkpoint(folder.write("c", checkpoint_of_version(version, features)));
+        EXPECT_EQ(learner.games, 1200);
+        EXPECT_EQ(learner.head_start, version == 1 ? 0 : 500);
+        EXPECT_EQ(learner.value.values[kOfSumsAt + 162 * kFirstLayer], version == 1 ? 0 : 128 + 162 * 96);
+        EXPECT_EQ(learner.value.values[kOfDifferencesAt], 128 + 96 * features);
+        EXPECT_EQ(learner.value.values[kSecondAt], 128 + 192 * features);
+        EXPECT_EQ(learner.policy.steps, 77);
+        EXPECT_EQ(learner.policy.values[5], 5);
+    }
 }
 
 }  // namespace

@@ -5,18 +5,18 @@
 #include <cmath>
 
 #include "bot/evaluation/packed_weights.h"
+#include "bot/evaluation/packing.h"
+#include "bot/training/rounding.h"
 #include "bot/training/self_play.h"
+#include "bot/training/weights_file.h"
 
 namespace petri {
 namespace {
 
-const PlayedGame& sample_game() {
-    static const PlayedGame kGame = [] {
-        const auto networks = std::make_unique<Networks>(*unpack_weights(kPackedWeights));
-        Tree tree(*networks, training_tuning(), 10);
-        return play_self(tree, 5, 3);
-    }();
-    return kGame;
+// From a stored game, so that new weights do not change them.
+const Samples& game_samples() {
+    static const Samples kSamples = samples_of(read_round(PETRI_SOURCE_DIR "/tests/fixtures/self-play-v1.bin").at(0));
+    return kSamples;
 }
 
 template <typename Sample>
@@ -26,14 +26,14 @@ std::vector<Sample> latest(const std::vector<Sample>& samples, std::size_t count
 
 // Along a random direction within one table, the loss must change as the gradient says.
 template <typename Sample, typename Fitter>
-void expect_true_gradient(Fitter fit, const std::vector<float>& floats, const std::vector<Sample>& batch,
+void expect_true_gradient(Fitter fit, const FloatList& floats, const std::vector<Sample>& batch,
                           const std::vector<std::size_t>& table_edges) {
     constexpr float kNudge = 1e-3F;
-    const std::vector<float> gradient = fit(floats, batch).gradient;
+    const FloatList gradient = fit(floats, batch).gradient;
     std::mt19937_64 random(1);
     for (std::size_t table = 0; table + 1 < table_edges.size(); ++table) {
-        std::vector<float> up = floats;
-        std::vector<float> down = floats;
+        FloatList up = floats;
+        FloatList down = floats;
         double predicted = 0;
         double length = 0;
         for (std::size_t i = table_edges[table]; i < table_edges[table + 1]; ++i) length += gradient[i] * gradient[i];
@@ -50,13 +50,13 @@ void expect_true_gradient(Fitter fit, const std::vector<float>& floats, const st
 
 TEST(Fitting, TheValuesGradientMatchesFiniteDifferences) {
     std::mt19937_64 random(1);
-    expect_true_gradient(fit_value, random_value_floats(random), latest(sample_game().values, 4),
+    expect_true_gradient(fit_value, random_value_floats(random), latest(game_samples().values, 4),
                          {kFirstBiasAt, kSecondBiasAt, kOfSumsAt, kOfDifferencesAt, kSecondAt, kOutputAt, kValueSize});
 }
 
 TEST(Fitting, ThePolicysGradientMatchesFiniteDifferences) {
     std::mt19937_64 random(1);
-    expect_true_gradient(fit_policy, random_policy_floats(random), latest(sample_game().policies, 6),
+    expect_true_gradient(fit_policy, random_policy_floats(random), latest(game_samples().policies, 6),
                          {kRowsAt, kHeadsAt, kPolicySize});
 }
 
@@ -64,8 +64,8 @@ TEST(Fitting, LearningLowersBothErrors) {
     std::mt19937_64 random(1);
     Parameters value(random_value_floats(random));
     Parameters policy(random_policy_floats(random));
-    const auto values = latest(sample_game().values, 3);
-    const auto policies = latest(sample_game().policies, 3);
+    const auto values = latest(game_samples().values, 3);
+    const auto policies = latest(game_samples().policies, 3);
     for (int step = 0; step < 25; ++step) {
         learn_value(value, values, 3e-3F);
         learn_policy(policy, policies, 2e-2F);
@@ -78,7 +78,7 @@ TEST(Fitting, LearningLowersBothErrors) {
 TEST(Fitting, ThePackedValueNetworkAgreesWithItsFloats) {
     const auto weights = unpack_weights(kPackedWeights);
     const auto network = std::make_unique<ValueNetwork>(*weights);
-    const auto& samples = sample_game().values;
+    const auto& samples = game_samples().values;
     const Fit fit = fit_value(value_floats_of(*weights), samples);
     for (std::size_t i = 0; i < samples.size(); ++i)
         EXPECT_NEAR(network->evaluate(samples[i].features), fit.outputs[i], 0.005);
@@ -95,7 +95,7 @@ TEST(Fitting, ThePackedPolicyNetworkAgreesWithItsFloats) {
         for (int index = 0; index < tree.root().choice_count; ++index) {
             const Choice& choice = tree.root().choices[index];
             const PolicySample sample =
-                policy_sample(PolicyView(state, survey, choice.player()), choice.list, choice.prior);
+                policy_sample(PolicyView(state, survey, choice.player()), rated(choice, choice.prior));
             const Fit fit = fit_policy(policy_floats_of(*weights), {sample});
             for (int lane = 0; lane < sample.size; ++lane)
                 EXPECT_NEAR(choice.list.logits[lane], fit.outputs[lane], 0.005);
@@ -104,28 +104,34 @@ TEST(Fitting, ThePackedPolicyNetworkAgreesWithItsFloats) {
     }
 }
 
-TEST(Fitting, RoundingWithTheFeaturesInMindBeatsRoundingEachWeightAlone) {
-    constexpr int kStep = 3;
+TEST(Rounding, HandingErrorsOnBeatsRoundingEachWeightAloneToTheSameSize) {
     std::mt19937_64 random(1);
-    const std::vector<float> exact = random_value_floats(random);
-    std::vector<ValueSample> samples = latest(sample_game().values, 12);
+    const FloatList exact = random_value_floats(random);
+    const FloatList no_policy(kPolicySize);
+    std::vector<ValueSample> samples = latest(game_samples().values, 12);
     const Fit fit = fit_value(exact, samples);
     for (std::size_t i = 0; i < samples.size(); ++i) samples[i].target = fit.outputs[i];
-    std::vector<float> careful = exact;
-    std::vector<float> plain = exact;
-    round_first_layer(careful, samples, kStep);
-    for (std::size_t i = kOfSumsAt; i < kSecondAt; ++i) {
-        plain[i] = rounded(plain[i], kStep);
-        ASSERT_EQ(careful[i], rounded(careful[i], kStep));
-    }
-    EXPECT_LT(fit_value(careful, samples).error, fit_value(plain, samples).error / 4);
+    FloatList plain = exact;
+    for (std::size_t i = kOfSumsAt; i < kOutputAt; ++i)
+        plain[i] = std::round(plain[i] * kWeightUnit / 3) * 3 / kWeightUnit;
+    const auto careful = quantise(rounded_value(exact, samples, 0.25F), no_policy);
+    EXPECT_LT(pack_weights(*careful).size(), pack_weights(*quantise(plain, no_policy)).size());
+    EXPECT_LT(fit_value(value_floats_of(*careful), samples).error, fit_value(plain, samples).error / 10);
 }
 
-TEST(SelfPlay, OnlySurprisesArePassedBack) {
-    // A poor move, known to lose 0.5, does not lower the target before it; the unforeseen 0.2 at the end does.
-    const std::vector<float> targets = value_targets({{0.1F, -0.4F, 0.5F}, {-0.4F, -0.4F, 1}}, -0.6F);
-    EXPECT_FLOAT_EQ(targets[1], -0.6F);
-    EXPECT_NEAR(targets[0], 0, 1e-6);
+TEST(Rounding, DropsAPolicyRowThatIsNeverUsedAndKeepsOneThatMatters) {
+    Parameters policy(FloatList(kPolicySize, 5.0F / kWeightUnit));
+    std::fill_n(policy.gradient_square.begin(), kPolicyLayer, 1.0F);
+    const FloatList rounded = rounded_policy(policy, 1);
+    EXPECT_EQ(rounded[0], 5.0F / kWeightUnit);
+    EXPECT_EQ(rounded[kPolicyLayer], 0);
+}
+
+// Eigen's order of additions depends on the address.
+TEST(Fitting, FloatsAlwaysStartOnTheWidestVector) {
+    for (const std::size_t size : {1, 3, 1000, 40'000}) {
+        EXPECT_EQ(reinterpret_cast<std::uintptr_t>(FloatList(size).data()) % 64, 0U);
+    }
 }
 
 }  // namespace

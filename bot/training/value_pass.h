@@ -1,0 +1,56 @@
+#pragma once
+
+// The value network in floats, run on a batch of samples forwards and then backwards.
+
+#include <Eigen/Core>
+#include <vector>
+
+#include "bot/training/parameters.h"
+#include "bot/training/samples.h"
+
+namespace petri {
+
+using Matrix = Eigen::MatrixXf;
+using Vector = Eigen::VectorXf;
+
+// The tables within the floats, a column for each input.
+template <typename M, typename V>
+struct Tables {
+    Eigen::Map<V> first_bias;
+    Eigen::Map<V> second_bias;
+    Eigen::Map<M> of_sums;
+    Eigen::Map<M> of_differences;
+    Eigen::Map<M> second;
+    Eigen::Map<V> output;
+
+    template <typename Float>
+    explicit Tables(Float* floats)
+        : first_bias(floats + kFirstBiasAt, kFirstLayer),
+          second_bias(floats + kSecondBiasAt, kSecondLayer),
+          of_sums(floats + kOfSumsAt, kFirstLayer, kFeatures),
+          of_differences(floats + kOfDifferencesAt, kFirstLayer, kFeatures),
+          second(floats + kSecondAt, kSecondLayer, kFirstLayer),
+          output(floats + kOutputAt, kSecondLayer) {}
+};
+
+// Each matrix has a column for each sample. Those of the layers have two: the left half is from player 0's side, and
+// the right half from player 1's.
+struct ValuePass {
+    Tables<const Matrix, const Vector> net;
+    Matrix sums;
+    Matrix differences;
+    Matrix first;
+    Matrix second;
+    Vector leads;  // the values, before tanh
+
+    // How a loss changes with each of these, before it is cut off at 0.
+    Vector d_scores;
+    Matrix d_second;
+    Matrix d_shared;
+    Matrix d_opposed;
+
+    ValuePass(const FloatList& floats, const std::vector<ValueSample>& batch);
+    void go_back(const Vector& d_leads);
+};
+
+}  // namespace petri
