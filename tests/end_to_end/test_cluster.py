@@ -76,3 +76,17 @@ class Cluster(PetriTest):
         self.assertEqual(spread["games"], 12)
         self.assertEqual(spread["pairings"][0]["by"], local["pairings"][0]["by"])
         self.assertEqual(list(self.folder.glob("home/.parallel/tmp/*/*")), [])
+
+    def test_self_play_is_spread_and_gives_the_games_that_it_would_here(self):
+        ssh = self.start_sshd()
+        weights = ROOT / "bot/evaluation/packed_weights.h"
+        trainer = BUILD / "bin/petri-train"
+        run = subprocess.run([ROOT / "scripts/cluster_training.sh", "--hosts=left,right", "--ssh", ssh, "--out",
+                              "the run", "--games=200", "--evals=1", "--from", weights], cwd=self.folder, text=True,
+                             env={**self.env, "PETRI_BUILD": str(BUILD)}, capture_output=True, stdin=subprocess.DEVNULL)
+        self.assertEqual(run.returncode, 0, run.stderr)
+        self.assertIn("after 200 games", run.stderr)
+        self.assertEqual(len((self.folder / "the run/jobs.log").read_text().splitlines()), 3)
+        subprocess.run([trainer, "play", self.folder / "here", weights, "--round=1", "--evals=1"], check=True)
+        here, there = ((self.folder / name / "games/0000001.bin").read_bytes() for name in ("here", "the run"))
+        self.assertTrue(here == there)
