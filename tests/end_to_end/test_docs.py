@@ -10,18 +10,26 @@ import subprocess
 from harness import FIXTURES, LOOSE_CLOCK, PETRI, ROOT, PetriTest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-PAGES_NOT_RUN = ("bot.md", "training.md")
 COMMANDS_NOT_RUN = (
     "curl ", "gdb ",  # they need the site, or a person
-    "scripts/play.sh", "scripts/test.sh",  # check_clean_machine.sh runs them
-    "scripts/cluster.sh",  # test_cluster.py runs it, on hosts of its own
+    "scripts/play.sh", "scripts/test.sh", "scripts/build.sh",  # check_clean_machine.sh runs them
+    "scripts/cluster.sh", "scripts/cluster_training.sh",  # test_cluster.py runs them, on hosts of its own
+    "scripts/versus.sh",  # test_search.py runs it
     "npm ", "ctest ", "cmake ", "build/bin/puzzle_benchmark",  # they work on the build that is being tested
 )
-# A busy machine must not turn an example into a timeout, a tuning run is cut short, and a bot may fail a scenario.
+# A busy machine must not turn an example into a timeout, long runs are cut short, and a bot may fail a scenario.
 PATIENT_PETRI = f"""petri() {{
     case $1 in match|tournament|referee|tune) set -- "$@" {" ".join(LOOSE_CLOCK)};; esac
     case $1 in tune) set -- "$@" --pairs=2 --check-pairs=1;; esac
     "$PETRI" "$@" || [[ $? == 1 && $1 == scenario && $* == *mine.cpp* ]]
+}}
+build/bin/petri-train() {{
+    case $1 in
+        run) set -- "$@" --evals=1 --games=100 --characters=100000;;
+        play) set -- "$@" --evals=1;;
+        duel) set -- "$@" --set=evals=10 --pairs=1;;
+    esac
+    "$PETRI-train" "$@"
 }}
 """
 WAITING_BOT = 'extern "C" int puts(const char*);\nint main() { for (int i = 0; i < TURNS; ++i) puts("WAIT"); }'
@@ -46,6 +54,8 @@ class Docs(PetriTest):
             (folder / name).write_text(WAITING_BOT.replace("TURNS", turns))
         shutil.copy(ROOT / "docs/examples/my_bot.py", folder / "mine.py")
         shutil.copy(FIXTURES / "parameters-v1.json", folder / "parameters.json")
+        shutil.copy(FIXTURES / "weights-v1.txt", folder / "old_weights.h")
+        shutil.copytree(ROOT / "bot/evaluation", folder / "bot/evaluation")
         self.petri("match", "wait", "wait", "--league=1", "--log", folder / "game.json", *LOOSE_CLOCK)
         return folder
 
@@ -54,7 +64,7 @@ class Docs(PetriTest):
                               env={**self.env, "PETRI": str(PETRI)}, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
     def test_every_example_runs(self):
-        for page in (page for page in PAGES if page.name not in PAGES_NOT_RUN):
+        for page in PAGES:
             with self.subTest(page.name):
                 prose = re.sub(r"(?ms)^```.*?^```", "", page.read_text())
                 self.assertEqual(re.findall(r"(?m)^    (?:\$ |petri|scripts/).*", prose), [], "put it in a sh block")
