@@ -97,7 +97,14 @@ RoundReport run_round(Learner& learner, const RunOptions& options) {
 // Returns the weights' header.
 std::string save_run(const Learner& learner, const RunOptions& options) {
     save_checkpoint(learner, checkpoint_path(options));
-    std::string header = weights_header(*learner.weights_within(options.characters));
+    const auto weights = learner.weights_within(options.characters);
+    if (const std::size_t size = pack_weights(*weights).size(); size > std::size_t(options.characters)) {
+        log_warning(
+            fmt::format("the weights take {} characters, not {}: rounding them needs more games in {}/games, "
+                        "or a larger --characters",
+                        size, options.characters, options.folder));
+    }
+    std::string header = weights_header(*weights);
     write_file(newest_weights_path(options), header);
     return header;
 }

@@ -79,6 +79,10 @@ class Training(PetriTest):
         games.write_bytes(played[:-1])
         self.assertIn("0000000.bin: it is damaged", self.train("run", "run", "--games=200", status=2).stderr)
 
+        games.unlink()
+        self.assertRegex(self.train("run", "run", "--games=100", "--characters=9000").stderr,
+                         r"the weights take \d+ characters, not 9000: .* run/games")
+
     def test_an_interrupt_saves_a_checkpoint(self):
         with subprocess.Popen([BUILD / "bin/petri-train", "run", "run", "--evals=1", "--characters=100000"],
                               cwd=self.folder, stderr=subprocess.PIPE, text=True) as run:
