@@ -14,8 +14,8 @@ constexpr float kSpreadRecency = 8;
 
 Tree::Tree(const Networks& networks, const Tuning& tuning, int most_nodes)
     : networks_(networks), tuning_(tuning), most_nodes_(most_nodes) {
-    nodes_.reserve(2 * most_nodes_);
-    choices_.reserve(20 * most_nodes_ + Picks().size());
+    nodes_.reserve(3 * most_nodes_);
+    choices_.reserve(24 * most_nodes_ + Picks().size());
     expect(2 * most_nodes);
 }
 
@@ -43,7 +43,8 @@ void Tree::start(const State& state, std::uint64_t seed, bool explore) {
 void Tree::resume(const State& state, std::uint64_t seed, int evaluations) {
     root_ = nullptr;
     kept_nodes_ = nodes_.size();
-    if (kept_nodes_ <= most_nodes_ && edge_count_ + evaluations < edges_.size() / 2) {
+    // A tree that the first turn filled is worth keeping for a few more.
+    if (kept_nodes_ <= most_nodes_ * 4 / 3 && edge_count_ + evaluations < edges_.size() / 2) {
         for (Node& node : nodes_) {
             if ((root_ == nullptr || node.visits > root_->visits) && node.state.is_like(state)) root_ = &node;
         }
@@ -130,7 +131,10 @@ Picks Tree::select(const Node& node) {
     int index = int(std::uint64_t{random()} * node.choice_count >> 32);
     for (int left = node.choice_count; left > 0; --left) {
         const Choice& choice = node.choices[index];
-        const Floats scores = values(node, choice) + curiosity * choice.prior / (choice.visits + 1);
+        Floats scores = values(node, choice) + curiosity * choice.prior / (choice.visits + 1);
+        if (&node == root_ && choice.player() == guessed_player_ && float(random()) < tuning_.trust * 0x1p32F) {
+            scores[guess_[index]] = 1e9F;
+        }
         picks[index] = purses[choice.player()].take_best(choice, scores);
         index = index + 1 == node.choice_count ? 0 : index + 1;
     }

@@ -9,7 +9,7 @@
 namespace petri {
 
 // The names that `--set` knows.
-constexpr std::array<std::pair<std::string_view, float Tuning::*>, 7> kTunables{{
+constexpr std::array<std::pair<std::string_view, float Tuning::*>, 9> kTunables{{
     {"exploration", &Tuning::exploration},
     {"least_spread", &Tuning::least_spread},
     {"temperature", &Tuning::temperature},
@@ -17,6 +17,8 @@ constexpr std::array<std::pair<std::string_view, float Tuning::*>, 7> kTunables{
     {"untried_penalty", &Tuning::untried_penalty},
     {"recency", &Tuning::recency},
     {"choice_temperature", &Tuning::choice_temperature},
+    {"guessing_share", &Tuning::guessing_share},
+    {"trust", &Tuning::trust},
 }};
 
 }  // namespace petri
