@@ -5,7 +5,7 @@ from .bundle import Bundle, BundleError
 from .lexer import TOKEN, Line
 
 CHARACTER_LIMIT = 100_000
-FULL_LINE = 400
+FULL_LINE = 2000  # few lines, since an editor may make each line end two characters
 
 # CodinGame compiles with no -O. Optimisation must be asked for before the standard headers, or their code is
 # not inlined; the processor must be named after them, or they are slower and GCC 14 rejects them.
