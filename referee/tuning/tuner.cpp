@@ -86,6 +86,12 @@ void Tuner::play(int trials, int jobs) {
         play_batch(end, jobs, show);
         while (trials_learnt() < end) spsa_.learn(leads_.at(trials_learnt()));
     }
+    if (forfeits_ > 1) {
+        log_warning(
+            fmt::format("{} games were forfeited, which skews the result: are all values in range, and the clock "
+                        "loose enough?",
+                        forfeits_));
+    }
 }
 
 void Tuner::play_batch(std::int64_t end, int jobs, const std::function<void()>& tick) {
@@ -125,8 +131,7 @@ int Tuner::play_trial(std::int64_t trial) {
             throw Error("the bot does not play with these --set arguments: it " + first.problem);
         }
         const std::scoped_lock lock(mutex_);
-        if (!std::exchange(warned_of_forfeits_, true))
-            log_warning("forfeits count as losses, and there was one: " + ending_in_words(log));
+        if (++forfeits_ == 1) log_warning("forfeits count as losses, and there was one: " + ending_in_words(log));
     }
     return lead;
 }

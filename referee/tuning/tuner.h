@@ -50,7 +50,7 @@ private:
     std::mutex mutex_;  // for all that follows
     std::optional<Journal> journal_;
     std::map<std::int64_t, int> leads_;
-    bool warned_of_forfeits_ = false;
+    int forfeits_ = 0;
 };
 
 }  // namespace petri

@@ -32,6 +32,11 @@ class Tune(PetriTest):
         self.assertIn("800 pairs in out", run.stderr)
         self.assertIn("--set x=7.592 --set n=-15", run.stdout)
 
+    def test_forfeits_are_counted(self):
+        self.write("mute.sh", "echo nonsense; sleep 5\n")
+        run = self.petri("tune", "sh mute.sh", PARAMETERS, "--pairs=3", "--check-pairs=0", *LOOSE_CLOCK)
+        self.assertIn("6 games were forfeited", run.stderr)
+
     def test_mistakes_are_named(self):
         self.assertIn("wait has no parameter n", self.petri("tune", "wait", PARAMETERS, *LOOSE_CLOCK, status=2).stderr)
         for old, new, cause in (('"min": 0', '"mim": 0', "parameters[0]: unknown key 'mim'"),
