@@ -13,12 +13,13 @@ constexpr std::string_view kHelp = R"(Plays Cellularena on stdin and stdout, as 
 Usage: petri-bot [OPTIONS]
 
 Options:
-  --strategy NAME     search, dijkstra, random or wait
+  --strategy NAME     search (the default), dijkstra, random or wait
   --ms N              Think for N ms a turn, in place of CodinGame's limits
   --evals N           Do N evaluations a turn, and never read the clock
   --seed N            Seed its random choices (1)
-  --set NAME=VALUE    Change a parameter of the strategy
+  --set NAME=VALUE    Change a setting of the search: see bot.md in the manual
   --debug             Tell what it thought on stderr
+  --version           Tell the version
 
 Example:
   petri match 'dijkstra --debug' random --stderr

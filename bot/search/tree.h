@@ -37,7 +37,7 @@ public:
     // move, then it mostly tries replies to that. Returns the value from before the guess, which flatters `side` less.
     template <typename Budget>
     float think(int side, Budget goes_on) {
-        while (goes_on(std::min(tuning_.guessing_share, 1.0F))) simulate();
+        while (goes_on(tuning_.guessing_share)) simulate();
         const float value = root_->mean;
         guess_ = decide();
         guessed_player_ = 1 - side;

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <mutex>
 
 #include "bot/search/endgame.h"
 #include "bot/search/tree.h"
@@ -13,6 +15,7 @@
 #include "bot/training/seeds.h"
 #include "bot/training/weights_file.h"
 #include "referee/cellularena/map_generator.h"
+#include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/text.h"
@@ -21,7 +24,8 @@ namespace petri {
 namespace {
 
 constexpr float kAgreedWin = 0.74F;
-constexpr float kMostEvaluations = 100'000;
+constexpr TunableRange kEvaluationsRange{1, 1e5, "from 1 to 100000"};
+constexpr std::size_t kPairsPerLine = 100;
 
 struct Contestant {
     const Networks* networks = nullptr;
@@ -31,26 +35,26 @@ struct Contestant {
 
 struct Setting {
     std::string name;
-    std::array<float, 2> values{};
+    std::array<double, 2> values{};
 
-    float& field_of(Contestant& contestant) const {
-        if (name == "evals") return contestant.evaluations;
-        for (const auto& [known, member] : kTunables) {
-            if (known == name) return contestant.tuning.*member;
+    void give(Contestant& contestant, std::size_t which) const {
+        if (name == "evals") {
+            contestant.evaluations = kEvaluationsRange.checked(name, values[which]);
+            return;
         }
-        throw Error("--set: there is no setting named " + quote(name));
+        const auto* tunable = std::ranges::find(kTunables, name, &Tunable::name);
+        if (tunable == kTunables.end()) throw Error("--set: there is no setting named " + quote(name));
+        contestant.tuning.*tunable->member = tunable->range.checked(name, values[which]);
     }
 };
 
 Setting parse_setting(const std::string& text) {
     const std::size_t equals = text.find('=');
     const auto number = [&](std::string_view digits) {
-        float value = 0;
+        double value = 0;
         const auto [end, problem] = std::from_chars(digits.begin(), digits.end(), value);
-        if (equals == std::string::npos || problem != std::errc() || end != digits.end() ||
-            !(value > 0 && value <= kMostEvaluations)) {
-            throw Error("--set: expected NAME=VALUE or NAME=A/B, with numbers above 0 and up to 100000, not " +
-                        quote(text));
+        if (equals == std::string::npos || problem != std::errc() || end != digits.end()) {
+            throw Error("--set: expected NAME=VALUE or NAME=A/B, with numbers, not " + quote(text));
         }
         return value;
     };
@@ -110,7 +114,22 @@ std::string score_line(const std::string& title, const std::vector<PairResult>& 
     const auto pairs = double(results.size());
     const double mean = sum / pairs;
     const double error = std::sqrt(std::max(squares / pairs - mean * mean, 0.0) / pairs);
-    return fmt::format("{}: {:.1f}% +- {:.1f} in {} games\n", title, 100 * mean, 100 * error, 2 * results.size());
+    const std::string margin = results.size() > 1 ? fmt::format(" +- {:.1f}", 100 * error) : "";
+    return fmt::format("{}: {:.1f}%{} in {} games", title, 100 * mean, margin, 2 * results.size());
+}
+
+PairResult play_pair(const DuelOptions& options, const std::vector<Setting>& settings,
+                     std::array<Contestant, 2> players, int pair) {
+    std::mt19937_64 random = random_for(options.seed, Purpose::Duel, pair);
+    const State start = start_of_game(std::int64_t(random()), kFullLeague);
+    const std::uint64_t swapped = random();
+    auto& [first, second] = players;
+    for (std::size_t i = 0; i < settings.size(); ++i) {
+        settings[i].give(first, swapped >> i & 1);
+        settings[i].give(second, ~swapped >> i & 1);
+    }
+    const double as_seat_0 = play_duel_game(start, {first, second}, options.turns, random);
+    return {0.5 + 0.25 * (as_seat_0 - play_duel_game(start, {second, first}, options.turns, random)), swapped};
 }
 
 }  // namespace
@@ -123,27 +142,22 @@ std::string run_duel(const DuelOptions& options) {
     std::vector<Setting> settings(options.settings.size());
     std::transform(options.settings.begin(), options.settings.end(), settings.begin(), parse_setting);
 
-    std::vector<PairResult> results(options.pairs);
+    std::mutex mutex;
+    std::vector<PairResult> results;
     in_parallel(options.threads, options.pairs, [&](int pair) {
-        throw_if_interrupted();
-        std::mt19937_64 random = random_for(options.seed, Purpose::Duel, pair);
-        const State start = start_of_game(std::int64_t(random()), kFullLeague);
-        const std::uint64_t swapped = random();
-        Contestant first{networks[0].get()};
-        Contestant second{networks[1].get()};
-        for (std::size_t i = 0; i < settings.size(); ++i) {
-            settings[i].field_of(first) = settings[i].values[swapped >> i & 1];
-            settings[i].field_of(second) = settings[i].values[~swapped >> i & 1];
-        }
-        const double as_seat_0 = play_duel_game(start, {first, second}, options.turns, random);
-        results[pair] = {0.5 + 0.25 * (as_seat_0 - play_duel_game(start, {second, first}, options.turns, random)),
-                         swapped};
+        if (interrupted()) return;
+        const PairResult result = play_pair(options, settings, {{{networks[0].get()}, {networks[1].get()}}}, pair);
+        const std::scoped_lock lock(mutex);
+        results.push_back(result);
+        if (results.size() % kPairsPerLine == 0) log_info(score_line("so far", results, 0));
     });
+    if (results.empty()) return "";
 
-    std::string text = score_line(options.weights[0] + " against " + options.weights[1], results, 0);
+    std::string text = score_line(options.weights[0] + " against " + options.weights[1], results, 0) + '\n';
     for (std::size_t i = 0; i < settings.size(); ++i) {
         const auto [a, b] = settings[i].values;
-        if (a != b) text += score_line(fmt::format("{} {} against {}", settings[i].name, a, b), results, 1ULL << i);
+        if (a == b) continue;
+        text += score_line(fmt::format("{} {} against {}", settings[i].name, a, b), results, 1ULL << i) + '\n';
     }
     return text;
 }

@@ -22,7 +22,7 @@ struct DuelOptions {
     std::int64_t seed = 1;
 };
 
-// The scores, as lines of text.
+// The scores, as lines of text. After an interrupt they are those of the pairs that were finished.
 std::string run_duel(const DuelOptions& options);
 
 }  // namespace petri

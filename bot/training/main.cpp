@@ -27,7 +27,7 @@ void add_run(CommandLine& line, RunOptions& options) {
     Subcommand run = line.add("run", "Train by self-play, or go on with a run", "petri-train run training");
     run.text("folder", options.folder, "FOLDER", "Where the run keeps its checkpoint and weights");
     run.integer("--games", options.games, 1, 1'000'000'000, "Stop once the run has played this many");
-    run.text("--from", options.start_weights, "FILE", "Start from these weights, not from nothing");
+    run.text("--from", options.start_weights, "FILE", "Start a new run from these weights, not from nothing");
     add_self_play_options(run, options);
     run.integer("--rate", options.rate_millionths, 1, 100'000, "Learning rate in millionths, in place of the recipe's");
     run.integer("--characters", options.characters, 5'000, 100'000, "Round the weights until they pack into this many");
@@ -63,6 +63,7 @@ void add_duel(CommandLine& line, DuelOptions& options, std::optional<std::int64_
     duel.on_run([&options, &seed] {
         options.seed = seed.value_or(1);
         print(run_duel(options));
+        throw_if_interrupted();
         return kExitDone;
     });
 }

@@ -32,11 +32,12 @@ public:
     void show(std::int64_t games, int all_games) {
         if (rounds_ == 0) return;
         const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - since_).count();
-        log_info(fmt::format(
-            "{}/{} games, {:.0f} a second, {:.1f} positions each; "
-            "value error {:.4f} ({:.4f} on new games), policy error {:.3f}",
-            games, all_games, rounds_ * kGamesPerRound / seconds, total_.positions / rounds_,
-            total_.value_error / rounds_, total_.fresh_value_error / rounds_, total_.policy_error / rounds_));
+        log_info(
+            fmt::format("{}/{} games, {:.0f} a second, {:.1f} positions each; "
+                        "value error {:.4f} ({:.4f} on new games), policy error {:.3f}",
+                        games, std::max<std::int64_t>(games, all_games), rounds_ * kGamesPerRound / seconds,
+                        total_.positions / rounds_, total_.value_error / rounds_, total_.fresh_value_error / rounds_,
+                        total_.policy_error / rounds_));
         *this = Progress();
     }
 
@@ -55,7 +56,12 @@ std::string round_path(const RunOptions& options, std::int64_t round) {
 
 Learner first_learner(const RunOptions& options) {
     const auto start = options.start_weights.empty() ? nullptr : read_weights(options.start_weights);
-    return Learner(options.seed.value_or(1), start.get());
+    Learner learner(options.seed.value_or(1), start.get());
+    // Weights that are given have been through the recipe already.
+    if (start) learner.head_start = RunOptions().games;
+    log_info(
+        fmt::format("starting a run in {}; a line of progress comes every {} games", options.folder, kGamesPerLine));
+    return learner;
 }
 
 Learner stored_learner(const RunOptions& options) {
@@ -64,6 +70,9 @@ Learner stored_learner(const RunOptions& options) {
         throw Error(fmt::format("{} holds a run with seed {}: leave out --seed, or use another folder", options.folder,
                                 learner.seed));
     }
+    if (!options.start_weights.empty() && learner.head_start == 0) {
+        log_warning(fmt::format("--from is ignored, since {} holds a run already", options.folder));
+    }
     log_info(fmt::format("going on from {} after {} games", checkpoint_path(options), learner.games));
     return learner;
 }
@@ -71,8 +80,6 @@ Learner stored_learner(const RunOptions& options) {
 Learner open_run(const RunOptions& options) {
     Learner learner =
         std::filesystem::exists(checkpoint_path(options)) ? stored_learner(options) : first_learner(options);
-    // Weights that are given have been through the recipe already.
-    if (!options.start_weights.empty()) learner.head_start = RunOptions().games;
     for (std::int64_t round = learner.games / kGamesPerRound - 1; round >= 0 && learner.has_room(); --round) {
         throw_if_interrupted();
         const std::string path = round_path(options, round);
@@ -118,9 +125,14 @@ Pace pace_after(std::int64_t games) {
 void play_for_run(const RunOptions& options, int round) {
     const auto networks = std::make_unique<Networks>(*read_weights(options.start_weights));
     const std::string path = round_path(options, round);
+    if (std::filesystem::exists(path)) {
+        log_warning(path + " is there already, and is kept: choose another --round");
+        return;
+    }
     require_writable(path);
     const int evaluations = options.evaluations.value_or(pace_after(std::int64_t{round} * kGamesPerRound).evaluations);
     write_round(path, play_round(*networks, options.seed.value_or(1), round, evaluations, options.threads));
+    log_detail("wrote " + path);
 }
 
 void run_training(const RunOptions& options) {

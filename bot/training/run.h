@@ -27,6 +27,7 @@ struct Pace {
 Pace pace_after(std::int64_t games);
 
 // Plays one round into the folder for a run to learn from, perhaps on another machine. It goes by `start_weights`.
+// A round that is there already is kept.
 void play_for_run(const RunOptions& options, int round);
 
 // Trains until the folder's run has played `games`, going on from its checkpoint if it has one.

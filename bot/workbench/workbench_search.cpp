@@ -1,7 +1,5 @@
 #include "bot/workbench/workbench_search.h"
 
-#include <stdexcept>
-
 #include "bot/search/tunables.h"
 #include "bot/strategy/search.h"
 #include "bot/workbench/thoughts.h"
@@ -11,13 +9,10 @@ namespace {
 
 Tuning tuning_from(Settings& settings) {
     Tuning tuning;
-    for (const auto& [name, member] : kTunables) {
+    for (const auto& [name, member, range] : kTunables) {
         const auto given = settings.parameters.find(std::string(name));
         if (given == settings.parameters.end()) continue;
-        if (given->second < 1e-6 || given->second > 1e6) {
-            throw std::runtime_error(given->first + " must be from 0.000001 to 1000000");
-        }
-        tuning.*member = float(given->second);
+        tuning.*member = range.checked(name, given->second);
         settings.parameters.erase(given);
     }
     return tuning;

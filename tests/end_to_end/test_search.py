@@ -21,7 +21,7 @@ class Submission(PetriTest):
 
     def test_it_fits_and_answers_as_petri_bot_does(self):
         source = self.amalgamate()
-        self.assertLessEqual(len(source.encode("utf-16-le")) // 2, 100_000)
+        self.assertLessEqual(len(source.replace("\n", "\r\n").encode("utf-16-le")) // 2, 100_000)
         self.assertIn("kOrganismsNearEnemy", source)
         self.assertEqual(self.answers(shlex.quote(str(self.built(source)))), self.answers("search"))
         subprocess.run([test_amalgamate.COMPILER, "-std=gnu++20", "-fsyntax-only", "one.cpp"], cwd=self.folder,
@@ -60,7 +60,9 @@ class Training(PetriTest):
         self.assertIn("200/200 games", self.train("run", "whole", "--games=200", "--threads=2", *common).stderr)
         self.train("run", "parts", "--games=100", "--threads=1", *common)
         halfway = self.checkpoint("parts")
-        self.assertIn("after 100 games", self.train("run", "parts", "--games=200", "--threads=3", *common).stderr)
+        resumed = self.train("run", "parts", "--games=200", "--threads=3", "--from", SHIPPED, *common).stderr
+        self.assertIn("after 100 games", resumed)
+        self.assertIn("--from is ignored", resumed)
         self.assertTrue(self.checkpoint("whole") == self.checkpoint("parts") != halfway)
         self.assertIn("a run with seed 1", self.train("run", "parts", "--seed=2", status=2).stderr)
 
@@ -71,6 +73,7 @@ class Training(PetriTest):
         self.train("play", "run", SHIPPED, "--round=0", "--evals=1", "--seed=5")
         games = self.folder / "run/games/0000000.bin"
         played = games.read_bytes()
+        self.assertIn("is there already", self.train("play", "run", SHIPPED, "--evals=1", "--seed=6").stderr)
         self.train("run", "run", "--games=100", "--from", SHIPPED, "--characters=9000")
         self.assertTrue(games.read_bytes() == played)
         packed = (self.folder / "run/packed_weights.h").read_text().split('"')[1]
@@ -93,6 +96,16 @@ class Training(PetriTest):
         self.assertEqual(run.returncode, 130)
         self.assertTrue(self.checkpoint("run"))
 
-    def test_a_duel_refuses_an_unknown_setting(self):
-        refusal = self.train("duel", SHIPPED, SHIPPED, "--set=speed=1/2", status=2).stderr
-        self.assertIn("no setting named 'speed'", refusal)
+    def test_an_interrupted_duel_gives_the_score_so_far(self):
+        duel = [BUILD / "bin/petri-train", "duel", SHIPPED, SHIPPED, "--pairs=1000000", "--turns=1", "--set=evals=1"]
+        with subprocess.Popen(duel, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+            self.assertRegex(run.stderr.readline(), "so far: .* in 200 games")
+            run.send_signal(signal.SIGINT)
+            self.assertRegex(run.communicate()[0], r"against .* in \d{3,6} games")
+        self.assertEqual(run.returncode, 130)
+
+    def test_a_duel_refuses_a_bad_setting(self):
+        for setting, cause in (("speed=1/2", "no setting named 'speed'"), ("trust=0.5/80", "trust must be from 0 to 1"),
+                               ("evals=0.5", "evals must be from 1"), ("recency=nan", "recency must be from"),
+                               ("trust", "expected NAME=VALUE")):
+            self.assertIn(cause, self.train("duel", SHIPPED, SHIPPED, f"--set={setting}", status=2).stderr)

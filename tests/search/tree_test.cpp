@@ -71,7 +71,7 @@ TEST(Tree, TheGuessLeavesTheValueAndTheBudgetAlone) {
         EXPECT_EQ(tree.evaluations(), evaluations);
         return value;
     };
-    EXPECT_EQ(thought({.guessing_share = 0.5F}, 200), thought({.guessing_share = 7}, 100));
+    EXPECT_EQ(thought({.guessing_share = 0.5F}, 200), thought({.guessing_share = 1}, 100));
 }
 
 TEST(Tree, KeepsAFullTreeForMoreThanOneTurn) {
