@@ -156,7 +156,7 @@ class Analysing(ReplayTest):
     def test_the_default_analyst_gives_values_and_advice_and_the_same_each_time(self):
         # Under the sanitizers its full budget would take a minute.
         flag = "--analyst=search --debug --evals 50" if SANITIZED else "--analyse"
-        first, second = (self.petri_json("replay", SKIRMISH, flag)["analysis"] for _ in range(2))
+        first, second = (self.petri_json("replay", SKIRMISH, flag, "--turn-ms=0")["analysis"] for _ in range(2))
         self.assertEqual(first, second)
         self.assertTrue(all(-1 <= turn["value"] <= 1 for turn in first["turns"]))
         self.assertTrue(all(all(turn["best"]) for turn in first["turns"][1:]))
