@@ -4,7 +4,7 @@ namespace petri {
 
 // The search's adjustable numbers. Those that weigh values are in units of a node's spread.
 struct Tuning {
-    float exploration = 2.2F;
+    float exploration = 2.9F;
     float least_spread = 0.02F;
     float temperature = 1;  // of the policy
     float root_temperature = 1.3F;
