@@ -131,10 +131,7 @@ Picks Tree::select(const Node& node) {
     int index = int(std::uint64_t{random()} * node.choice_count >> 32);
     for (int left = node.choice_count; left > 0; --left) {
         const Choice& choice = node.choices[index];
-        Floats scores = values(node, choice) + curiosity * choice.prior / (choice.visits + 1);
-        if (&node == root_ && choice.player() == guessed_player_ && float(random()) < tuning_.trust * 0x1p32F) {
-            scores[guess_[index]] = 1e9F;
-        }
+        const Floats scores = values(node, choice) + curiosity * choice.prior / (choice.visits + 1);
         picks[index] = purses[choice.player()].take_best(choice, scores);
         index = index + 1 == node.choice_count ? 0 : index + 1;
     }

@@ -33,18 +33,6 @@ public:
     void resume(const State& state, std::uint64_t seed, int evaluations);
     // One descent from the root.
     void simulate() { visit(*root_); }
-    // Searches while `goes_on(share)` says that this share of the budget is not spent. First it guesses the enemy's
-    // move, then it mostly tries replies to that. Returns the value from before the guess, which flatters `side` less.
-    template <typename Budget>
-    float think(int side, Budget goes_on) {
-        while (goes_on(tuning_.guessing_share)) simulate();
-        const float value = root_->mean;
-        guess_ = decide();
-        guessed_player_ = 1 - side;
-        while (goes_on(1.0F)) simulate();
-        guessed_player_ = -1;
-        return value;
-    }
 
     const Networks& networks() const { return networks_; }
     const Node& root() const { return *root_; }
@@ -93,8 +81,6 @@ private:
     std::vector<Choice> choices_;
     std::vector<Edge> edges_;
     Node* root_ = nullptr;
-    Picks guess_{};
-    int guessed_player_ = -1;
     std::size_t most_nodes_;
     std::size_t kept_nodes_ = 0;
     std::size_t edge_count_ = 0;

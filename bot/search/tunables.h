@@ -22,7 +22,6 @@ struct TunableRange {
 
 constexpr TunableRange kWeightRange{0, 1e6, "from 0 to 1000000"};
 constexpr TunableRange kDivisorRange{1e-6, 1e6, "from 0.000001 to 1000000"};
-constexpr TunableRange kShareRange{0, 1, "from 0 to 1"};
 
 struct Tunable {
     std::string_view name;
@@ -31,7 +30,7 @@ struct Tunable {
 };
 
 // What `--set` can change.
-constexpr std::array<Tunable, 9> kTunables{{
+constexpr std::array<Tunable, 7> kTunables{{
     {"exploration", &Tuning::exploration, kWeightRange},
     {"least_spread", &Tuning::least_spread, kDivisorRange},
     {"temperature", &Tuning::temperature, kDivisorRange},
@@ -39,8 +38,6 @@ constexpr std::array<Tunable, 9> kTunables{{
     {"untried_penalty", &Tuning::untried_penalty, kWeightRange},
     {"recency", &Tuning::recency, kDivisorRange},
     {"choice_temperature", &Tuning::choice_temperature, kDivisorRange},
-    {"guessing_share", &Tuning::guessing_share, kShareRange},
-    {"trust", &Tuning::trust, kShareRange},
 }};
 
 }  // namespace petri

@@ -11,8 +11,6 @@ struct Tuning {
     float untried_penalty = 0.25F;    // for each logit that an action lies below the best
     float recency = 1.7F;             // 1 is a plain mean; 2 weighs a result by its number
     float choice_temperature = 0.3F;  // lower trusts the means more, and the visits less
-    float guessing_share = 0.55F;     // of a turn's budget; the rest goes on the reply to the guess
-    float trust = 0.8F;               // how often an enemy organism then plays the guess
 };
 
 }  // namespace petri

@@ -45,10 +45,10 @@ std::vector<Command> Search::play(const TurnInput& input, Clock::time_point rece
         roots.erase(roots.begin(), roots.begin() + batch);
         tree_.resume(state, seed, expected);
         if (is_crowded) tree_.start(state, seed);  // the slots must be those of the batch
-        const float value = is_first ? think(received, roots.empty() ? time : time / 3) : 0;
+        if (is_first) think(received + (roots.empty() ? time : time / 3));
         const JointAction chosen =
             with_endgame(tree_.root().state, kMe, tree_.actions(tree_.decide()), networks_.value);
-        if (is_first) report(tree_, value, chosen);
+        if (is_first) report(tree_, chosen);
         for (const Action& action : chosen) {
             if (is_crowded && action.slot >= batch) continue;
             commands.push_back(command_for(input.board, action));
@@ -60,11 +60,11 @@ std::vector<Command> Search::play(const TurnInput& input, Clock::time_point rece
     return commands;
 }
 
-float Search::think(Clock::time_point start, std::chrono::microseconds time) {
-    return tree_.think(kMe, [&](double share) {
-        return settings_.evaluations > 0 ? tree_.evaluations() < share * settings_.evaluations
-                                         : tree_.has_choice(kMe) && Clock::now() - start < share * time;
-    });
+void Search::think(Clock::time_point deadline) {
+    while (settings_.evaluations > 0 ? tree_.evaluations() < settings_.evaluations
+                                     : tree_.has_choice(kMe) && Clock::now() < deadline) {
+        tree_.simulate();
+    }
 }
 
 std::unique_ptr<Strategy> make_search(Settings& settings) { return std::make_unique<Search>(settings, Tuning()); }

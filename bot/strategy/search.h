@@ -13,10 +13,10 @@ public:
     std::vector<Command> play(const TurnInput& input, Clock::time_point received) override;
 
 private:
-    // Returns the position's value. With a budget of evaluations, it ignores the time.
-    float think(Clock::time_point start, std::chrono::microseconds time);
+    // With a budget of evaluations, it ignores the deadline.
+    void think(Clock::time_point deadline);
     // Called with the tree of the turn's main search.
-    virtual void report(const Tree& /*tree*/, float /*value*/, const JointAction& /*chosen*/) {}
+    virtual void report(const Tree& /*tree*/, const JointAction& /*chosen*/) {}
 
     Networks networks_;
     Tree tree_;

@@ -78,19 +78,17 @@ double play_duel_game(State state, const std::array<Contestant, 2>& seats, int l
     std::array<Tree, 2> trees{tree_of(seats[0]), tree_of(seats[1])};
     do {
         JointAction joint;
-        std::array<float, 2> values{};
         for (const int seat : {0, 1}) {
             Tree& tree = trees[seat];
             tree.resume(state, random(), 2 * int(seats[seat].evaluations));
-            values[seat] = tree.think(
-                seat, [&](float share) { return float(tree.evaluations()) < share * seats[seat].evaluations; });
+            while (float(tree.evaluations()) < seats[seat].evaluations) tree.simulate();
             const JointAction searched = tree.actions(tree.decide());
             for (Action action : with_endgame(tree.root().state, seat, searched, seats[seat].networks->value)) {
                 action.slot = slot_of(state, action.parent);
                 joint.add(action);
             }
         }
-        const auto [low, high] = std::minmax(values[0], values[1]);
+        const auto [low, high] = std::minmax(trees[0].root().mean, trees[1].root().mean);
         if (low > kAgreedWin || high < -kAgreedWin) return low > 0 ? 1 : -1;
         if (state.turns_played == last_turn) return std::clamp((low + high) / 2 / kWorthOfAWin, -1.0F, 1.0F);
         state.play(joint);

@@ -47,11 +47,11 @@ void describe(std::ostream& text, const Tree& tree, const Choice& choice) {
 
 }  // namespace
 
-std::string thoughts(const Tree& tree, float value, const JointAction& chosen) {
+std::string thoughts(const Tree& tree, const JointAction& chosen) {
     static_assert(kMe == 1, "the tree's values are the enemy's");
     const Node& root = tree.root();
     std::ostringstream text;
-    text << std::fixed << std::setprecision(3) << "@value " << 0 - value << '\n';
+    text << std::fixed << std::setprecision(3) << "@value " << 0 - root.mean << '\n';
     text << tree.evaluations() << " evaluations\n";
     for (int index = 0; index < root.choice_count; ++index) {
         if (root.choices[index].player() == kMe) describe(text, tree, root.choices[index]);

@@ -7,6 +7,6 @@
 namespace petri {
 
 // What `--debug` prints for a turn. The lines that begin with @ are for the replay page.
-std::string thoughts(const Tree& tree, float value, const JointAction& chosen);
+std::string thoughts(const Tree& tree, const JointAction& chosen);
 
 }  // namespace petri

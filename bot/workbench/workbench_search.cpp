@@ -23,8 +23,8 @@ public:
     TalkingSearch(const Settings& settings, const Tuning& tuning) : Search(settings, tuning), debug_(settings.debug) {}
 
 private:
-    void report(const Tree& tree, float value, const JointAction& chosen) override {
-        if (debug_ != nullptr) *debug_ << thoughts(tree, value, chosen) << std::flush;
+    void report(const Tree& tree, const JointAction& chosen) override {
+        if (debug_ != nullptr) *debug_ << thoughts(tree, chosen) << std::flush;
     }
 
     std::ostream* debug_;

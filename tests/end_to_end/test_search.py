@@ -105,7 +105,7 @@ class Training(PetriTest):
         self.assertEqual(run.returncode, 130)
 
     def test_a_duel_refuses_a_bad_setting(self):
-        for setting, cause in (("speed=1/2", "no setting named 'speed'"), ("trust=0.5/80", "trust must be from 0 to 1"),
+        for setting, cause in (("speed=1/2", "no setting named 'speed'"), ("recency=1/0", "recency must be from"),
                                ("evals=0.5", "evals must be from 1"), ("recency=nan", "recency must be from"),
-                               ("trust", "expected NAME=VALUE")):
+                               ("recency", "expected NAME=VALUE")):
             self.assertIn(cause, self.train("duel", SHIPPED, SHIPPED, f"--set={setting}", status=2).stderr)

@@ -94,9 +94,9 @@ TEST(Search, TakesTheParametersThatItKnowsAndRefusesAnAbsurdValue) {
     EXPECT_EQ(settings.parameters, (std::map<std::string, double>{{"unknown", 1}}));
     settings.parameters = {{"temperature", 0}};
     EXPECT_EQ(error_of([&] { make_fastest_search(settings); }), "temperature must be from 0.000001 to 1000000");
-    settings.parameters = {{"trust", 80}};
-    EXPECT_EQ(error_of([&] { make_fastest_search(settings); }), "trust must be from 0 to 1");
-    settings.parameters = {{"trust", 0}, {"guessing_share", 0}, {"untried_penalty", 0}, {"exploration", 0}};
+    settings.parameters = {{"exploration", -1}};
+    EXPECT_EQ(error_of([&] { make_fastest_search(settings); }), "exploration must be from 0 to 1000000");
+    settings.parameters = {{"untried_penalty", 0}, {"exploration", 0}};
     make_fastest_search(settings);
     EXPECT_TRUE(settings.parameters.empty());
 }

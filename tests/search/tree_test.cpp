@@ -39,41 +39,6 @@ TEST(Tree, TwoOrganismsNeverTakeOneCell) { EXPECT_EQ(searched("X.X#Yy#.\nturn 99
 
 TEST(Tree, GoesOnSearchingWhenItHasNoRoomToGrow) { EXPECT_EQ(searched("X.A...B.Y\n.C.....D.", 700, 1).size, 1); }
 
-// The share of the enemy's later visits that went to the action that it seemed to prefer.
-float share_of_the_guess(const Tuning& tuning, int side) {
-    Tree tree(shipped_networks(), tuning, 500);
-    tree.start(drawn_state("X.A...B.Y\n.C.....D."), 1);
-    const Choice& enemy = tree.root().choices[1 - side];
-    int guess = -1;
-    Floats before{};
-    tree.think(side, [&](float share) {
-        if (share == 1 && guess < 0) {
-            guess = tree.decide()[1 - side];
-            before = enemy.visits;
-        }
-        return float(tree.evaluations()) < share * 500;
-    });
-    return (enemy.visits - before)[guess] / sum_of_lanes(enemy.visits - before);
-}
-
-TEST(Tree, TheEnemyPlaysTheGuessAsOftenAsItIsTrusted) {
-    for (const int side : {0, 1}) {
-        EXPECT_EQ(share_of_the_guess({.exploration = 1000, .trust = 1}, side), 1);
-        EXPECT_LT(share_of_the_guess({.exploration = 1000, .trust = 0}, side), 0.9F);
-    }
-}
-
-TEST(Tree, TheGuessLeavesTheValueAndTheBudgetAlone) {
-    const auto thought = [](const Tuning& tuning, float evaluations) {
-        Tree tree(shipped_networks(), tuning, 200);
-        tree.start(drawn_state("X.A...B.Y\n.C.....D."), 1);
-        const float value = tree.think(0, [&](float share) { return float(tree.evaluations()) < share * evaluations; });
-        EXPECT_EQ(tree.evaluations(), evaluations);
-        return value;
-    };
-    EXPECT_EQ(thought({.guessing_share = 0.5F}, 200), thought({.guessing_share = 1}, 100));
-}
-
 TEST(Tree, KeepsAFullTreeForMoreThanOneTurn) {
     State state = drawn_state("X.A...B.Y\n.C.....D.");
     Tree tree(shipped_networks(), Tuning(), 300);
