@@ -25,7 +25,7 @@ constexpr TunableRange kDivisorRange{1e-6, 1e6, "from 0.000001 to 1000000"};
 
 struct Tunable {
     std::string_view name;
-    float Tuning::*member;
+    float Tuning::* member;
     TunableRange range;
 };
 
