@@ -61,8 +61,8 @@ def squeezed(lines: list[Line]) -> list[str]:
     for line, before in zip(kept, [None, *kept]):
         if line.directive[0]:
             texts.append(line.code)
-        elif before and not before.directive[0] and before.code[-1] in ";,{}" and len(texts[-1]) < FULL_LINE:
-            texts[-1] += without_spare_blanks(line.code)
+        elif before and not before.directive[0] and len(texts[-1]) < FULL_LINE:
+            texts[-1] += without_spare_blanks(f"{before.code} {line.code}")[len(without_spare_blanks(before.code)):]
         else:
             texts.append(without_spare_blanks(line.code))
     return texts
