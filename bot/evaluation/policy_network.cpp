@@ -7,17 +7,15 @@ namespace petri {
 namespace {
 
 constexpr int kScoreUnit = 256;  // the score of a logit of 1
-constexpr int kOptions = 32;
-constexpr int kActionCodes = kSquares * kOptions;
 
 // Keeps the best actions in order, without a branch. Each is one integer: its score, above its target and option.
 class Ranking {
 public:
-    explicit Ranking(unsigned noise_seed) : noise_seed_(noise_seed) {}
+    Ranking(unsigned noise_seed, const float* bonuses) : noise_seed_(noise_seed), bonuses_(bonuses) {}
 
     void offer(Square target, int option, int score) {
         const int code = target * kOptions + option;
-        const Ints key = Ints{} + ((score + noise(code)) * kActionCodes + code);
+        const Ints key = Ints{} + ((score + head_start(code)) * kActionCodes + code);
         const Ints above =
             lane_max(rotate_lanes<1>(keys_), Ints{kHighest, kNone, kNone, kNone, kNone, kNone, kNone, kNone});
         keys_ = lane_max(keys_, lane_min(above, key));
@@ -26,7 +24,7 @@ public:
     void append_to(Shortlist& list) const {
         for (int rank = 0; list.size < kShortlist && keys_[rank] != kNone; ++rank, ++list.size) {
             const int code = keys_[rank] & (kActionCodes - 1);
-            const int score = (keys_[rank] - code) / kActionCodes - noise(code);
+            const int score = (keys_[rank] - code) / kActionCodes - head_start(code);
             Action& action = list.actions[list.size];
             action.target = std::int16_t(code / kOptions);
             action.type = type_of(code % kOptions);
@@ -39,13 +37,15 @@ private:
     static constexpr int kNone = std::numeric_limits<int>::min();
     static constexpr int kHighest = std::numeric_limits<int>::max();
 
-    // The leading zeros of a hash: each further logit of noise is half as likely.
-    int noise(int code) const {
-        return noise_seed_ == 0 ? 0 : kScoreUnit * __builtin_clz((code ^ noise_seed_) * 0x9E3779B1U | 1U << 20);
+    // Noise is the leading zeros of a hash: each further logit of it is half as likely.
+    int head_start(int code) const {
+        const int noise = noise_seed_ == 0 ? 0 : __builtin_clz((code ^ noise_seed_) * 0x9E3779B1U | 1U << 20);
+        return kScoreUnit * noise + (bonuses_ != nullptr ? int(kScoreUnit * bonuses_[code]) : 0);
     }
 
     Ints keys_ = Ints{} + kNone;
     unsigned noise_seed_;
+    const float* bonuses_;
 };
 
 }  // namespace
@@ -69,9 +69,9 @@ inline int PolicyNetwork::score(const Hidden& hidden, int head) const {
 }
 
 [[gnu::flatten]] Shortlist PolicyNetwork::shortlist(const PolicyView& view, const Hidden& context, int player, int slot,
-                                                    unsigned noise_seed) const {
+                                                    unsigned noise_seed, const float* bonuses) const {
     const Hidden organism = add_rows(context, Rows<1>{view.organism_row(slot)});
-    Ranking ranking(noise_seed);
+    Ranking ranking(noise_seed, bonuses);
     const auto offer = [&](Square target, unsigned options) {
         const Hidden site = add_rows(organism, view.target_rows(target));
         for (; options != 0; options &= options - 1) {

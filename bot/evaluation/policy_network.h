@@ -12,6 +12,10 @@ namespace petri {
 constexpr int kShortlist = 8;  // one vector
 constexpr int kWaitLane = 0;
 
+// An action's code is kOptions * target + option.
+constexpr int kOptions = 32;
+constexpr int kActionCodes = kSquares * kOptions;
+
 // An organism's best actions. WAIT is always among them.
 struct alignas(32) Shortlist {
     Floats logits;
@@ -29,7 +33,9 @@ public:
     Hidden context(const PolicyView& view) const { return add_rows({}, view.player_rows()); }
 
     // A `noise_seed` other than 0 gives unlikely actions a chance of a place, so that training can discover them.
-    Shortlist shortlist(const PolicyView& view, const Hidden& context, int player, int slot, unsigned noise_seed) const;
+    // `bonuses`, in logits for each code, count towards a place too. Neither changes the logits that are returned.
+    Shortlist shortlist(const PolicyView& view, const Hidden& context, int player, int slot, unsigned noise_seed,
+                        const float* bonuses = nullptr) const;
 
 private:
     template <std::size_t Count>

@@ -152,4 +152,9 @@ inline Floats rough_exp(Floats x) {
     return power;
 }
 
+// Within 0.06 of log(x): read as an integer, a float is nearly its logarithm to base 2.
+inline Floats rough_log(Floats x) {
+    return __builtin_convertvector(Ints(x) - Ints(Floats{} + 1), Floats) * (0.693F / (1 << 23));
+}
+
 }  // namespace petri

@@ -27,6 +27,7 @@ JointAction best_when_sealed(const State& start, int side, const JointAction& se
     const Territory territory(start);
     const Filling eager{territory.reach[side].ever, false};
     const Filling patient{eager.cells};
+    const Filling hoarding{eager.cells, true, 0, true};
     const Filling enemy{territory.reach[1 - side].ever};
     JointAction best;
     double best_value = -2;
@@ -42,12 +43,13 @@ JointAction best_when_sealed(const State& start, int side, const JointAction& se
         if (value > best_value) best = first;
         best_value = std::max(best_value, value);
     };
-    for (const Filling& filling : {eager, patient}) {
+    for (const Filling& filling : {eager, patient, hoarding}) {
         JointAction first;
         filling.add_to(first, start, side);
         consider(first, filling);
     }
     consider(searched, patient);
+    consider(searched, hoarding);
     // Several organisms can eat at once, so a harvest may have time to yield again for the tie-break.
     for (const Action& action : JointAction(best)) {
         Bitboard meal;

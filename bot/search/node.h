@@ -21,12 +21,15 @@ struct Choice {
     Floats visits{};
     Floats mean{};
     Words costs{};  // as Purse packs them
+    Ints codes{};   // both players' in one range; WAIT is a spare option on the organism's root
 
     int player() const { return list.actions[kWaitLane].player; }
     float sign() const { return sign_of(player()); }
     Floats used(Floats values, float otherwise) const { return costs == kUnpayable ? Floats{} + otherwise : values; }
     Floats below_best(Floats values) const { return values - values[best_lane(used(values, -1e9F))]; }
-    void set_prior(float temperature) { prior = normalised(used(rough_exp(below_best(list.logits) / temperature), 0)); }
+    void set_prior(float temperature, Floats bonus = Floats{}) {
+        prior = normalised(used(rough_exp(below_best(list.logits / temperature + bonus)), 0));
+    }
 };
 
 // The lane that each choice of a node took.

@@ -41,6 +41,7 @@ void Tree::start(const State& state, std::uint64_t seed, bool explore) {
 }
 
 void Tree::resume(const State& state, std::uint64_t seed, int evaluations) {
+    history_.fade(tuning_.history_kept);
     root_ = nullptr;
     kept_nodes_ = nodes_.size();
     // A tree that the first turn filled is worth keeping for a few more.
@@ -54,7 +55,10 @@ void Tree::resume(const State& state, std::uint64_t seed, int evaluations) {
         start(state, seed);
     }
     evaluations_ = 1;
-    for (int index = 0; index < root_->choice_count; ++index) root_->choices[index].set_prior(tuning_.root_temperature);
+    for (int index = 0; index < root_->choice_count; ++index) {
+        Choice& choice = root_->choices[index];
+        choice.set_prior(tuning_.root_temperature, history_.advise(choice, tuning_.history_weight));
+    }
 }
 
 bool Tree::has_choice(int player) const {
@@ -75,13 +79,20 @@ Node& Tree::open(const State& state, float value, float temperature, unsigned no
         const PolicyView view(state, survey, player);
         const PolicyNetwork::Hidden context = networks_.policy.context(view);
         for (unsigned slots = state.players[player].used_slots; slots != 0; slots &= slots - 1) {
-            Choice choice{networks_.policy.shortlist(view, context, player, __builtin_ctz(slots), noise_seed)};
+            const int slot = __builtin_ctz(slots);
+            Choice choice{
+                networks_.policy.shortlist(view, context, player, slot, noise_seed, history_.bonuses(player))};
             if (choice.list.size == 1) continue;
             for (int lane = 1; lane < kShortlist; ++lane) {
-                const Stock& cost = cost_of(choice.list.actions[lane].type);
-                choice.costs[lane] = lane < choice.list.size ? Purse::pack(cost) : kUnpayable;
+                const Action& action = choice.list.actions[lane];
+                choice.costs[lane] = lane < choice.list.size ? Purse::pack(cost_of(action.type)) : kUnpayable;
+                choice.codes[lane] = kOptions * action.target + option_of(action.type, int(action.facing));
             }
-            choice.set_prior(temperature);
+            (state.organism(player, slot) & state.all(OrganType::Root)).for_each([&](Square root) {
+                choice.codes[kWaitLane] = kOptions * root + kOptions - 1;
+            });
+            choice.codes += kActionCodes * player;
+            choice.set_prior(temperature, history_.advise(choice, tuning_.history_weight));
             choice.hint = choice.below_best(choice.list.logits) * (tuning_.untried_penalty * spread(node));
             choices_.push_back(choice);
             ++node.choice_count;
@@ -139,17 +150,19 @@ Picks Tree::select(const Node& node) {
 }
 
 // Late results count for more, since they come from better play below.
-void Tree::record(Node& node, const Picks& picks, float value) const {
+void Tree::record(Node& node, const Picks& picks, float value) {
     const float recency = tuning_.recency;
     const float surprise = value - node.mean;
     node.mean += surprise * recency / (float(node.visits) + recency);
     node.variance += (surprise * surprise - node.variance) * 2 / (float(node.visits) + kSpreadRecency);
     ++node.visits;
+    const float spreads = surprise / spread(node);
     for (int index = 0; index < node.choice_count; ++index) {
         Choice& choice = node.choices[index];
         const Floats picked = Ints{0, 1, 2, 3, 4, 5, 6, 7} == int{picks[index]} ? Floats{} + 1 : Floats{};
         choice.mean += picked * (choice.sign() * value - choice.mean) * recency / (choice.visits + recency);
         choice.visits += picked;
+        history_.record(choice, picks[index], choice.sign() * spreads);
     }
 }
 

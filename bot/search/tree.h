@@ -9,6 +9,7 @@
 
 #include "bot/evaluation/policy_network.h"
 #include "bot/evaluation/value_network.h"
+#include "bot/search/history.h"
 #include "bot/search/node.h"
 #include "bot/search/tuning.h"
 
@@ -26,15 +27,16 @@ public:
     // Once it has added `most_nodes`, a search goes on without growing deeper.
     Tree(const Networks& networks, const Tuning& tuning, int most_nodes);
 
-    // Begins again from `state`. With `explore`, a few unlikely actions are tried at the root too.
+    // Begins a new tree at `state`. With `explore`, a few unlikely actions are tried at the root too.
     void start(const State& state, std::uint64_t seed, bool explore = false);
-    // Goes on from the last search's node for `state`, if there is one and the `evaluations` to come have room. The
-    // root's slots may then differ from those of `state`.
+    // Begins a turn: fades the history, and goes on from the last search's node for `state`, if there is one and the
+    // `evaluations` to come have room. The root's slots may then differ from those of `state`.
     void resume(const State& state, std::uint64_t seed, int evaluations);
     // One descent from the root.
     void simulate() { visit(*root_); }
 
     const Networks& networks() const { return networks_; }
+    History& history() { return history_; }
     const Node& root() const { return *root_; }
     Node& root() { return *root_; }
     const std::vector<Node>& nodes() const { return nodes_; }
@@ -69,7 +71,7 @@ private:
     float visit(Node& node);
     float visit_child(Node& node, const Picks& picks);
     Picks select(const Node& node);
-    void record(Node& node, const Picks& picks, float value) const;
+    void record(Node& node, const Picks& picks, float value);
 
     Edge& edge_of(const Node& node, const Picks& picks);
     std::uint32_t random();
@@ -77,6 +79,7 @@ private:
 
     const Networks& networks_;
     Tuning tuning_;
+    History history_;
     std::vector<Node> nodes_;  // these two never outgrow their first capacity, so pointers into them hold
     std::vector<Choice> choices_;
     std::vector<Edge> edges_;

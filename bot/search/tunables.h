@@ -30,7 +30,7 @@ struct Tunable {
 };
 
 // What `--set` can change.
-constexpr std::array<Tunable, 7> kTunables{{
+constexpr std::array<Tunable, 9> kTunables{{
     {"exploration", &Tuning::exploration, kWeightRange},
     {"least_spread", &Tuning::least_spread, kDivisorRange},
     {"temperature", &Tuning::temperature, kDivisorRange},
@@ -38,6 +38,8 @@ constexpr std::array<Tunable, 7> kTunables{{
     {"untried_penalty", &Tuning::untried_penalty, kWeightRange},
     {"recency", &Tuning::recency, kDivisorRange},
     {"choice_temperature", &Tuning::choice_temperature, kDivisorRange},
+    {"history_weight", &Tuning::history_weight, {0, 4, "from 0 to 4"}},
+    {"history_kept", &Tuning::history_kept, {0, 1, "from 0 to 1"}},
 }};
 
 }  // namespace petri

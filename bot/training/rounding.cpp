@@ -8,9 +8,9 @@
 namespace petri {
 namespace {
 
-constexpr float kUsualSlope = 0.01F;      // weights that move the value by this much have `coarseness` for their step
-constexpr float kWorthOfThePolicy = 100;  // turns its squared gradients into the value's squared slopes
-constexpr float kRoundsUpFrom = 0.55F;    // the smaller multiple costs fewer bits
+constexpr float kUsualSlope = 0.01F;     // weights that move the value by this much have `coarseness` for their step
+constexpr float kWorthOfThePolicy = 12;  // turns its squared gradients into the value's squared slopes
+constexpr float kRoundsUpFrom = 0.55F;   // the smaller multiple costs fewer bits
 constexpr float kDamping = 0.005F;
 constexpr float kLeastScale = 0.25F;
 constexpr float kMostScale = 2;
@@ -81,9 +81,23 @@ void level_units(FloatList& floats, const std::vector<ValueSample>& samples) {
     }
 }
 
+// The output's weights are small integers, and nothing comes after them to take up an error. So each is moved out to
+// the next integer, and its unit is scaled down to match.
+void make_outputs_whole(FloatList& floats) {
+    Tables<Matrix, Vector> net(floats.data());
+    for (int unit = 0; unit < kSecondLayer; ++unit) {
+        const float size = std::abs(net.output[unit]) * kWeightUnit;
+        const float whole = std::clamp(std::ceil(size), 1.0F, 127.0F);
+        net.output[unit] = std::copysign(whole / kWeightUnit, net.output[unit]);
+        net.second.row(unit) *= size / whole;
+        net.second_bias[unit] *= size / whole;
+    }
+}
+
 }  // namespace
 
 FloatList rounded_value(FloatList floats, const std::vector<ValueSample>& samples, float coarseness) {
+    make_outputs_whole(floats);
     level_units(floats, samples);
     const ValuePass pass = pass_with_slopes(floats, samples);
     Tables<Matrix, Vector> net(floats.data());

@@ -21,13 +21,16 @@ constexpr int kLastSkippedTurn = 85;
 
 constexpr int kTurnsPerThoroughSearch = 5;
 constexpr int kDecidedTurnsPerThoroughSearch = 12;
+constexpr int kTurnsPerChangeOfPace = 4;  // thorough searches come in runs, since each leaves its history to the next
 constexpr int kQuickSearchesPerThorough = 10;  // in evaluations
 constexpr int kLeastVisitsOfABranch = 8;
 constexpr std::size_t kMostBranches = 10;
 
 // A thorough search looks at more of the unlikely actions than in a match, and keeps its preferences softer.
-constexpr Tuning kThoroughTuning{.exploration = 2.6F, .root_temperature = 1.4F, .choice_temperature = 0.65F};
-constexpr Tuning kQuickTuning{.exploration = 1.8F, .root_temperature = 1, .choice_temperature = 0.4F};
+constexpr Tuning kThoroughTuning{
+    .exploration = 2.6F, .least_spread = 0.015F, .root_temperature = 1.4F, .choice_temperature = 0.65F};
+constexpr Tuning kQuickTuning{
+    .exploration = 1.8F, .least_spread = 0.015F, .root_temperature = 1, .choice_temperature = 0.4F};
 
 // Close games can idle for dozens of turns, and their values would never hear of the result at the usual rate.
 float trust_in(const State& state, const JointAction& joint) {
@@ -83,12 +86,14 @@ public:
         State state = start_of_game(game.map_seed, game.league);
         int decided_turns = 0;
         bool was_idle = false;
+        bool is_thorough = false;
         do {
             // There is less to learn from a decided position, or from one that was just searched.
-            const bool is_thorough =
-                !was_idle &&
-                one_in(decided_turns < kDecidedTurns ? kTurnsPerThoroughSearch : kDecidedTurnsPerThoroughSearch);
-            const SearchedTurn& turn = game.turns.emplace_back(play_turn(state, is_thorough));
+            if (game.turns.empty() || one_in(kTurnsPerChangeOfPace)) {
+                is_thorough =
+                    one_in(decided_turns < kDecidedTurns ? kTurnsPerThoroughSearch : kDecidedTurnsPerThoroughSearch);
+            }
+            const SearchedTurn& turn = game.turns.emplace_back(play_turn(state, is_thorough && !was_idle));
             decided_turns = std::abs(turn.result.searched) > decided ? decided_turns + 1 : 0;
             was_idle = turn.actions.empty();
         } while (!state.is_over() && (plays_out || decided_turns < kDecidedTurns));
@@ -101,6 +106,10 @@ private:
 
     SearchedTurn play_turn(State& state, bool is_thorough) {
         Tree& tree = is_thorough ? thorough_ : quick_;
+        // The two trees share one history.
+        if (&tree != latest_) std::swap(tree.history(), latest_->history());
+        latest_ = &tree;
+        tree.history().fade(Tuning().history_kept);
         tree.start(state, random_(), is_thorough);
         if (is_thorough) probe_root(tree);
         while (tree.evaluations() <= evaluations_ / (is_thorough ? 1 : kQuickSearchesPerThorough) ||
@@ -130,6 +139,7 @@ private:
     int evaluations_;
     Tree thorough_;
     Tree quick_;
+    Tree* latest_ = &quick_;
     std::mt19937_64 random_;  // NOLINT(cert-msc32-c,cert-msc51-cpp): each game seeds it
 };
 

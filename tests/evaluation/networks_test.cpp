@@ -73,11 +73,11 @@ TEST(ValueFeatures, CountAStrikeAsSafeOnlyIfNoNewTentacleCanFaceIt) {
     EXPECT_EQ(value_features(drawn_state("Xx.Yy\n##.y#" + means))[0][kSafeStrikeStake], 0);
 }
 
-Shortlist shortlist_of(const State& state, unsigned noise_seed = 0) {
+Shortlist shortlist_of(const State& state, unsigned noise_seed = 0, const float* bonuses = nullptr) {
     static const auto kNetwork = std::make_unique<PolicyNetwork>(shipped());
     const Survey survey(state);
     const PolicyView view(state, survey, 0);
-    return kNetwork->shortlist(view, kNetwork->context(view), 0, 0, noise_seed);
+    return kNetwork->shortlist(view, kNetwork->context(view), 0, 0, noise_seed, bonuses);
 }
 
 TEST(Policy, ListsWaitAndThenItsBestActionsInOrder) {
@@ -89,6 +89,21 @@ TEST(Policy, ListsWaitAndThenItsBestActionsInOrder) {
 
 TEST(Policy, ListsOnlyWaitForAnOrganismThatCannotPay) {
     EXPECT_EQ(shortlist_of(drawn_state("X...Y\nstock 0: 0 0 9 0")).size, 1);
+}
+
+TEST(Policy, ABonusMovesAnActionUpOrOffTheListButLeavesItsLogit) {
+    const State state = drawn_state(kFight);
+    const Shortlist plain = shortlist_of(state);
+    std::vector<float> bonuses(kActionCodes);
+    const auto bonus_of = [&](const Action& action) -> float& {
+        return bonuses[kOptions * action.target + option_of(action.type, int(action.facing))];
+    };
+    bonus_of(plain.actions[1]) = -100;
+    bonus_of(plain.actions[7]) = 100;
+    const Shortlist moved = shortlist_of(state, 0, bonuses.data());
+    EXPECT_EQ(bonus_of(moved.actions[1]), 100);
+    EXPECT_EQ(moved.logits[1], plain.logits[7]);
+    for (int lane = 2; lane < kShortlist; ++lane) EXPECT_EQ(bonus_of(moved.actions[lane]), 0);
 }
 
 TEST(Policy, NoiseChangesWhatIsListedButNotItsLogit) {

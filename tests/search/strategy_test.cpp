@@ -5,6 +5,7 @@
 #include "bot/evaluation/packed_weights.h"
 #include "bot/evaluation/packing.h"
 #include "bot/search/endgame.h"
+#include "bot/search/filling.h"
 #include "bot/strategy/dijkstra.h"
 #include "bot/strategy/search.h"
 #include "bot/strategy/wait.h"
@@ -127,6 +128,18 @@ TEST(Endgame, HarvestsToTheLastTurnToWinTheTieBreak) {
         outcome_against(make_wait, "XxA#Yyy\norgan 1,0 HARVESTER E\nstock 0: 1 0 0 0\nstock 1: 101 0 0 0");
     EXPECT_TRUE(outcome.tie_break);
     EXPECT_EQ(outcome.winner(), 0);
+}
+
+TEST(Endgame, WithEqualCountsARichPlayerStillBuildsAHarvesterForTheTieBreak) {
+    const State state = drawn_state("X.B#Yyyy\n#.######\nstock 0: 9 0 1 1\nstock 1: 60 0 0 0");
+    const auto network = std::make_unique<ValueNetwork>(*unpack_weights(kPackedWeights));
+    JointAction plain;
+    Filling{state.free}.add_to(plain, state, 0);
+    EXPECT_EQ(plain.actions[0].type, OrganType::Basic);
+    const JointAction chosen = with_endgame(state, 0, plain, *network);
+    ASSERT_EQ(chosen.size, 1);
+    EXPECT_EQ(chosen.actions[0].type, OrganType::Harvester);
+    EXPECT_EQ(chosen.actions[0].facing, Direction::East);
 }
 
 TEST(Endgame, OrganismsThatCanEatAtOnceAllHarvestToTheLastTurn) {

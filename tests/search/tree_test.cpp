@@ -68,6 +68,22 @@ TEST(Tree, KeepsItsWorkForAPositionThatItForesawAndForNoOther) {
     EXPECT_EQ(tree.root().visits, 1);
 }
 
+TEST(Tree, LastTurnsHistoryGuidesAPositionThatItDidNotForesee) {
+    const auto prior_after_a_search = [](float history_kept) {
+        State state = drawn_state("X.A...B.Y\n.C.....D.");
+        Tree tree(shipped_networks(), {.history_kept = history_kept}, 300);
+        tree.resume(state, 1, 300);
+        const float first = tree.root().choices[0].prior[1];
+        while (tree.evaluations() < 300) tree.simulate();
+        ++state.turns_played;
+        tree.resume(state, 1, 300);
+        EXPECT_EQ(tree.root().visits, 1);
+        return tree.root().choices[0].prior[1] - first;
+    };
+    EXPECT_EQ(prior_after_a_search(0), 0);
+    EXPECT_NE(prior_after_a_search(1), 0);
+}
+
 TEST(Tree, APositionIsNotLikeOneWithAnotherParentOwnerOrAim) {
     const std::string board = "Xx..Y\nxx..y\n";
     const State state = drawn_state(board + "organ 1,1 SPORER E parent 1,0");

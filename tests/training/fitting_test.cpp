@@ -119,6 +119,23 @@ TEST(Rounding, HandingErrorsOnBeatsRoundingEachWeightAloneToTheSameSize) {
     EXPECT_LT(fit_value(value_floats_of(*careful), samples).error, fit_value(plain, samples).error / 10);
 }
 
+TEST(Rounding, AnOutputWeightBetweenTwoIntegersCostsNothing) {
+    std::mt19937_64 random(1);
+    FloatList exact = random_value_floats(random);
+    std::fill(exact.begin() + kOutputAt, exact.end(), 2.49F / kWeightUnit);
+    const std::vector<ValueSample> samples = latest(game_samples().values, 12);
+    const std::vector<float> wanted = fit_value(exact, samples).outputs;
+    const auto rounded = quantise(rounded_value(exact, samples, 0), FloatList(kPolicySize));
+    const std::vector<float> got = fit_value(value_floats_of(*rounded), samples).outputs;
+    float error = 0;
+    float size = 0;
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+        error += std::abs(got[i] - wanted[i]);
+        size += std::abs(wanted[i]);
+    }
+    EXPECT_LT(error, size / 20);  // rounding 2.49 to 2 would lose a fifth
+}
+
 TEST(Rounding, DropsAPolicyRowThatIsNeverUsedAndKeepsOneThatMatters) {
     Parameters policy(FloatList(kPolicySize, 5.0F / kWeightUnit));
     std::fill_n(policy.gradient_square.begin(), kPolicyLayer, 1.0F);
