@@ -17,7 +17,7 @@ DIRECTIVE = re.compile(r"#\s*(\w+)\s*(.*)", re.DOTALL)
 @dataclass(frozen=True)
 class Line:
     text: str  # as written; a comment or a raw string makes it span several lines of the file
-    code: str  # without comments and outer blanks
+    code: str  # without comments, outer blanks and escaped line ends
     number: int = 0
 
     @property
@@ -40,4 +40,4 @@ def logical_lines(source: str) -> Iterator[Line]:
             text, code = "", ""
         else:
             text += token[0]
-            code += " " if token["comment"] else token[0]
+            code += " " if token["comment"] else "" if token[0] == "\\\n" else token[0]

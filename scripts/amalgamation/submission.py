@@ -59,9 +59,9 @@ def squeezed(lines: list[Line]) -> list[str]:
             kept.append(line)
     texts: list[str] = []
     for line, before in zip(kept, [None, *kept]):
-        if line.directive[0]:
+        if line.code[0] == "#":
             texts.append(line.code)
-        elif before and not before.directive[0] and len(texts[-1]) < FULL_LINE:
+        elif before and before.code[0] != "#" and len(texts[-1]) < FULL_LINE:
             texts[-1] += without_spare_blanks(f"{before.code} {line.code}")[len(without_spare_blanks(before.code)):]
         else:
             texts.append(without_spare_blanks(line.code))

@@ -38,11 +38,25 @@ class Submission(PetriTest):
         padding = "".join(f"int f{n}(int a) {{ return a + a + a + a + a + a + a + a; }}\n" for n in range(2000))
         self.write("main.cpp", padding + """#include <cstdio>
 #define ONE (1)
-int main() { int a = 5, *p = &a; std::printf("a  b %d %d %d %d", a - -1, a / *p, 0xE + ONE, a + +a & 6); }""")
+unsigned
+int two = 1 + \\
+
+    1;
+unsigned \\
+    int across_lines(int a, int* p)
+#
+{ return a -
+  -1 + a /
+  *p + 0xE
+  + two; }
+int main() {
+    int a = 5, *p = &a;
+    std::printf("a  b %d %d %d %d %u", a - -1, a / *p, 0xE + ONE, a + +a & 6, across_lines(a, p));
+}""")
         source = self.amalgamate("main.cpp")
         self.assertIn("return a+a+a", source)
         built = self.built(source.replace("O3,inline", "O0"))
-        self.assertEqual(subprocess.check_output([built], text=True), "a  b 6 1 15 2")
+        self.assertEqual(subprocess.check_output([built], text=True), "a  b 6 1 15 2 23")
 
 
 class Training(PetriTest):
