@@ -1,5 +1,7 @@
 #include "bot/training/checkpoint.h"
 
+#include <algorithm>
+#include <cmath>
 #include <fstream>
 
 #include "bot/training/earlier_weights.h"
@@ -19,6 +21,8 @@ struct CheckpointHeader {
 };
 
 constexpr std::size_t kMostBytesRead = 16 * kMegabyte;
+constexpr float kLargestFloat = 1e6F;
+constexpr std::int64_t kMostCounted = 1'000'000'000'000;
 
 auto lists_of(Stored<Parameters> auto& network) {
     return std::array{&network.values, &network.average, &network.gradient_mean, &network.gradient_square};
@@ -31,6 +35,17 @@ void each_field(auto& file, Stored<Learner> auto& learner, std::uint32_t version
         for (auto* floats : lists_of(*network)) file.items(*floats);
     }
     if (version > 1) file(learner.head_start);
+}
+
+bool is_sound(const Learner& learner) {
+    const auto is_count = [](std::int64_t number) { return number >= 0 && number < kMostCounted; };
+    const auto is_modest = [](float number) { return std::abs(number) < kLargestFloat; };
+    bool sound = is_count(learner.games) && is_count(learner.head_start);
+    for (const Parameters* network : {&learner.value, &learner.policy}) {
+        sound = sound && is_count(network->steps) && std::ranges::min(network->gradient_square) >= 0;
+        for (const FloatList* floats : lists_of(*network)) sound = sound && std::ranges::all_of(*floats, is_modest);
+    }
+    return sound;
 }
 
 std::string start_of_file(const std::string& path) {
@@ -67,6 +82,7 @@ Learner load_checkpoint(const std::string& path) {
         floats->resize(kValueSize - (sizeof(Weights) - header.size_of_weights));
     each_field(reader, learner, header.version);
     for (FloatList* floats : lists_of(learner.value)) widen_first_layer(*floats, kOfSumsAt, features);
+    if (!is_sound(learner)) throw error_at(path, 0, 0, "it is damaged; start a new run --from its packed_weights.h");
     return learner;
 }
 

@@ -25,6 +25,8 @@ namespace {
 constexpr std::string_view kTuningFormat = "petri-tuning";
 constexpr int kTuningVersion = 1;
 
+}  // namespace
+
 // "17<tab>-2": the lead is last and is always a sign and a digit, so a line that was cut is never taken for a whole
 // one.
 std::pair<std::int64_t, int> parse_trial(std::string_view line) {
@@ -35,8 +37,6 @@ std::pair<std::int64_t, int> parse_trial(std::string_view line) {
     }
     throw Error("expected a trial's number and its lead");
 }
-
-}  // namespace
 
 Tuner::Tuner(const FrozenBot& bot, TuningSettings settings, std::string folder)
     : bot_(bot),

@@ -22,6 +22,9 @@ struct TuningSettings {
     int batch = 16;  // trials about the same values; it is fixed, so that the result does not depend on the jobs
 };
 
+// A line of trials.tsv: the trial's number and its lead. Throws Error.
+std::pair<std::int64_t, int> parse_trial(std::string_view line);
+
 class Tuner {
 public:
     // With a folder, each trial is stored there, and the stored ones are not played again.

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "bot/strategy/dijkstra.h"
+#include "bot/training/played_games.h"
 #include "bot/training/weights_file.h"
 #include "referee/cellularena/map_file.h"
 #include "referee/process/line_queue.h"
@@ -20,10 +21,12 @@
 #include "referee/scenario/from_replay.h"
 #include "referee/scenario/play.h"
 #include "referee/support/diagnostics.h"
+#include "referee/support/sha1.h"
 #include "referee/support/text.h"
 #include "referee/tournament/report.h"
 #include "referee/tournament/results_folder.h"
 #include "referee/tuning/parameter_file.h"
+#include "referee/tuning/tuner.h"
 #include "referee/view/film_json.h"
 #include "referee/view/terminal_frame.h"
 #include "shared/protocol/command_parser.h"
@@ -122,6 +125,17 @@ void fuzz_parameters(const std::string& text) {
     set_arguments(parameters, Spsa(parameters, 1).probe(0, 1));
 }
 
+void fuzz_trials(const std::string& text) {
+    Journal::read(scratch().write("trials.tsv", text), "trial\tlead", parse_trial);
+}
+
+// With its checksum made good too, or no changed file would get past its first line.
+void fuzz_self_play(const std::string& text) {
+    const std::string games = text.substr(text.find('\n') + 1);
+    read_round(scratch().write("games", "petri-self-play 1 " + fingerprint_of(games) + '\n' + games));
+    read_round(scratch().write("games", text));
+}
+
 void fuzz_weights(const std::string& text) { read_weights(scratch().write("weights.h", text)); }
 
 // The fast solver must also agree with the plain simulation.
@@ -143,6 +157,8 @@ auto chosen_target() {
                                                                       {"results", fuzz_results},
                                                                       {"scenario", fuzz_scenario},
                                                                       {"parameters", fuzz_parameters},
+                                                                      {"trials", fuzz_trials},
+                                                                      {"self-play", fuzz_self_play},
                                                                       {"weights", fuzz_weights},
                                                                       {"immune", fuzz_puzzle<Puzzle::Immune>},
                                                                       {"lobby", fuzz_puzzle<Puzzle::Lobby>},

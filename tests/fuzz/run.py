@@ -39,6 +39,8 @@ def seeds():
         "results": [b"".join(reversed(files(FIXTURES, "tournament-v1/*")))],
         "scenario": files(ROOT, "maps/**/*.json"),
         "parameters": files(FIXTURES, "parameters-v*"),
+        "trials": files(FIXTURES, "tuning-v*/trials.tsv"),
+        "self-play": files(FIXTURES, "self-play-v*"),
         "weights": [path.read_bytes() for path in sorted(FIXTURES.glob("weights-v*"))],
         **{puzzle: files(FIXTURES, f"puzzles/{puzzle}/*") for puzzle in PUZZLES},
     }

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <cstring>
 
 #include "bot/evaluation/packed_weights.h"
@@ -95,6 +96,15 @@ TEST(Checkpoint, HoldsAllThatALearnerKnowsButItsSamples) {
     };
     EXPECT_EQ(error(bytes.substr(0, bytes.size() - 1)), folder.path("c") + ": it is cut short");
     EXPECT_EQ(error("x" + bytes), folder.path("c") + ": not a checkpoint of petri-train");
+    const auto error_with = [&](std::size_t at, auto number) {
+        return error(std::string(bytes).replace(at, sizeof number, reinterpret_cast<char*>(&number), sizeof number));
+    };
+    const std::string damaged = folder.path("c") + ": it is damaged; start a new run --from its packed_weights.h";
+    EXPECT_EQ(error_with(40, std::int64_t{-100}), damaged);  // the games
+    EXPECT_EQ(error_with(48, std::int64_t{-1}), damaged);    // the value's steps
+    EXPECT_EQ(error_with(56, 5e37F), damaged);
+    EXPECT_EQ(error_with(56, std::nanf("")), damaged);
+    EXPECT_EQ(error_with(bytes.size() - 12, -1.0F), damaged);  // a square
 }
 
 // A checkpoint takes a megabyte, so these are laid out here and not kept as files. Each float is its own index.
