@@ -43,7 +43,7 @@ std::vector<Command> Search::play(const TurnInput& input, Clock::time_point rece
         const State state(left.board, left.stocks, std::min(input.turn, kLastTurn) - 1, roots);
         const int batch = std::min<int>(roots.size(), kSlots - int(is_crowded));
         roots.erase(roots.begin(), roots.begin() + batch);
-        tree_.resume(state, seed, expected);
+        if (is_first) tree_.resume(state, seed, expected);
         if (is_crowded) tree_.start(state, seed);  // the slots must be those of the batch
         if (is_first) think(received + (roots.empty() ? time : time / 3));
         const JointAction chosen =

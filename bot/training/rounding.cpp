@@ -11,6 +11,7 @@ namespace {
 constexpr float kUsualSlope = 0.01F;     // weights that move the value by this much have `coarseness` for their step
 constexpr float kWorthOfThePolicy = 12;  // turns its squared gradients into the value's squared slopes
 constexpr float kRoundsUpFrom = 0.55F;   // the smaller multiple costs fewer bits
+constexpr float kNearlyWhole = 0.005F;
 constexpr float kDamping = 0.005F;
 constexpr float kLeastScale = 0.25F;
 constexpr float kMostScale = 2;
@@ -87,7 +88,7 @@ void make_outputs_whole(FloatList& floats) {
     Tables<Matrix, Vector> net(floats.data());
     for (int unit = 0; unit < kSecondLayer; ++unit) {
         const float size = std::abs(net.output[unit]) * kWeightUnit;
-        const float whole = std::clamp(std::ceil(size), 1.0F, 127.0F);
+        const float whole = std::clamp(std::ceil(size - kNearlyWhole), 1.0F, 127.0F);
         net.output[unit] = std::copysign(whole / kWeightUnit, net.output[unit]);
         net.second.row(unit) *= size / whole;
         net.second_bias[unit] *= size / whole;
