@@ -56,7 +56,7 @@ void Territory::race_on_foot(const State& state) {
         }
         turns_apart += int(!(reached[0] & reached[1]).any());
         moving = ((next[0] - reached[0]) | (next[1] - reached[1])).any();
-        reached = next;
+        for (const int side : {0, 1}) reached[side] = next[side];  // as one array, it would be a call on CodinGame
     }
     for (const int side : {0, 1}) reach[side].ever = reached[side];
     if ((reached[0] & reached[1]).any()) turns_to_contact = turns_apart + 1;
