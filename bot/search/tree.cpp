@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 namespace petri {
 namespace {
@@ -118,20 +117,19 @@ float Tree::visit_child(Node& node, const Picks& picks) {
         ++evaluations_;
         return edge.value;
     }
-    // CodinGame's way of compiling leaves an implicit copy unoptimised, with a call for each bitboard.
-    std::memcpy(static_cast<void*>(&child_), &node.state, sizeof child_);
-    child_.play(joint_action(node, picks));
+    State child = node.state;
+    child.play(joint_action(node, picks));
     if (edge.search == search_) {
-        edge.node = &open(child_, edge.value, tuning_.temperature, 0);
+        edge.node = &open(child, edge.value, tuning_.temperature, 0);
         edge.node->parent = &node;
         edge.node->parent_picks = picks;
         return visit(*edge.node);
     }
-    const float value = networks_.value.evaluate(child_);
+    const float value = networks_.value.evaluate(child);
     ++evaluations_;
     if (2 * edge_count_ < edges_.size()) {
         ++edge_count_;
-        edge = {edge.key, nullptr, value, search_, child_.is_over()};
+        edge = {edge.key, nullptr, value, search_, child.is_over()};
     }
     return value;
 }

@@ -77,7 +77,6 @@ private:
     std::uint32_t random();
     static JointAction joint_action(Node& node, const Picks& picks);
 
-    State child_;  // scratch, for visit_child
     const Networks& networks_;
     Tuning tuning_;
     History history_;
