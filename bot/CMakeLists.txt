@@ -1,7 +1,5 @@
 set(CMAKE_CXX_STANDARD 17)
 
-add_subdirectory(training)
-
 # Without fused multiplication, the search plays the same moves on every processor.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 

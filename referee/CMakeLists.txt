@@ -1,5 +1,7 @@
 set(CMAKE_CXX_STANDARD 20)
 
+add_subdirectory(training)
+
 # Most of the referee waits for bots, and higher levels would double the time of a first build.
 # The rules and the puzzles ask for more.
 string(REPLACE -O3 -O1 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Iterator
 
 # A folder may include itself and the rows below it, within its own program.
-REFEREE = ["cli", "tuning", "tournament scenario", "match replay", "cellularena puzzles view", "process statistics",
-           "record", "support"]
-BOT = ["main.cpp training", "runner workbench", "strategy", "search", "evaluation", "model"]
+REFEREE = ["training", "cli", "tuning", "tournament scenario", "match replay", "cellularena puzzles view",
+           "process statistics", "record", "support"]
+BOT = ["main.cpp", "runner workbench", "strategy", "search", "evaluation", "model"]
 ROWS = {f"{top}/{folder}": height
         for top, rows in (("referee", REFEREE), ("bot", BOT), ("shared", ["protocol", "game"]))
         for height, row in enumerate(reversed(rows)) for folder in row.split()}
-NEVER_SUBMITTED = "bot/training"
+INCLUDES_THE_BOT = "referee/training"
 
 
 def folder_of(path: str) -> str:
@@ -22,7 +22,7 @@ def may_include(source: str, target: str) -> bool:
     source_top, target_top = source.split("/")[0], target.split("/")[0]
     if source_top == target_top:
         return source == target or ROWS[source] > ROWS[target]
-    return target_top == "shared" or (source == NEVER_SUBMITTED and target_top == "referee")
+    return target_top == "shared" or (source == INCLUDES_THE_BOT and target_top == "bot")
 
 
 def faults_in(path: str) -> Iterator[str]:
@@ -30,7 +30,7 @@ def faults_in(path: str) -> Iterator[str]:
     if source not in ROWS:
         yield f"{path}: {source} has no row in {Path(__file__).name}"
         return
-    is_submitted = not source.startswith("referee/") and source != NEVER_SUBMITTED
+    is_submitted = not source.startswith("referee/")
     for bracket, name in re.findall(r'^#include (["<])(.*?)[">]', Path(path).read_text(), re.MULTILINE):
         target = folder_of(name)
         if bracket == "<":

@@ -7,8 +7,6 @@
 #include <sstream>
 
 #include "bot/strategy/dijkstra.h"
-#include "bot/training/played_games.h"
-#include "bot/training/weights_file.h"
 #include "referee/cellularena/map_file.h"
 #include "referee/process/line_queue.h"
 #include "referee/process/shell_words.h"
@@ -25,6 +23,8 @@
 #include "referee/support/text.h"
 #include "referee/tournament/report.h"
 #include "referee/tournament/results_folder.h"
+#include "referee/training/played_games.h"
+#include "referee/training/weights_file.h"
 #include "referee/tuning/parameter_file.h"
 #include "referee/tuning/tuner.h"
 #include "referee/view/film_json.h"

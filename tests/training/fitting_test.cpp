@@ -1,4 +1,4 @@
-#include "bot/training/fitting.h"
+#include "referee/training/fitting.h"
 
 #include <gtest/gtest.h>
 
@@ -6,9 +6,9 @@
 
 #include "bot/evaluation/packed_weights.h"
 #include "bot/evaluation/packing.h"
-#include "bot/training/rounding.h"
-#include "bot/training/self_play.h"
-#include "bot/training/weights_file.h"
+#include "referee/training/rounding.h"
+#include "referee/training/self_play.h"
+#include "referee/training/weights_file.h"
 
 namespace petri {
 namespace {

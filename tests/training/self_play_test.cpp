@@ -1,11 +1,11 @@
-#include "bot/training/self_play.h"
+#include "referee/training/self_play.h"
 
 #include <gtest/gtest.h>
 
 #include "bot/evaluation/packed_weights.h"
 #include "bot/evaluation/packing.h"
-#include "bot/training/samples.h"
 #include "referee/support/text_file.h"
+#include "referee/training/samples.h"
 #include "tests/testing/error_of.h"
 #include "tests/testing/scratch_folder.h"
 

@@ -1,12 +1,12 @@
-#include "bot/training/weights_file.h"
+#include "referee/training/weights_file.h"
 
 #include <algorithm>
 #include <numeric>
 
 #include "bot/evaluation/packing.h"
-#include "bot/training/earlier_weights.h"
 #include "referee/support/error.h"
 #include "referee/support/text_file.h"
+#include "referee/training/earlier_weights.h"
 
 namespace petri {
 namespace {

@@ -1,4 +1,4 @@
-#include "bot/training/duel.h"
+#include "referee/training/duel.h"
 
 #include <fmt/core.h>
 
@@ -10,15 +10,15 @@
 #include "bot/search/endgame.h"
 #include "bot/search/tree.h"
 #include "bot/search/tunables.h"
-#include "bot/training/parallel.h"
-#include "bot/training/samples.h"
-#include "bot/training/seeds.h"
-#include "bot/training/weights_file.h"
 #include "referee/cellularena/map_generator.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/text.h"
+#include "referee/training/parallel.h"
+#include "referee/training/samples.h"
+#include "referee/training/seeds.h"
+#include "referee/training/weights_file.h"
 
 namespace petri {
 namespace {

@@ -1,4 +1,4 @@
-#include "bot/training/samples.h"
+#include "referee/training/samples.h"
 
 #include <algorithm>
 

@@ -1,11 +1,9 @@
-set(CMAKE_CXX_STANDARD 20)
-
 find_package(Eigen3 REQUIRED NO_MODULE)
 include(CheckCXXCompilerFlag)
 include(CheckCXXSourceCompiles)
 
 # The trainer is never installed, so it gets its own copy of the search, built for this very processor.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp ../model/*.cpp ../evaluation/*.cpp ../search/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ../../bot/model/*.cpp ../../bot/evaluation/*.cpp ../../bot/search/*.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(petri_training STATIC ${sources})
 target_link_libraries(petri_training PUBLIC petri_cellularena PRIVATE Eigen3::Eigen)

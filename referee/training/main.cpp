@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include "bot/training/duel.h"
-#include "bot/training/run.h"
 #include "referee/cli/command_line.h"
 #include "referee/process/cores.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/output.h"
+#include "referee/training/duel.h"
+#include "referee/training/run.h"
 
 namespace petri {
 namespace {

@@ -10,7 +10,7 @@
 
 #include "bot/evaluation/policy_network.h"
 #include "bot/evaluation/value_features.h"
-#include "bot/training/played_games.h"
+#include "referee/training/played_games.h"
 
 namespace petri {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "bot/training/learner.h"
+#include "referee/training/learner.h"
 
 namespace petri {
 

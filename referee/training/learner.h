@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <memory>
 
-#include "bot/training/parameters.h"
-#include "bot/training/samples.h"
+#include "referee/training/parameters.h"
+#include "referee/training/samples.h"
 
 namespace petri {
 

@@ -1,9 +1,9 @@
-#include "bot/training/rounding.h"
+#include "referee/training/rounding.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "bot/training/value_pass.h"
+#include "referee/training/value_pass.h"
 
 namespace petri {
 namespace {

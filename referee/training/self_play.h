@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "bot/search/tree.h"
-#include "bot/training/played_games.h"
+#include "referee/training/played_games.h"
 
 namespace petri {
 

@@ -1,4 +1,4 @@
-#include "bot/training/value_pass.h"
+#include "referee/training/value_pass.h"
 
 namespace petri {
 namespace {

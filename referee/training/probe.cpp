@@ -1,4 +1,4 @@
-#include "bot/training/probe.h"
+#include "referee/training/probe.h"
 
 namespace petri {
 namespace {

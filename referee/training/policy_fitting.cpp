@@ -1,7 +1,7 @@
 #include <Eigen/Core>
 #include <cmath>
 
-#include "bot/training/fitting.h"
+#include "referee/training/fitting.h"
 
 namespace petri {
 namespace {

@@ -1,17 +1,17 @@
-#include "bot/training/run.h"
+#include "referee/training/run.h"
 
 #include <fmt/core.h>
 
 #include <chrono>
 #include <filesystem>
 
-#include "bot/training/checkpoint.h"
-#include "bot/training/self_play.h"
-#include "bot/training/weights_file.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/output.h"
+#include "referee/training/checkpoint.h"
+#include "referee/training/self_play.h"
+#include "referee/training/weights_file.h"
 
 namespace petri {
 namespace {

@@ -1,9 +1,9 @@
-#include "bot/training/played_games.h"
+#include "referee/training/played_games.h"
 
-#include "bot/training/stored.h"
 #include "referee/support/output.h"
 #include "referee/support/sha1.h"
 #include "referee/support/text_file.h"
+#include "referee/training/stored.h"
 
 namespace petri {
 

@@ -1,14 +1,14 @@
-#include "bot/training/self_play.h"
+#include "referee/training/self_play.h"
 
 #include <cmath>
 #include <span>
 
 #include "bot/model/territory.h"
-#include "bot/training/parallel.h"
-#include "bot/training/probe.h"
-#include "bot/training/samples.h"
-#include "bot/training/seeds.h"
 #include "referee/cellularena/map_generator.h"
+#include "referee/training/parallel.h"
+#include "referee/training/probe.h"
+#include "referee/training/samples.h"
+#include "referee/training/seeds.h"
 
 namespace petri {
 namespace {

@@ -1,4 +1,4 @@
-#include "bot/training/parameters.h"
+#include "referee/training/parameters.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,13 +1,13 @@
-#include "bot/training/learner.h"
+#include "referee/training/learner.h"
 
 #include <cmath>
 
 #include "bot/evaluation/value_network.h"
-#include "bot/training/fitting.h"
-#include "bot/training/parallel.h"
-#include "bot/training/rounding.h"
-#include "bot/training/seeds.h"
-#include "bot/training/weights_file.h"
+#include "referee/training/fitting.h"
+#include "referee/training/parallel.h"
+#include "referee/training/rounding.h"
+#include "referee/training/seeds.h"
+#include "referee/training/weights_file.h"
 
 namespace petri {
 namespace {

@@ -1,4 +1,4 @@
-#include "bot/training/earlier_weights.h"
+#include "referee/training/earlier_weights.h"
 
 #include <bit>
 #include <cstring>

@@ -1,13 +1,13 @@
-#include "bot/training/checkpoint.h"
+#include "referee/training/checkpoint.h"
 
 #include <algorithm>
 #include <cmath>
 #include <fstream>
 
-#include "bot/training/earlier_weights.h"
-#include "bot/training/stored.h"
 #include "referee/support/output.h"
 #include "referee/support/text_file.h"
+#include "referee/training/earlier_weights.h"
+#include "referee/training/stored.h"
 
 namespace petri {
 namespace {

@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include "bot/training/fitting.h"
-#include "bot/training/value_pass.h"
+#include "referee/training/fitting.h"
+#include "referee/training/value_pass.h"
 
 namespace petri {
 namespace {

@@ -5,8 +5,8 @@
 #include <Eigen/Core>
 #include <vector>
 
-#include "bot/training/parameters.h"
-#include "bot/training/samples.h"
+#include "referee/training/parameters.h"
+#include "referee/training/samples.h"
 
 namespace petri {
 
