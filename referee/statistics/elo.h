@@ -21,14 +21,20 @@ struct Pentanomial {
 constexpr double kDeviationsFor95 = 1.959964;
 constexpr double kEloPerLogit = 173.717792761;  // 400 / ln 10
 
+constexpr std::int64_t kFewestPairsForVerdict = 6;  // one of two equal bots can win five in a row 1 time in 16
+
 double score_for_elo(double elo);
 
-// A number that the games cannot give yet is missing.
+enum class Strength : std::uint8_t { CannotTell, Stronger, Weaker };
+
+// A number that the games cannot give is missing. Where there is an error, the verdict is CannotTell exactly when
+// elo ± error takes in 0.
 struct EloEstimate {
     std::optional<double> elo;
     std::optional<double> error;  // at 95%
     std::optional<double> normalised;
     std::optional<double> normalised_error;
+    Strength verdict = Strength::CannotTell;  // of the first bot, at 95%
 };
 
 EloEstimate estimate_elo(const Pentanomial& results);

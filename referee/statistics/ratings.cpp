@@ -1,8 +1,8 @@
 #include "referee/statistics/ratings.h"
 
+#include <Eigen/Cholesky>
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace petri {
 namespace {
@@ -16,7 +16,7 @@ struct Link {
     double variance = 0;   // of the points
 };
 
-std::vector<Link> links_at(const std::vector<double>& logits, const std::vector<Encounter>& encounters) {
+std::vector<Link> links_at(const Eigen::VectorXd& logits, const std::vector<Encounter>& encounters) {
     std::vector<Link> links;
     for (const auto& [first, second, results] : encounters) {
         const double played = 2.0 * results.pairs();
@@ -30,41 +30,32 @@ std::vector<Link> links_at(const std::vector<double>& logits, const std::vector<
     return links;
 }
 
-// How far each rating moves when the bots get these extra points, which sum to 0: think of the links as springs.
-// The moves sum to 0 too. It is Gaussian elimination, on a matrix that needs no pivoting.
-std::vector<double> moves_for(const std::vector<Link>& links, std::vector<double> points) {
-    const auto size = static_cast<int>(points.size());
-    std::vector matrix(size, std::vector(size, 1.0));
+// Think of the links as springs. Solving this for extra points, which sum to 0, gives how far each rating moves. The
+// ones in it make the moves sum to 0 too.
+Eigen::LLT<Eigen::MatrixXd> springs_of(int bots, const std::vector<Link>& links) {
+    Eigen::MatrixXd matrix = Eigen::MatrixXd::Ones(bots, bots);
     for (const Link& link : links) {
         for (const auto& [a, b] : {std::pair(link.first, link.second), std::pair(link.second, link.first)}) {
-            matrix[a][a] += link.stiffness;
-            matrix[a][b] -= link.stiffness;
+            matrix(a, a) += link.stiffness;
+            matrix(a, b) -= link.stiffness;
         }
     }
-    for (int pivot = 0; pivot < size; ++pivot) {
-        for (int row = 0; row < size; ++row) {
-            const double factor = row == pivot ? 0 : matrix[row][pivot] / matrix[pivot][pivot];
-            for (int column = pivot; column < size; ++column) matrix[row][column] -= factor * matrix[pivot][column];
-            points[row] -= factor * points[pivot];
-        }
-    }
-    for (int row = 0; row < size; ++row) points[row] /= matrix[row][row];
-    return points;
+    return matrix.llt();
 }
 
 // Newton's method on the likelihood.
-std::vector<double> fitted_logits(int bots, const std::vector<Encounter>& encounters) {
-    std::vector<double> logits(bots);
+Eigen::VectorXd fitted_logits(int bots, const std::vector<Encounter>& encounters) {
+    Eigen::VectorXd logits = Eigen::VectorXd::Zero(bots);
     for (int step = 0; step < 100; ++step) {
         const std::vector<Link> links = links_at(logits, encounters);
-        std::vector<double> surplus(bots);
+        Eigen::VectorXd surplus = Eigen::VectorXd::Zero(bots);
         for (const Link& link : links) {
             surplus[link.first] += link.surplus;
             surplus[link.second] -= link.surplus;
         }
-        const std::vector<double> moves = moves_for(links, surplus);
-        const double largest = std::abs(std::ranges::max(moves, {}, [](double move) { return std::abs(move); }));
-        for (int bot = 0; bot < bots; ++bot) logits[bot] += moves[bot] / std::max(largest, 1.0);
+        const Eigen::VectorXd moves = springs_of(bots, links).solve(surplus);
+        const double largest = moves.lpNorm<Eigen::Infinity>();
+        logits += moves / std::max(largest, 1.0);
         if (largest < 1e-9) break;
     }
     return logits;
@@ -73,15 +64,16 @@ std::vector<double> fitted_logits(int bots, const std::vector<Encounter>& encoun
 }  // namespace
 
 std::vector<Rating> rate(int bots, const std::vector<Encounter>& encounters) {
-    const std::vector<double> logits = fitted_logits(bots, encounters);
+    const Eigen::VectorXd logits = fitted_logits(bots, encounters);
     const std::vector<Link> links = links_at(logits, encounters);
+    const auto springs = springs_of(bots, links);
     const bool has_spread = std::ranges::all_of(encounters, [](const Encounter& e) { return e.results.pairs() > 1; });
     std::vector<Rating> ratings;
     for (int bot = 0; bot < bots; ++bot) {
         // By symmetry, the moves that a point for this bot causes tell how a point in each link moves this bot.
-        std::vector<double> one_point(bots, -1.0 / bots);
+        Eigen::VectorXd one_point = Eigen::VectorXd::Constant(bots, -1.0 / bots);
         one_point[bot] += 1;
-        const std::vector<double> moves = moves_for(links, one_point);
+        const Eigen::VectorXd moves = springs.solve(one_point);
         double variance = 0;
         for (const Link& link : links) variance += link.variance * std::pow(moves[link.first] - moves[link.second], 2);
         ratings.push_back({kEloPerLogit * logits[bot]});

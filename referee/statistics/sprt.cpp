@@ -89,4 +89,21 @@ std::optional<Hypothesis> Sprt::verdict(double log_likelihood_ratio) {
     return std::nullopt;
 }
 
+EloEstimate estimate_elo(const Pentanomial& results, const std::optional<Sprt>& test) {
+    EloEstimate estimate = estimate_elo(results);
+    const auto accepted = test ? Sprt::verdict(test->log_likelihood_ratio(results)) : std::nullopt;
+    if (!test || !accepted) return estimate;
+
+    const double rejected = accepted == Hypothesis::H1 ? test->elo0 : test->elo1;
+    const auto value = test->normalised ? estimate.normalised : estimate.elo;
+    const auto error = test->normalised ? estimate.normalised_error : estimate.error;
+    bool disagrees = value && error && std::abs(*value - rejected) <= *error;
+    if (accepted == Hypothesis::H1 ? rejected >= 0 : rejected <= 0) {
+        disagrees = disagrees || estimate.verdict == Strength::CannotTell;
+        estimate.verdict = accepted == Hypothesis::H1 ? Strength::Stronger : Strength::Weaker;
+    }
+    if (disagrees) estimate.error = estimate.normalised_error = std::nullopt;
+    return estimate;
+}
+
 }  // namespace petri

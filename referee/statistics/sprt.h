@@ -27,4 +27,8 @@ struct Sprt {
     bool operator==(const Sprt&) const = default;
 };
 
+// Where a test has decided, its verdict stands. After very few pairs the error can still take in the bound that the
+// test rejected, and it is then left out.
+EloEstimate estimate_elo(const Pentanomial& results, const std::optional<Sprt>& test);
+
 }  // namespace petri

@@ -68,7 +68,7 @@ private:
         HtmlRows rows;
         for (const PairingStandings& pairing : standings_.pairings()) {
             rows.push_back({escaped(title_of(pairing)), percent(pairing.tally), bar_html(pairing.tally),
-                            tally_in_words(pairing.tally), elo_in_words(pairing.pentanomial),
+                            tally_in_words(pairing.tally), elo_in_words(standings_, pairing),
                             fmt::format("{}", fmt::join(pairing.pentanomial.counts, ", ")),
                             fmt::format("{} and {}", pairing.forfeits[0], pairing.forfeits[1])});
         }
@@ -93,7 +93,7 @@ private:
             history.push_back(pairing.pentanomial);
         for (const Pentanomial& results : history) {
             const double games = 2.0 * results.pairs();
-            if (const EloEstimate estimate = estimate_elo(results); estimate.error)
+            if (const EloEstimate estimate = estimate_elo(results, standings_.settings().sprt); estimate.error)
                 elo.points.push_back({games, *estimate.elo, *estimate.error});
             if (results.pairs() <= standings_.pairs_tested())
                 llr.points.push_back({games, standings_.settings().sprt->log_likelihood_ratio(results)});

@@ -44,7 +44,7 @@ std::string examples_text(const std::string& title, const Examples& examples, co
 std::string pairing_text(const Standings& standings, const PairingStandings& pairing) {
     return fmt::format("\n{} against {}\n  {} ({}), {}\n  Pairs with 0, ½, 1, 1½ and 2 points: {}\n  {}\n",
                        standings.name(pairing.bots[0]), standings.name(pairing.bots[1]), percent(pairing.tally),
-                       tally_in_words(pairing.tally), elo_in_words(pairing.pentanomial),
+                       tally_in_words(pairing.tally), elo_in_words(standings, pairing),
                        fmt::join(pairing.pentanomial.counts, ", "), conclusion_in_words(standings, pairing));
 }
 

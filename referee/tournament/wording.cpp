@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "referee/cellularena/map_generator.h"
 #include "referee/support/text.h"
 #include "referee/tournament/results_folder.h"
@@ -48,8 +46,9 @@ std::string settings_in_words(const Standings& standings) {
     return words;
 }
 
-std::string elo_in_words(const Pentanomial& results) {
-    const EloEstimate estimate = estimate_elo(results);
+std::string elo_in_words(const Standings& standings, const PairingStandings& pairing) {
+    const Pentanomial& results = pairing.pentanomial;
+    const EloEstimate estimate = estimate_elo(results, standings.settings().sprt);
     if (results.pairs() == 0) return "no whole pair yet";
     if (!estimate.elo)
         return results.score() > 0.5 ? "won every game, so Elo has no bound" : "lost every game, so Elo has no bound";
@@ -75,13 +74,12 @@ std::string conclusion_in_words(const Standings& standings, const PairingStandin
     const std::string& first = standings.name(pairing.bots[0]);
     const std::string& second = standings.name(pairing.bots[1]);
     if (standings.settings().sprt) return test_in_words(standings, first, second);
-    const Pentanomial& results = pairing.pentanomial;
-    // The margin rests on a measured spread, which a handful of pairs do not give.
-    if (results.pairs() < 10) return "These are too few games to tell which is stronger.";
-    const double lead = results.score() - 0.5;
-    if (std::abs(lead) <= kDeviationsFor95 * std::sqrt(results.variance() / results.pairs()))
-        return "These games cannot tell the two apart.";
-    return fmt::format("{} is stronger, with 95% confidence.", lead > 0 ? first : second);
+    const Strength verdict = estimate_elo(pairing.pentanomial).verdict;
+    if (verdict != Strength::CannotTell)
+        return fmt::format("{} is stronger, with 95% confidence.", verdict == Strength::Stronger ? first : second);
+    if (pairing.pentanomial.pairs() < kFewestPairsForVerdict)
+        return "These are too few games to tell which is stronger.";
+    return "These games cannot tell the two apart.";
 }
 
 std::string running_score(const Standings& standings) {
@@ -92,7 +90,7 @@ std::string running_score(const Standings& standings) {
     }
     const PairingStandings& pairing = standings.pairings()[0];
     const std::string llr = standings.settings().sprt ? fmt::format("LLR {:.2f}  ", standings.llr()) : "";
-    return fmt::format("{}  {}{}", percent(pairing.tally), llr, elo_in_words(pairing.pentanomial));
+    return fmt::format("{}  {}{}", percent(pairing.tally), llr, elo_in_words(standings, pairing));
 }
 
 std::string game_in_words(const Standings& standings, const GameRecord& game) {

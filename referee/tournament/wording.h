@@ -12,7 +12,7 @@ namespace petri {
 std::string settings_in_words(const Standings& standings);
 
 // "+74.1 ± 45.7 Elo", or why there is no such number.
-std::string elo_in_words(const Pentanomial& results);
+std::string elo_in_words(const Standings& standings, const PairingStandings& pairing);
 
 // "+119 =4 -77"
 std::string tally_in_words(const Tally& tally);

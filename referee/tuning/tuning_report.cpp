@@ -38,7 +38,7 @@ std::string check_in_words(const std::optional<Standings>& check) {
     if (!check) return "The result has not been played against the start.";
     const PairingStandings& pairing = check->pairings()[0];
     return fmt::format("Against the start, on new maps: {} ({}), {}. {}", percent(pairing.tally),
-                       tally_in_words(pairing.tally), elo_in_words(pairing.pentanomial),
+                       tally_in_words(pairing.tally), elo_in_words(*check, pairing),
                        conclusion_in_words(*check, pairing));
 }
 
