@@ -8,13 +8,37 @@ petri_library(evaluation evaluation petri_model)
 petri_library(search search petri_evaluation)
 petri_library(strategy strategy petri_protocol petri_search)
 petri_library(workbench workbench petri_strategy)
-# It includes the other sources for itself, in a namespace of their own.
-set_source_files_properties(workbench/fastest_search.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# At -O0 the search would do too little work in a turn to be worth watching.
-if(NOT PETRI_SANITIZE)
-    set_source_files_properties(workbench/fastest_search.cpp PROPERTIES COMPILE_OPTIONS -O3)
-endif()
 petri_library(runner runner petri_protocol)
+
+# On x86-64 the search is compiled a second time, for AVX2, and petri-bot chooses at run time. All of that copy but the
+# namespace petri::avx2 is then made private to its object file: otherwise the linker could hand one of its inline
+# functions to the portable code.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    file(GLOB sources CONFIGURE_DEPENDS model/*.cpp evaluation/*.cpp search/*.cpp strategy/search.cpp workbench/*.cpp)
+    add_library(petri_avx2 OBJECT ${sources})
+    set_target_properties(petri_avx2 PROPERTIES UNITY_BUILD ON INTERPROCEDURAL_OPTIMIZATION OFF)
+    target_compile_definitions(petri_avx2 PRIVATE PETRI_AVX2)
+    target_compile_options(petri_avx2 PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt -fno-lto
+                           $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+    if(NOT PETRI_SANITIZE)
+        # At -O0 the search would do too little work in a turn to be worth watching.
+        target_compile_options(petri_avx2 PRIVATE -O3)
+    endif()
+    add_custom_command(OUTPUT avx2.o DEPENDS petri_avx2 $<TARGET_OBJECTS:petri_avx2> VERBATIM
+                       COMMAND objcopy --remove-section=.group --wildcard --keep-global-symbol=_ZN5petri4avx2*
+                               $<TARGET_OBJECTS:petri_avx2> avx2.o)
+    target_sources(petri_workbench PRIVATE avx2.o)
+endif()
+
+petri_for_each_strategy(includes "#include \"bot/strategy/NAME.h\"\n")
+petri_for_each_strategy(makers "make_NAME, ")
+petri_configure(strategy_makers.h [[
+#include <array>
+@includes@
+namespace petri {
+constexpr std::array kStrategyMakers{@makers@};  // in the order of kBuiltInNames
+}
+]])
 
 add_executable(petri-bot main.cpp)
 target_compile_definitions(petri-bot PRIVATE PETRI_VERSION="${PROJECT_VERSION}")

@@ -2,10 +2,9 @@
 #include <string_view>
 
 #include "bot/runner/runner.h"
-#include "bot/strategy/dijkstra.h"
-#include "bot/strategy/random.h"
-#include "bot/strategy/wait.h"
 #include "bot/workbench/fastest_search.h"
+#include "generated/strategy_makers.h"
+#include "generated/strategy_names.h"
 
 namespace {
 
@@ -13,7 +12,7 @@ constexpr std::string_view kHelp = R"(Plays Cellularena on stdin and stdout, as 
 Usage: petri-bot [OPTIONS]
 
 Options:
-  --strategy NAME     search (the default), dijkstra, random or wait
+  --strategy NAME     )" PETRI_BUILT_IN_NAMES R"( (the first is the default)
   --ms N              Think for N ms a turn, in place of CodinGame's limits
   --evals N           Do N evaluations a turn, and never read the clock
   --seed N            Seed its random choices (1)
@@ -35,7 +34,9 @@ int main(int argc, char** argv) {
         std::cout << (word == "--version" ? "petri-bot " PETRI_VERSION "\n" : kHelp);
         return 0;
     }
-    return run_bot(
-        argc, argv,
-        {{"search", make_fastest_search}, {"dijkstra", make_dijkstra}, {"random", make_random}, {"wait", make_wait}});
+    std::vector<NamedStrategy> strategies;
+    for (const StrategyMaker make : kStrategyMakers) {
+        strategies.push_back({kBuiltInNames[strategies.size()], make == make_search ? make_fastest_search : make});
+    }
+    return run_bot(argc, argv, strategies);
 }

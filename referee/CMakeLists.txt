@@ -45,10 +45,18 @@ target_link_libraries(petri PRIVATE petri_puzzles petri_cellularena petri_record
 add_dependencies(petri petri-bot)
 
 # `petri submission` prints these, so that an installed copy needs no source.
-foreach(strategy search dijkstra random wait)
+foreach(strategy ${PETRI_STRATEGIES})
     set(file ${CMAKE_CURRENT_BINARY_DIR}/submissions/${strategy}.cpp)
     petri_amalgamate(${file} --strategy ${strategy})
     list(APPEND submissions ${strategy}_submission=${file})
 endforeach()
-petri_embed(petri submissions.h ${submissions})
+petri_embed(petri submission_texts.h ${submissions})
+petri_for_each_strategy(texts "embedded::NAME_submission, ")
+petri_configure(submissions.h [[
+#include <array>
+#include "generated/submission_texts.h"
+namespace petri {
+constexpr std::array kSubmissions{@texts@};  // in the order of kBuiltInNames
+}
+]])
 set_source_files_properties(cli/submission.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -7,6 +7,7 @@ Examples:
 """
 import argparse
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -16,7 +17,7 @@ from amalgamation.lexer import logical_lines
 from amalgamation.submission import CHARACTER_LIMIT, characters_in, submission_text
 
 ROOT = Path(__file__).resolve().parent.parent
-STRATEGIES = ("search", "dijkstra", "random", "wait")  # the first is the default
+STRATEGIES = re.findall(r"^[a-z]\w*", (ROOT / "bot/strategies.txt").read_text(), re.MULTILINE)
 MAIN = """\
 #pragma GCC optimize("fp-contract=off,no-math-errno")
 #include "bot/runner/runner.h"

@@ -3,13 +3,14 @@
 #include <cstdint>
 #include <optional>
 
+#include "generated/strategy_names.h"
 #include "referee/cellularena/map_generator.h"
 #include "referee/cli/command_line.h"
 #include "referee/record/match_log.h"
 
 namespace petri {
 
-constexpr const char* kBotHelp = "search, dijkstra, random, wait, a source file, or a command line";
+constexpr const char* kBotHelp = PETRI_BUILT_IN_NAMES ", a source file, or a command line";
 
 // The flags that every subcommand which plays games has in common.
 struct GameOptions {

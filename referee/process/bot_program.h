@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-namespace petri {
+#include "generated/strategy_names.h"
 
-constexpr std::array<std::string_view, 4> kBuiltInNames{"search", "dijkstra", "random", "wait"};
+namespace petri {
 
 // A BOT argument, made ready to run.
 struct BotProgram {
