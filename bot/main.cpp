@@ -20,6 +20,9 @@ Options:
   --debug             Tell what it thought on stderr
   --version           Tell the version
 
+Environment:
+  PETRI_TURNS_PLAYED  The turns before the first input; petri sets it for a saved position
+
 Example:
   petri match 'dijkstra --debug' random --stderr
 )";

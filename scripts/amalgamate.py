@@ -20,10 +20,10 @@ ROOT = Path(__file__).resolve().parent.parent
 STRATEGIES = re.findall(r"^[a-z]\w*", (ROOT / "bot/strategies.txt").read_text(), re.MULTILINE)
 MAIN = """\
 #pragma GCC optimize("fp-contract=off,no-math-errno")
-#include "bot/runner/runner.h"
+#include "bot/runner/submission.h"
 #include "bot/strategy/NAME.h"
 
-int main(int argc, char** argv) { return petri::run_bot(argc, argv, {{"NAME", petri::make_NAME}}); }
+int main(int argc, char** argv) { return petri::run_submission(argc, argv, petri::make_NAME); }
 """
 
 
@@ -65,7 +65,7 @@ def amalgamate(arguments: argparse.Namespace) -> None:
     if not arguments.sources:
         main_text = MAIN.replace("NAME", arguments.strategy or STRATEGIES[0])
         bundle.add_main(ROOT / "main.cpp", list(logical_lines(main_text)))
-    text = submission_text(bundle)
+    text = submission_text(bundle, is_petris_own=not arguments.sources)
 
     if bundle.holds(Path(arguments.output)):
         raise BundleError(f"{arguments.output} is one of the bot's own files; choose another name")

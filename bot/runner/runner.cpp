@@ -2,11 +2,14 @@
 
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <iostream>
 #include <stdexcept>
 #include <string>
 
-#include "shared/protocol/command_writer.h"
+#include "bot/runner/turn_loop.h"
+#include "shared/game/constants.h"
+#include "shared/protocol/turn_input.h"
 
 namespace petri {
 namespace {
@@ -64,26 +67,22 @@ std::unique_ptr<Strategy> strategy_from(int argc, char** argv, const std::vector
     throw std::runtime_error("no strategy '" + name + "'");
 }
 
-void answer_turns(Strategy& strategy) {
-    TurnInput input;
-    // The last turn's line end is still in the buffer; what follows it is the first sign of a new turn.
-    while (!(std::cin >> std::ws).eof()) {
-        const auto received = Strategy::Clock::now();
-        if (!read_turn(std::cin, input)) return;
-        std::vector<Command> commands = strategy.play(input, received);
-        commands.resize(input.organisms);
-        std::string answer;
-        for (const Command& command : commands) answer += to_text(command) + '\n';
-        std::cout << answer << std::flush;
+// The protocol has no turn number, so the referee gives that of a saved position beside it.
+int turns_played_before() {
+    constexpr const char* kVariable = "PETRI_TURNS_PLAYED";
+    const char* text = std::getenv(kVariable);
+    const int turns = text == nullptr || *text == '\0' ? 0 : option_number<int>(kVariable, text);
+    if (turns < 0 || turns > kLastTurn) {
+        throw std::runtime_error(std::string(kVariable) + " must be from 0 to " + std::to_string(kLastTurn));
     }
+    return turns;
 }
 
 }  // namespace
 
 int run_bot(int argc, char** argv, const std::vector<NamedStrategy>& strategies) {
-    std::ios::sync_with_stdio(false);
     try {
-        answer_turns(*strategy_from(argc, argv, strategies));
+        answer_turns(*strategy_from(argc, argv, strategies), read_turn, turns_played_before());
         return 0;
     } catch (const std::runtime_error& error) {
         std::cerr << "petri-bot: " << error.what() << '\n';

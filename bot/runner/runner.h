@@ -12,7 +12,7 @@ struct NamedStrategy {
     StrategyMaker make;
 };
 
-// A bot's whole `main`: reads the options, then answers turns until the input ends. The first strategy is the default.
+// petri-bot's `main`: reads the options, then answers turns until the input ends. The first strategy is the default.
 int run_bot(int argc, char** argv, const std::vector<NamedStrategy>& strategies);
 
 }  // namespace petri

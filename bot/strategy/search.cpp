@@ -5,8 +5,8 @@
 #include "bot/evaluation/packed_weights.h"
 #include "bot/evaluation/packing.h"
 #include "bot/search/commands.h"
-#include "bot/search/crowd.h"
 #include "bot/search/endgame.h"
+#include "bot/search/urgency.h"
 
 namespace petri {
 namespace {
@@ -19,54 +19,42 @@ constexpr int kMostNodes = 40'000;               // about 200 MB
 
 }  // namespace
 
-Search::Search(const Settings& settings, const Tuning& tuning)
-    : networks_(*unpack_weights(kPackedWeights)),
-      tree_(networks_, tuning, settings.evaluations > 0 ? std::min(settings.evaluations, kMostNodes) : kMostNodes),
-      settings_(settings) {}
+Search::Search(const Settings& settings, const Weights& weights, const Tuning& tuning)
+    : settings_(settings),
+      networks_(weights),
+      tree_(networks_, tuning, settings.evaluations > 0 ? std::min(settings.evaluations, kMostNodes) : kMostNodes) {}
 
 std::vector<Command> Search::play(const TurnInput& input, Clock::time_point received) {
-    const int usual = input.turn == 1 ? kFirstTurnMilliseconds : kTurnMilliseconds;
-    const std::int64_t milliseconds = settings_.milliseconds > 0 ? settings_.milliseconds : usual;
-    const std::chrono::microseconds time(1000 * milliseconds);
-    const int expected = std::min<std::int64_t>(
-        settings_.evaluations > 0 ? 2L * settings_.evaluations : milliseconds * kEvaluationsPerMillisecond,
-        3 * kMostNodes);
-    const std::uint64_t seed = std::uint64_t(settings_.seed) * 1000 + input.turn;
-
-    // Nearly always there is one batch. A later one follows the policy, with what the others have left.
-    TurnInput left = input;
-    std::vector<int> roots = roots_by_urgency(input.board, kMe);
+    think(received + begin_turn(state_of(input, roots_by_urgency(input.board, kMe)), input.turn));
     std::vector<Command> commands;
-    const bool is_crowded = input.organisms > kSlots;
-    bool is_first = true;
-    do {
-        const State state(left.board, left.stocks, std::min(input.turn, kLastTurn) - 1, roots);
-        const int batch = std::min<int>(roots.size(), kSlots - int(is_crowded));
-        roots.erase(roots.begin(), roots.begin() + batch);
-        if (is_first) tree_.resume(state, seed, expected);
-        if (is_crowded) tree_.start(state, seed);  // the slots must be those of the batch
-        if (is_first) think(received + (roots.empty() ? time : time / 3));
-        const JointAction chosen =
-            with_endgame(tree_.root().state, kMe, tree_.actions(tree_.decide()), networks_.value);
-        if (is_first) report(tree_, chosen);
-        for (const Action& action : chosen) {
-            if (is_crowded && action.slot >= batch) continue;
-            commands.push_back(command_for(input.board, action));
-            left.stocks[kMe] -= cost_of(action.type);
-            left.board[coord_of(action.target)] = Cell::wall();
-        }
-        is_first = false;
-    } while (!roots.empty() && (settings_.evaluations > 0 || Clock::now() < received + time));
+    for (const Action& action : choose(kMe)) commands.push_back(command_for(input.board, action));
     return commands;
 }
 
+Clock::duration Search::begin_turn(const State& state, int turn) {
+    const int usual = is_first_turn_ ? kFirstTurnMilliseconds : kTurnMilliseconds;
+    is_first_turn_ = false;
+    const std::int64_t milliseconds = settings_.milliseconds > 0 ? settings_.milliseconds : usual;
+    const std::int64_t expected =
+        settings_.evaluations > 0 ? 2L * settings_.evaluations : milliseconds * kEvaluationsPerMillisecond;
+    tree_.resume(state, seed_for(turn), std::min<std::int64_t>(expected, 3 * kMostNodes));
+    return std::chrono::milliseconds(milliseconds);
+}
+
+// With a budget of evaluations, it never reads the clock.
 void Search::think(Clock::time_point deadline) {
     while (settings_.evaluations > 0 ? tree_.evaluations() < settings_.evaluations
-                                     : tree_.has_choice(kMe) && Clock::now() < deadline) {
+                                     : tree_.has_choice(kMe) && settings_.now() < deadline) {
         tree_.simulate();
     }
 }
 
-std::unique_ptr<Strategy> make_search(Settings& settings) { return std::make_unique<Search>(settings, Tuning()); }
+JointAction Search::choose(int player) {
+    return with_endgame(tree_.root().state, player, tree_.actions(tree_.decide()), networks_.value);
+}
+
+std::unique_ptr<Strategy> make_search(Settings& settings) {
+    return std::make_unique<Search>(settings, *unpack_weights(kPackedWeights), Tuning());
+}
 
 }  // namespace petri

@@ -8,20 +8,29 @@ namespace petri {
 // The strong bot: a tree search guided by two networks that it learned by self-play. See docs/bot.md.
 class Search : public Strategy {
 public:
-    Search(const Settings& settings, const Tuning& tuning);
+    Search(const Settings& settings, const Weights& weights, const Tuning& tuning);
 
     std::vector<Command> play(const TurnInput& input, Clock::time_point received) override;
 
-private:
-    // With a budget of evaluations, it ignores the deadline.
+protected:
+    // The steps of a turn, for the workbench to build on. The first returns the time to think for.
+    Clock::duration begin_turn(const State& state, int turn);
     void think(Clock::time_point deadline);
-    // Called with the tree of the turn's main search.
-    virtual void report(const Tree& /*tree*/, const JointAction& /*chosen*/) {}
+    JointAction choose(int player);
+    std::uint64_t seed_for(int turn) const { return std::uint64_t(settings_.seed) * 1000 + turn; }
 
+    Settings settings_;
     Networks networks_;
     Tree tree_;
-    Settings settings_;
+
+private:
+    bool is_first_turn_ = true;  // which is not turn 1, in a game from a saved position
 };
+
+// What the search makes of the input. Slots go first to the organisms of `roots`.
+inline State state_of(const TurnInput& input, const std::vector<int>& roots) {
+    return {input.board, input.stocks, std::min(input.turn, kLastTurn) - 1, roots};
+}
 
 std::unique_ptr<Strategy> make_search(Settings& settings);
 

@@ -9,9 +9,11 @@
 #include <vector>
 
 #include "shared/game/command.h"
-#include "shared/protocol/turn_input.h"
+#include "shared/protocol/input.h"
 
 namespace petri {
+
+using Clock = std::chrono::steady_clock;
 
 // What the command line tells a strategy.
 struct Settings {
@@ -20,12 +22,11 @@ struct Settings {
     int evaluations = 0;                       // if not 0, the work for each turn, and the clock is never read
     std::map<std::string, double> parameters;  // a strategy erases those it knows; any left over is an error
     std::ostream* debug = nullptr;
+    Clock::time_point (*now)() = Clock::now;  // a test has a clock of its own
 };
 
 class Strategy {
 public:
-    using Clock = std::chrono::steady_clock;
-
     virtual ~Strategy() = default;
 
     // At most one command for each organism; the runner fills up with WAIT. `received` is when the input began to

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "shared/game/command.h"
-#include "shared/protocol/turn_input.h"
+#include "shared/protocol/input.h"
 
 namespace petri {
 

@@ -3,7 +3,7 @@
 #include <iomanip>
 #include <sstream>
 
-#include "shared/protocol/turn_input.h"
+#include "shared/protocol/input.h"
 
 namespace petri {
 namespace {

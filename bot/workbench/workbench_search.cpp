@@ -1,6 +1,12 @@
 #include "bot/workbench/workbench_search.h"
 
+#include <utility>
+
+#include "bot/evaluation/packed_weights.h"
+#include "bot/evaluation/packing.h"
+#include "bot/search/commands.h"
 #include "bot/search/tunables.h"
+#include "bot/search/urgency.h"
 #include "bot/strategy/search.h"
 #include "bot/workbench/thoughts.h"
 
@@ -18,23 +24,54 @@ Tuning tuning_from(Settings& settings) {
     return tuning;
 }
 
-class TalkingSearch : public Search {
+class WorkbenchSearch : public Search {
 public:
-    TalkingSearch(const Settings& settings, const Tuning& tuning) : Search(settings, tuning), debug_(settings.debug) {}
+    using Search::Search;
 
-private:
-    void report(const Tree& tree, const JointAction& chosen) override {
-        if (debug_ != nullptr) *debug_ << thoughts(tree, chosen) << std::flush;
+    std::vector<Command> play(const TurnInput& input, Clock::time_point received) override {
+        if (input.organisms > kSlots) return play_in_batches(input, received);
+        std::vector<Command> commands = Search::play(input, received);
+        tell_thoughts();
+        return commands;
     }
 
-    std::ostream* debug_;
+private:
+    void tell_thoughts() {
+        if (settings_.debug != nullptr) *settings_.debug << thoughts(tree_, choose(kMe)) << std::flush;
+    }
+
+    // A drawn board can hold more organisms than a State has slots. The most urgent are searched, and each later batch
+    // follows the policy, with what the others have left. The last slot holds all that are not in the batch.
+    std::vector<Command> play_in_batches(const TurnInput& input, Clock::time_point received) {
+        TurnInput left = input;
+        std::vector<int> roots = roots_by_urgency(input.board, kMe);
+        std::vector<Command> commands;
+        const Clock::duration time = begin_turn(state_of(input, roots), input.turn);
+        bool is_first = true;
+        do {
+            tree_.start(state_of(left, roots), seed_for(input.turn));
+            const int batch = std::min<int>(roots.size(), kSlots - 1);
+            roots.erase(roots.begin(), roots.begin() + batch);
+            if (std::exchange(is_first, false)) {
+                think(received + (roots.empty() ? time : time / 3));
+                tell_thoughts();
+            }
+            for (const Action& action : choose(kMe)) {
+                if (action.slot >= batch) continue;
+                commands.push_back(command_for(input.board, action));
+                left.stocks[kMe] -= cost_of(action.type);
+                left.board[coord_of(action.target)] = Cell::wall();
+            }
+        } while (!roots.empty() && (settings_.evaluations > 0 || settings_.now() < received + time));
+        return commands;
+    }
 };
 
 }  // namespace
 
 std::unique_ptr<Strategy> make_workbench_search(Settings& settings) {
     const Tuning tuning = tuning_from(settings);
-    return std::make_unique<TalkingSearch>(settings, tuning);
+    return std::make_unique<WorkbenchSearch>(settings, *unpack_weights(kPackedWeights), tuning);
 }
 
 }  // namespace petri

@@ -4,7 +4,7 @@
 
 namespace petri {
 
-// The search with `--set` and `--debug`, which a submission has neither use nor room for.
+// The search with `--set`, `--debug` and any number of organisms, which a submission has neither use nor room for.
 std::unique_ptr<Strategy> make_workbench_search(Settings& settings);
 
 }  // namespace petri

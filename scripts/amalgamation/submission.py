@@ -3,6 +3,7 @@ import re
 
 from .bundle import Bundle, BundleError
 from .lexer import TOKEN, Line
+from .pruning import pruned
 
 CHARACTER_LIMIT = 100_000
 FULL_LINE = 2000  # few lines, since an editor may make each line end two characters
@@ -68,9 +69,13 @@ def squeezed(lines: list[Line]) -> list[str]:
     return texts
 
 
-def submission_text(bundle: Bundle) -> str:
+def tightest(lines: list[Line]) -> list[str]:
+    return squeezed(pruned(lines))
+
+
+def submission_text(bundle: Bundle, is_petris_own: bool = False) -> str:
     """Keeps comments and indentation if they fit, and then spare blanks and line ends. It never renames anything."""
-    for layout in (as_written, stripped, squeezed):
+    for layout in (as_written, stripped, tightest if is_petris_own else squeezed):
         text = "\n".join(preamble(bundle) + layout(bundle.lines)).rstrip("\n") + "\n"
         if characters_in(text) <= CHARACTER_LIMIT:
             return text

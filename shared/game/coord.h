@@ -22,8 +22,8 @@ enum class Direction : std::uint8_t { North, East, South, West };
 constexpr std::array<Direction, 4> kDirections{Direction::North, Direction::East, Direction::South, Direction::West};
 constexpr std::string_view kDirectionLetters = "NESW";
 
-constexpr char letter_of(Direction direction) { return kDirectionLetters[static_cast<int>(direction)]; }
-constexpr Direction opposite(Direction direction) { return kDirections[(static_cast<int>(direction) + 2) % 4]; }
+constexpr char letter_of(Direction direction) { return kDirectionLetters[int(direction)]; }
+constexpr Direction opposite(Direction direction) { return kDirections[(int(direction) + 2) % 4]; }
 
 constexpr Coord neighbour(Coord cell, Direction direction) {
     return {cell.x + (direction == Direction::East) - (direction == Direction::West),

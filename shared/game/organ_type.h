@@ -17,8 +17,8 @@ constexpr std::array<std::string_view, 5> kOrganNames{"BASIC", "HARVESTER", "TEN
 constexpr std::array<Stock, 5> kOrganCosts{
     {{{1, 0, 0, 0}}, {{0, 0, 1, 1}}, {{0, 1, 1, 0}}, {{0, 1, 0, 1}}, {{1, 1, 1, 1}}}};
 
-constexpr std::string_view name_of(OrganType type) { return kOrganNames[static_cast<int>(type)]; }
-constexpr const Stock& cost_of(OrganType type) { return kOrganCosts[static_cast<int>(type)]; }
+constexpr std::string_view name_of(OrganType type) { return kOrganNames[int(type)]; }
+constexpr const Stock& cost_of(OrganType type) { return kOrganCosts[int(type)]; }
 
 constexpr std::optional<OrganType> organ_type_named(std::string_view name) {
     for (const OrganType type : kOrganTypes) {

@@ -9,14 +9,14 @@ enum class Protein : std::uint8_t { A, B, C, D };
 
 constexpr std::array<Protein, 4> kProteins{Protein::A, Protein::B, Protein::C, Protein::D};
 
-constexpr char letter_of(Protein protein) { return static_cast<char>('A' + static_cast<int>(protein)); }
+constexpr char letter_of(Protein protein) { return char('A' + int(protein)); }
 
 // An amount of each protein: what a player holds, earns or pays.
 struct Stock {
     std::array<int, 4> amounts{};
 
-    constexpr int& operator[](Protein protein) { return amounts[static_cast<int>(protein)]; }
-    constexpr int operator[](Protein protein) const { return amounts[static_cast<int>(protein)]; }
+    constexpr int& operator[](Protein protein) { return amounts[int(protein)]; }
+    constexpr int operator[](Protein protein) const { return amounts[int(protein)]; }
 
     constexpr int total() const { return amounts[0] + amounts[1] + amounts[2] + amounts[3]; }
 

@@ -76,7 +76,7 @@ void read_cell(WordReader& words, Board& board) {
 bool read_turn(std::istream& stream, TurnInput& input) {
     WordReader words(stream, ++input.turn);
     if (words.at_end()) return false;
-    const bool first = input.turn == 1;
+    const bool first = input.board.width() == 0;
     const int width = first ? words.number("the board's width", 1, kMaxWidth) : input.board.width();
     const int height = first ? words.number("the board's height", 1, kMaxHeight) : input.board.height();
     input.board = Board(width, height);

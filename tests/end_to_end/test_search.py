@@ -5,7 +5,7 @@ import signal
 import subprocess
 import time
 
-from harness import BUILD, LOOSE_CLOCK, ROOT, PetriTest
+from harness import BUILD, LOOSE_CLOCK, PETRI_BOT, ROOT, PetriTest
 import test_amalgamate
 
 SHIPPED = ROOT / "bot/evaluation/packed_weights.h"
@@ -23,7 +23,12 @@ class Submission(PetriTest):
         source = self.amalgamate()
         self.assertLessEqual(len(source.replace("\n", "\r\n").encode("utf-16-le")) // 2, 100_000)
         self.assertIn("kOrganismsNearEnemy", source)
-        self.assertEqual(self.answers(shlex.quote(str(self.built(source)))), self.answers("search"))
+        for never_run in ("manhattan", "play_in_batches", "PETRI_TURNS_PLAYED", "WordReader"):
+            self.assertNotIn(never_run, source)
+        built = self.built(source)
+        self.assertEqual(self.answers(shlex.quote(str(built))), self.answers("search"))
+        refusal = subprocess.run([built, "--set", "recency=1"], stdin=subprocess.DEVNULL, capture_output=True)
+        self.assertEqual((refusal.returncode, refusal.stderr), (2, b"expected --ms N, --evals N or --seed N\n"))
         subprocess.run([test_amalgamate.COMPILER, "-std=gnu++20", "-fsyntax-only", "one.cpp"], cwd=self.folder,
                        check=True)
 
@@ -57,6 +62,26 @@ int main() {
         self.assertIn("return a+a+a", source)
         built = self.built(source.replace("O3,inline", "O0"))
         self.assertEqual(subprocess.check_output([built], text=True), "a  b 6 1 15 2 23")
+
+
+class SavedTurn(PetriTest):
+    """The only cell left is the source that it harvests, which is best eaten last."""
+    INPUT = ("7 1\n7\n0 0 ROOT 1 1 N 0 1\n1 0 HARVESTER 1 3 E 1 1\n2 0 A -1 0 X 0 0\n3 0 WALL -1 0 X 0 0\n"
+             "4 0 ROOT 0 2 N 0 2\n5 0 HARVESTER 0 4 E 2 2\n6 0 WALL -1 0 X 0 0\n1 0 0 0\n0 0 0 0\n1\n")
+
+    def run_bot(self, turns, *flags):
+        return subprocess.run([PETRI_BOT, *flags], input=self.INPUT, text=True, capture_output=True,
+                              env={**self.env, "PETRI_TURNS_PLAYED": turns})
+
+    def test_a_built_in_bot_counts_on_from_the_turns_played(self):
+        self.assertEqual(self.run_bot("", "--strategy=dijkstra").stdout, "WAIT\n")
+        self.assertRegex(self.run_bot("99", "--strategy=dijkstra").stdout, "^GROW 3 2 0 ")
+
+    def test_a_number_that_is_no_turn_is_refused(self):
+        for turns in ("-1", "101", "soon"):
+            run = self.run_bot(turns, "--strategy=wait")
+            self.assertEqual((run.returncode, run.stdout), (2, ""))
+            self.assertIn("PETRI_TURNS_PLAYED", run.stderr)
 
 
 class Training(PetriTest):

@@ -31,6 +31,7 @@
 #include "referee/view/terminal_frame.h"
 #include "shared/protocol/command_parser.h"
 #include "shared/protocol/command_writer.h"
+#include "shared/protocol/turn_input.h"
 #include "tests/testing/scratch_folder.h"
 
 namespace petri {

@@ -78,6 +78,55 @@ TEST(Search, MovesMoreOrganismsThanItHasSlots) {
     EXPECT_GT(count_organs(game.position().board, 0), 56 + 3 * kSlots - 3);
 }
 
+TEST(Search, AsSubmittedStillPlaysLegallyWithMoreOrganismsThanSlots) {
+    std::string drawing = "stock 0: 200 0 0 0\nstock 1: 200 0 0 0\n";
+    for (int y = 0; y < 9; ++y) drawing += "X...X...#...Y.\n";
+    DrawnGame game(drawing);
+    play_search(game, make_wait, {.evaluations = 10}, 2, make_search);
+    EXPECT_GT(count_organs(game.position().board, 0), 18 + kSlots);
+}
+
+// Every reading takes a millisecond.
+Clock::time_point ticking_time;
+Clock::time_point ticking_clock() { return ticking_time += std::chrono::milliseconds(1); }
+
+std::vector<int> milliseconds_thought(const std::string& drawing, Settings settings, StrategyMaker make) {
+    DrawnGame game(drawing);
+    settings.now = ticking_clock;
+    SeatedStrategy search(make, 0, settings);
+    SeatedStrategy other(make_wait, 1);
+    std::vector<int> times;
+    for (int turn = 0; turn < 3; ++turn) {
+        const auto received = ticking_time + std::chrono::milliseconds(1);
+        game.play({search.answer(game), other.answer(game)});
+        times.push_back(int((ticking_time - received) / std::chrono::milliseconds(1)));
+    }
+    return times;
+}
+
+TEST(Search, StopsAtItsDeadlineAndTakesTheFirstTurnsTimeForItsFirstInput) {
+    const std::string board = "X.A.......B.Y\n.C.........D.\n";
+    for (const StrategyMaker make : {make_search, make_fastest_search}) {
+        EXPECT_EQ(milliseconds_thought(board, {}, make), (std::vector{700, 36, 36}));
+        EXPECT_EQ(milliseconds_thought(board + "turn 50", {}, make), (std::vector{700, 36, 36}));
+        EXPECT_EQ(milliseconds_thought(board, {.milliseconds = 7}, make), (std::vector{7, 7, 7}));
+        EXPECT_EQ(milliseconds_thought(board, {.evaluations = 30}, make), (std::vector{0, 0, 0}));
+    }
+}
+
+TEST(Search, LeavesOutLaterBatchesOnceItsTimeIsUp) {
+    std::string drawing = "stock 0: 900 0 0 0\n";
+    for (int y = 0; y < kMaxHeight; ++y) drawing += "X...X...X...X...X...X...#...Y.\n";
+    EXPECT_EQ(milliseconds_thought(drawing, {.milliseconds = 3}, make_fastest_search), (std::vector{3, 3, 3}));
+}
+
+TEST(Search, KnowsHowFewTurnsASavedPositionHasLeft) {
+    const Outcome outcome = outcome_against(make_wait,
+                                            "XxA#YyA\nstock 0: 1 0 0 0\nstock 1: 9 0 0 0\nturn 95\n"
+                                            "organ 1,0 HARVESTER E\norgan 5,0 HARVESTER E");
+    EXPECT_EQ(outcome.winner(), 0);
+}
+
 TEST(Search, TellsItsValueItsChoicesAndMarksForThePage) {
     DrawnGame game("Xx.Yyyy\n....#..\norgan 1,0 TENTACLE E");
     std::ostringstream thoughts;

@@ -1,4 +1,4 @@
-#include "bot/search/crowd.h"
+#include "bot/search/urgency.h"
 
 #include <algorithm>
 

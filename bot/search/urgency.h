@@ -1,6 +1,6 @@
 #pragma once
 
-// A drawn board can hold more organisms than a State has slots, so they are searched a batch at a time.
+// The order in which organisms get slots. Should there be too few, those near the enemy are the ones to search.
 
 #include <vector>
 
