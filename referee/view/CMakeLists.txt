@@ -1,12 +1,11 @@
 petri_library(view . petri_record)
 
-# The page's modules are joined into one script, each after those that it imports.
-set(modules
-    unpack film dom theme camera shapes sprites layer piece_art tile_art terrain pieces effects overlays board
-    inspector table panels chart_data chart playhead address controls key main)
-list(TRANSFORM modules REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/page/\\0.js")
+find_program(ESBUILD_PROGRAM esbuild REQUIRED)
+file(GLOB modules CONFIGURE_DEPENDS page/*.js)
 set(script ${CMAKE_CURRENT_BINARY_DIR}/page.js)
-add_custom_command(OUTPUT ${script} COMMAND ${CMAKE_COMMAND} -E cat ${modules} > ${script} DEPENDS ${modules} VERBATIM)
+add_custom_command(OUTPUT ${script} DEPENDS ${modules} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/page VERBATIM
+                   COMMAND ${ESBUILD_PROGRAM} main.js --bundle --format=esm --log-level=warning --outfile=${script}
+                           --log-override:tsconfig.json=silent)
 
 petri_embed(petri_view page_files.h
-            kPageHtml=page/page.html kThemeCss=page/theme.css kPageCss=page/page.css kPageModules=${script})
+            kPageHtml=page/page.html kThemeCss=page/theme.css kPageCss=page/page.css kPageScript=${script})

@@ -2,20 +2,10 @@
 
 #include "generated/page_files.h"
 #include "referee/support/text.h"
-#include "referee/support/text_file.h"
 #include "referee/view/film_json.h"
 
 namespace petri {
 namespace {
-
-// The modules as one: without their imports, they find each other's names in a shared scope.
-std::string page_script() {
-    std::string script;
-    for (const std::string_view line : lines_of(embedded::kPageModules)) {
-        if (!line.starts_with("import ")) script.append(line).append("\n");
-    }
-    return script;
-}
 
 // With no "<" left in it, no text can close the script element or open a comment.
 std::string inert_json(std::string_view json) { return with_replaced(json, "<", "\\u003c"); }
@@ -29,7 +19,7 @@ void fill_slot(std::string& page, std::string_view slot, std::string_view conten
 std::string page_of(const Film& film) {
     std::string page(embedded::kPageHtml);
     fill_slot(page, "/*STYLE*/", std::string(embedded::kThemeCss).append(embedded::kPageCss));
-    fill_slot(page, "/*SCRIPT*/", page_script());
+    fill_slot(page, "/*SCRIPT*/", embedded::kPageScript);
     // The film goes in last, so that nothing in it is taken for a slot.
     fill_slot(page, "/*FILM*/", inert_json(film_json(film)));
     return page;
