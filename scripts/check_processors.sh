@@ -52,7 +52,7 @@ check_arm() {
     fi
     need g++-aarch64-linux-gnu:aarch64-linux-gnu-g++ libspdlog-dev:arm64:$libraries/libspdlog.so \
         nettle-dev:arm64:$libraries/libnettle.so libgmock-dev:arm64:$libraries/libgmock.a \
-        librapidcheck-dev:arm64:$libraries/librapidcheck.a
+        librapidcheck-dev:arm64:$libraries/librapidcheck.a libicu-dev:arm64:$libraries/libicuuc.so
     cmake -B build/arm -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DPETRI_WERROR=ON \
         -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64 --log-level=WARNING
     cmake --build build/arm --parallel "$(nproc)"

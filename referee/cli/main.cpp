@@ -6,7 +6,8 @@ int main(int argc, char** argv) {
     using namespace petri;
     try {
         set_verbosity(Verbosity::Normal);
-        catch_interrupts();
+        // psyleague starts its referees with SIGINT ignored, so that Ctrl-C lets their games finish.
+        catch_interrupts(argc > 1 && std::string_view(argv[1]) == "referee");
         CommandLine line;
         add_match(line);
         add_map(line);

@@ -2,40 +2,71 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
+#include <map>
+
 #include "referee/record/match_json.h"
 #include "referee/record/match_summary.h"
+#include "referee/record/tagged_values.h"
 #include "referee/support/json_writer.h"
-#include "referee/support/text.h"
 
 namespace petri {
 namespace {
 
-// Adds each "TAG name = value" in a bot's stderr. A later value replaces an earlier one.
-void add_tagged_values(Json& values, const MatchLog& log, int seat, std::string_view tag) {
-    for (const TurnRecord& turn : log.turns) {
-        for (const std::string_view line : lines_of(turn.players[seat].answer.stderr_text)) {
-            const std::size_t equals = line.find('=');
-            if (!line.starts_with(tag) || equals == std::string::npos) continue;
-            values[std::string(trimmed(line.substr(tag.size(), equals - tag.size())))] =
-                trimmed(line.substr(equals + 1));
-        }
+// Every value is a string: psyleague would truncate a float, and cgarena takes nothing else.
+std::vector<TaggedValue> game_values(const MatchLog& log, const Board& board) {
+    return {{.name = "seed", .value = std::to_string(log.setup.seed.value())},
+            {.name = "width", .value = std::to_string(board.width())},
+            {.name = "height", .value = std::to_string(board.height())},
+            {.name = "turns", .value = std::to_string(last_turn_of(log))}};
+}
+
+std::string_view first_word_of(std::string_view value) { return value.substr(0, value.find_first_of(" \t")); }
+
+std::optional<double> number_in_value(std::string_view value) {
+    const std::string word(first_word_of(value));
+    char* end = nullptr;
+    const double number = std::strtod(word.c_str(), &end);
+    return *end == '\0' && std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
+
+// Of a game or a player, by name and turn.
+using ForeignValues = std::map<std::pair<std::string, std::optional<int>>, std::string>;
+
+struct ForeignData {
+    ForeignValues game;
+    std::array<ForeignValues, 2> players;
+};
+
+// Of a value that is printed again, psyleague keeps the last and cgarena the first.
+enum class Kept : std::uint8_t { First, Last };
+
+void keep_value(ForeignValues& values, const TaggedValue& tagged, Kept kept) {
+    const std::pair key(tagged.name, tagged.turn);
+    if (!tagged.is_summed) {
+        if (kept == Kept::Last || !values.contains(key)) values[key] = tagged.value;
+    } else if (const auto added = number_in_value(tagged.value)) {
+        values[key] = fmt::format("{}", number_in_value(values[key]).value_or(0) + *added);
     }
 }
 
-// Every value is a string: psyleague would truncate a float, and cgarena takes nothing else.
-Json game_values(const MatchLog& log, const Board& board) {
-    Json values{{"seed", std::to_string(log.setup.seed.value())},
-                {"width", std::to_string(board.width())},
-                {"height", std::to_string(board.height())},
-                {"turns", std::to_string(last_turn_of(log))}};
-    for (const int seat : {0, 1}) add_tagged_values(values, log, seat, "[TDATA]");
-    return values;
+ForeignData foreign_data(const MatchLog& log, const Board& board, Kept kept) {
+    ForeignData data;
+    for (const int seat : {0, 1}) {
+        for (const TaggedValue& tagged : tagged_values(log, seat))
+            keep_value(tagged.is_of_player ? data.players[seat] : data.game, tagged, kept);
+    }
+    for (const TaggedValue& ours : game_values(log, board)) keep_value(data.game, ours, Kept::First);
+    return data;
 }
 
-Json player_values(const MatchLog& log, int seat) {
-    Json values = Json::object();
-    add_tagged_values(values, log, seat, "[PDATA]");
-    return values;
+// psyleague has no values of a turn, and reads one word.
+Json psyleague_values(const ForeignValues& values) {
+    Json json = Json::object();
+    for (const auto& [key, value] : values) {
+        if (!key.second) json[key.first] = first_word_of(value);
+    }
+    return json;
 }
 
 Json ranks_and_errors(const MatchLog& log) {
@@ -70,21 +101,23 @@ std::string brutaltester_result(const MatchLog& log) {
 
 std::string psyleague_result(const MatchLog& log, const Board& board) {
     Json json = ranks_and_errors(log);
-    json["test_data"] = game_values(log, board);
-    json["player_data"] = Json::array({player_values(log, 0), player_values(log, 1)});
+    const ForeignData data = foreign_data(log, board, Kept::Last);
+    json["test_data"] = psyleague_values(data.game);
+    json["player_data"] = Json::array({psyleague_values(data.players[0]), psyleague_values(data.players[1])});
     return to_text(json) + "\n";
 }
 
 std::string cgarena_result(const MatchLog& log, const Board& board) {
     Json json = ranks_and_errors(log);
-    const auto add_attributes = [&json](const Json& values, const Json& player) {
-        for (const auto& item : values.items()) {
+    const auto add_attributes = [&json](const ForeignValues& values, const Json& player) {
+        for (const auto& [key, value] : values) {
             json["attributes"].push_back(
-                {{"name", item.key()}, {"player", player}, {"turn", nullptr}, {"value", item.value()}});
+                {{"name", key.first}, {"player", player}, {"turn", value_or_null(key.second)}, {"value", value}});
         }
     };
-    add_attributes(game_values(log, board), nullptr);
-    for (const int seat : {0, 1}) add_attributes(player_values(log, seat), seat);
+    const ForeignData data = foreign_data(log, board, Kept::First);
+    add_attributes(data.game, nullptr);
+    for (const int seat : {0, 1}) add_attributes(data.players[seat], seat);
     return to_text(json) + "\n";
 }
 

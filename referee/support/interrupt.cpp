@@ -21,16 +21,16 @@ void on_interrupt(int /*signal*/) {
 
 }  // namespace
 
-void catch_interrupts() {
+void catch_interrupts(bool leaves_ignored) {
     interrupt_event = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     struct sigaction action{};
     action.sa_handler = on_interrupt;
-    for (const int number : {SIGINT, SIGTERM, SIGQUIT}) sigaction(number, &action, nullptr);
-
-    struct sigaction hangup{};
-    sigaction(SIGHUP, nullptr, &hangup);
-    const bool under_nohup = hangup.sa_handler == SIG_IGN;
-    if (!under_nohup) sigaction(SIGHUP, &action, nullptr);
+    for (const int number : {SIGINT, SIGTERM, SIGQUIT, SIGHUP}) {
+        struct sigaction inherited{};
+        sigaction(number, nullptr, &inherited);
+        const bool stays_ignored = inherited.sa_handler == SIG_IGN && (leaves_ignored || number == SIGHUP);
+        if (!stays_ignored) sigaction(number, &action, nullptr);
+    }
 
     action.sa_handler = SIG_IGN;
     for (const int number : {SIGPIPE, SIGXFSZ}) sigaction(number, &action, nullptr);

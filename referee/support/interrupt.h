@@ -12,7 +12,9 @@ public:
 
 // From now on SIGINT, SIGTERM, SIGHUP and SIGQUIT only raise a flag, which long work must look at.
 // SIGPIPE and SIGXFSZ are ignored, so that a failed write is an error with a message.
-void catch_interrupts();
+// SIGHUP stays ignored under nohup. The others stay ignored only on request: a script's background job starts with
+// SIGINT ignored too, and should still stop on `kill -INT`.
+void catch_interrupts(bool leaves_ignored = false);
 
 bool interrupted();
 void throw_if_interrupted();

@@ -1,8 +1,10 @@
 #include "referee/support/json_reader.h"
 
 #include <fmt/format.h>
+#include <unicode/utf16.h>
 
 #include <algorithm>
+#include <charconv>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -70,19 +72,60 @@ void check_structure(std::string_view text, const std::string& file) {
     }
 }
 
+// The UTF-16 unit of the escape such as \u00e9 at `at`, or 0.
+unsigned escaped_unit(std::string_view text, std::size_t at) {
+    unsigned unit = 0;
+    if (at + 6 <= text.size() && text.substr(at, 2) == "\\u")
+        std::from_chars(&text[at + 2], &text[at + 5] + 1, unit, 16);
+    return unit;
+}
+
+// CodinGame cuts long stderr even between the two escapes of one character, and the parser refuses half of one.
+// None if there is nothing to mend.
+std::optional<std::string> with_halves_replaced(std::string_view text) {
+    std::optional<std::string> mended;
+    for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 2)) {
+        const unsigned unit = escaped_unit(text, at);
+        if (U16_IS_LEAD(unit) && U16_IS_TRAIL(escaped_unit(text, at + 6))) {
+            at += 6;
+        } else if (U_IS_SURROGATE(unit)) {
+            if (!mended) mended.emplace(text);
+            mended->replace(at, 6, "\\ufffd");
+        }
+    }
+    return mended;
+}
+
+// The parser's own words name the token at which it stopped, which for the usual slips of typing is not the cause.
+Error syntax_error(std::string_view text, const std::string& file, const nlohmann::json::parse_error& error) {
+    if (error.byte > text.size()) return error_at_offset(text, text.size(), file, "the JSON is cut short");
+    const std::size_t at = error.byte - 1;
+    const std::string_view rest = text.substr(at);
+    const std::size_t before = text.substr(0, at).find_last_not_of(" \t\r\n");
+    const auto slip = [&](std::size_t offset, const std::string& cause) {
+        return error_at_offset(text, offset, file, "not valid JSON: " + cause);
+    };
+    if ((rest[0] == ']' || rest[0] == '}') && before != std::string::npos && text[before] == ',')
+        return slip(before, fmt::format("remove this comma, since nothing follows it before the {}", rest[0]));
+    if (rest[0] == '/' || rest[0] == '#') return slip(at, "it can have no comments");
+    if (rest[0] == '\'' || rest.starts_with("“") || rest.starts_with("”"))
+        return slip(at, R"(its quotes are straight and double, as in "name")");
+    const std::string_view what = error.what();
+    return slip(at, shortened(what.substr(what.find(": ") + 2), 160));
+}
+
 }  // namespace
 
 JsonValue JsonValue::parse(std::string_view text, const std::string& file) {
     if (text.find_first_not_of(" \t\r\n") == std::string::npos) throw error_at(file, 0, 0, "the file is empty");
     check_structure(text, file);
+    const std::optional<std::string> mended = with_halves_replaced(text);
+    if (mended) text = *mended;
     try {
         const auto document = std::make_shared<const Document>(Document{file, nlohmann::json::parse(text)});
         return {document, document->root};
     } catch (const nlohmann::json::parse_error& error) {
-        if (error.byte > text.size()) throw error_at_offset(text, text.size(), file, "the JSON is cut short");
-        const std::string_view what = error.what();
-        const std::string cause = shortened(what.substr(what.find(": ") + 2), 160);
-        throw error_at_offset(text, error.byte - 1, file, "not valid JSON: " + cause);
+        throw syntax_error(text, file, error);
     } catch (const nlohmann::json::out_of_range&) {
         throw error_at(file, 0, 0, "a number is too large");
     }

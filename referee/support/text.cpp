@@ -1,56 +1,28 @@
 #include "referee/support/text.h"
 
 #include <fmt/core.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <charconv>
 
+#include "referee/support/unicode.h"
+
 namespace petri {
-namespace {
 
-// The length of the UTF-8 character that `bytes` begins with, or 0 if there is none.
-std::size_t character_length(std::string_view bytes) {
-    const auto lead = static_cast<unsigned char>(bytes[0]);
-    if (lead < 0x80) return 1;
-    const std::size_t length = 2 + (lead >= 0xE0) + (lead >= 0xF0);
-    if (lead < 0xC2 || lead > 0xF4 || bytes.size() < length) return 0;
-    char32_t code = lead & (0x7FU >> length);
-    for (const char byte : bytes.substr(1, length - 1)) {
-        if ((byte & 0xC0) != 0x80) return 0;
-        code = (code << 6) | (byte & 0x3F);
-    }
-    const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return overlong || surrogate || code > 0x10FFFF ? 0 : length;
-}
-
-}  // namespace
-
-std::string valid_utf8(std::string_view bytes) {
-    std::string text;
-    text.reserve(bytes.size());
-    while (!bytes.empty()) {
-        const std::size_t length = character_length(bytes);
-        text += length == 0 ? "\uFFFD" : bytes.substr(0, length);
-        bytes.remove_prefix(std::max<std::size_t>(length, 1));
-    }
-    return text;
-}
+std::string valid_utf8(std::string_view bytes) { return to_utf8(to_utf16(bytes)); }
 
 std::string printable(std::string_view bytes) {
-    const std::string text = valid_utf8(bytes);
-    std::string shown;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto byte = static_cast<unsigned char>(text[i]);
-        if (byte == 0xC2 && static_cast<unsigned char>(text[i + 1]) < 0xA0) {  // a C1 control
-            shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[++i]));
-        } else if ((byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7F) {
-            shown += fmt::format("\\x{:02x}", byte);
+    std::u16string shown;
+    for (const char16_t unit : to_utf16(bytes)) {
+        const bool is_control = (unit < u' ' && unit != u'\n' && unit != u'\t') || (unit >= 0x7F && unit < 0xA0);
+        if (is_control) {
+            shown += to_utf16(fmt::format("\\x{:02x}", static_cast<int>(unit)));
         } else {
-            shown += text[i];
+            shown += unit;
         }
     }
-    return shown;
+    return to_utf8(shown);
 }
 
 std::string one_line(std::string_view bytes) {
@@ -61,9 +33,7 @@ std::string one_line(std::string_view bytes) {
 
 std::string shortened(std::string_view bytes, std::size_t characters) {
     std::size_t end = 0;
-    for (; end < bytes.size() && characters > 0; --characters) {
-        end += std::max<std::size_t>(character_length(bytes.substr(end)), 1);
-    }
+    for (; end < bytes.size() && characters > 0; --characters) U8_FWD_1(bytes, end, bytes.size());
     return std::string(bytes.substr(0, end)) + (end < bytes.size() ? "..." : "");
 }
 
@@ -72,6 +42,12 @@ std::string_view trimmed(std::string_view text) {
     while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
     while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
     return text;
+}
+
+std::string upper_case(std::string_view text) {
+    std::string upper(text);
+    for (char& letter : upper) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+    return upper;
 }
 
 std::string with_replaced(std::string_view text, std::string_view part, std::string_view replacement) {

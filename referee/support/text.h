@@ -8,7 +8,7 @@
 
 namespace petri {
 
-// `bytes` with U+FFFD for each byte that is not part of a UTF-8 character.
+// `bytes` with U+FFFD in place of whatever is not a UTF-8 character.
 std::string valid_utf8(std::string_view bytes);
 
 // `bytes` as text that a terminal cannot take for a command: controls other than \n and \t are spelt out as \x1b.
@@ -22,6 +22,9 @@ std::string shortened(std::string_view bytes, std::size_t characters);
 
 // Without blanks and control characters at either end.
 std::string_view trimmed(std::string_view text);
+
+// Only a to z change.
+std::string upper_case(std::string_view text);
 
 std::string with_replaced(std::string_view text, std::string_view part, std::string_view replacement);
 

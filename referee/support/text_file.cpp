@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <iconv.h>
 #include <sys/stat.h>
 
 #include <array>
@@ -11,23 +10,10 @@
 #include "referee/support/descriptor.h"
 #include "referee/support/error.h"
 #include "referee/support/interrupt.h"
+#include "referee/support/unicode.h"
 
 namespace petri {
 namespace {
-
-std::string from_utf16(std::string bytes, const std::string& path) {
-    std::string text(2 * bytes.size(), '\0');
-    char* in = bytes.data();
-    char* out = text.data();
-    std::size_t in_left = bytes.size();
-    std::size_t out_left = text.size();
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    iconv(converter, &in, &in_left, &out, &out_left);
-    iconv_close(converter);
-    if (in_left > 0) throw error_at(path, 0, 0, "not valid UTF-16; save it as UTF-8");
-    text.resize(text.size() - out_left);
-    return text;
-}
 
 void unify_line_ends(std::string& text) {
     if (text.find('\r') == std::string::npos) return;
@@ -63,9 +49,7 @@ std::string read_bytes(const std::string& path, std::size_t limit) {
 }
 
 std::string read_text(const std::string& path, std::size_t limit) {
-    std::string text = read_bytes(path, limit);
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = from_utf16(std::move(text), path);
-    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    std::string text = decoded(read_bytes(path, limit));
     unify_line_ends(text);
     return text;
 }

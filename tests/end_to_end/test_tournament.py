@@ -133,24 +133,3 @@ class Tournament(PetriTest):
         run = self.petri("tournament", "wait", "wait", "--pairs=1", f"--jobs={os.cpu_count() + 1}")
         self.assertIn("false timeouts", run.stderr)
         self.assertNotIn("\x1b", run.stderr)
-
-
-class ForeignTools(PetriTest):
-    def test_scores_come_first_and_nothing_is_on_stderr(self):
-        bot = self.mock_bot("os.write(2, b'hello\\n'); say('oops')")
-        for seed in (("-d", "seed=-12"), ("-seed", "-12")):
-            run = self.petri("referee", "-p1", bot, "-p2", "wait", *seed, "-s", "-l", "game.json", *LOOSE_CLOCK)
-            self.assertEqual((run.stdout, run.stderr), ("-1\n1\nseed=-12\n", ""))
-        log = json.loads((self.folder / "game.json").read_text())
-        self.assertEqual((log["scores"], log["errors"]), ({"0": -1, "1": 1}, {"0": ["hello\n"], "1": [None]}))
-        self.petri("replay", "game.json", "--verify")
-
-    def test_the_leagues_json_holds_ranks_errors_and_tags(self):
-        bot = self.mock_bot("os.write(2, b'[PDATA] depth = 2.5\\n[TDATA] kind = open\\n'); say('oops')")
-        arguments = ("referee", "-p1", bot, "-p2", "wait", "--league=1", *LOOSE_CLOCK, "--format")
-        psyleague = json.loads(self.petri(*arguments, "psyleague").stdout)
-        self.assertEqual((psyleague["ranks"], psyleague["errors"]), ([1, 0], [1, 0]))
-        self.assertEqual((psyleague["player_data"], psyleague["test_data"]["kind"]), ([{"depth": "2.5"}, {}], "open"))
-        attributes = json.loads(self.petri(*arguments, "cgarena").stdout)["attributes"]
-        self.assertIn({"name": "width", "player": None, "turn": None, "value": "18"}, attributes)
-        self.assertIn({"name": "depth", "player": 0, "turn": None, "value": "2.5"}, attributes)

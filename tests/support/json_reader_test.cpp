@@ -15,7 +15,23 @@ TEST(JsonReader, AMismatchNamesItsPlace) {
 
 TEST(JsonReader, BrokenTextNamesItsLineAndColumn) {
     EXPECT_EQ(error_of([] { JsonValue::parse("{\n\"a\": [1", "f"); }), "f: line 2, column 8: the JSON is cut short");
-    EXPECT_TRUE(error_of([] { JsonValue::parse("[1,\n ]", "f"); }).starts_with("f: line 2, column 2: not valid JSON"));
+    EXPECT_TRUE(error_of([] { JsonValue::parse("[1,\n x]", "f"); }).starts_with("f: line 2, column 2: not valid JSON"));
+}
+
+TEST(JsonReader, ASlipOfTypingIsNamed) {
+    for (const auto& slip : {std::pair("[1,\n ]", "column 3: not valid JSON: remove this comma"),
+                             {R"({"a": 1, })", "column 8: not valid JSON: remove this comma"},
+                             {"[1, // one\n2]", "no comments"},
+                             {"{'a': 1}", "straight and double"},
+                             {"{“a”: 1}", "straight and double"}}) {
+        const std::string error = error_of([&] { JsonValue::parse(slip.first, "f"); });
+        EXPECT_NE(error.find(slip.second), std::string::npos) << error;
+    }
+}
+
+TEST(JsonReader, HalfOfAnEscapedCharacterIsReplaced) {
+    EXPECT_EQ(JsonValue::parse(R"("\ud83d\ude00 \uD83D\ud83d\ude00 \ude00 \\ud83d \ud83d")", "f").string(),
+              "😀 \uFFFD😀 \uFFFD \\ud83d \uFFFD");
 }
 
 TEST(JsonReader, DeepNestingIsRefusedButBracketsInStringsAreNot) {

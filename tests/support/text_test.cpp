@@ -2,13 +2,27 @@
 
 #include <gtest/gtest.h>
 
+#include "referee/support/unicode.h"
+
 namespace petri {
 
-TEST(Text, EachByteOutsideUtf8IsReplaced) {
+TEST(Text, WhatIsNotUtf8IsReplaced) {
     EXPECT_EQ(valid_utf8("é\u2028😀"), "é\u2028😀");
-    EXPECT_EQ(valid_utf8("a\xFFz\xE2\x80"), "a\uFFFDz\uFFFD\uFFFD");
+    EXPECT_EQ(valid_utf8("a\xFFz\xE2\x80"), "a\uFFFDz\uFFFD");
     EXPECT_EQ(valid_utf8("\xED\xA0\x80"), "\uFFFD\uFFFD\uFFFD");
     EXPECT_EQ(valid_utf8("\xC0\x80"), "\uFFFD\uFFFD");
+}
+
+TEST(Text, ACharacterOutsideTheBasicPlaneIsTwoUnits) {
+    EXPECT_EQ(to_utf16("é😀"), u"é\xD83D\xDE00");
+    EXPECT_EQ(to_utf8(u"é😀"), "é😀");
+}
+
+TEST(Text, AFileMayGrowOrShrinkAsItIsDecoded) {
+    EXPECT_EQ(decoded("caf\xE9 \xE9"), "caf\uFFFD \uFFFD");
+    EXPECT_EQ(decoded("\xFF\xFE\x2D\x4E\x2D\x4E\x2D\x4E"), "中中中");
+    EXPECT_EQ(decoded("\xEF\xBB\xBF"), "");
+    EXPECT_EQ(decoded(""), "");
 }
 
 TEST(Text, TerminalControlsAreSpeltOut) {

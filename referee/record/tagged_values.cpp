@@ -1,0 +1,54 @@
+#include "referee/record/tagged_values.h"
+
+#include <cstdint>
+
+#include "referee/support/text.h"
+#include "referee/support/text_file.h"
+
+namespace petri {
+namespace {
+
+// Removes "[inside]" from the start of `line`.
+std::optional<std::string_view> take_bracket(std::string_view& line) {
+    const std::size_t end = line.find(']');
+    if (!line.starts_with('[') || end == std::string::npos) return std::nullopt;
+    const std::string_view inside = line.substr(1, end - 1);
+    line.remove_prefix(end + 1);
+    return inside;
+}
+
+std::optional<TaggedValue> tagged_value_in(std::string_view line) {
+    const std::string tag = upper_case(take_bracket(line).value_or(""));
+    if (tag != "TDATA" && tag != "PDATA" && tag != "PDATA+") return std::nullopt;
+    TaggedValue tagged{.is_of_player = tag != "TDATA", .is_summed = tag == "PDATA+"};
+    if (const auto turn = take_bracket(line)) {
+        const auto number = parse_integer(*turn);
+        if (!number || *number < 0 || *number > UINT16_MAX) return std::nullopt;  // cgarena would refuse the game
+        tagged.turn = static_cast<int>(*number);
+    }
+    const std::size_t equals = line.find('=');
+    if (equals == std::string::npos) return std::nullopt;
+    tagged.name = trimmed(line.substr(0, equals));
+    tagged.value = trimmed(line.substr(equals + 1));
+    if (tagged.name.empty() || tagged.value.empty()) return std::nullopt;
+    return tagged;
+}
+
+}  // namespace
+
+std::vector<TaggedValue> tagged_values(const MatchLog& log, int seat) {
+    // What a bot prints just after its answer may be read partly in this turn and partly in the next.
+    std::string printed;
+    for (const TurnRecord& turn : log.turns) {
+        const std::string& text = turn.players[seat].answer.stderr_text;
+        if (text.starts_with("[PDATA") || text.starts_with("[TDATA")) printed += '\n';
+        printed += text;
+    }
+    std::vector<TaggedValue> values;
+    for (const std::string_view line : lines_of(printed)) {
+        if (auto tagged = tagged_value_in(trimmed(line))) values.push_back(std::move(*tagged));
+    }
+    return values;
+}
+
+}  // namespace petri

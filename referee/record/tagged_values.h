@@ -1,0 +1,24 @@
+#pragma once
+
+// Figures that a bot prints to stderr for an arena tool to keep, such as "[PDATA] depth = 7".
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "referee/record/match_log.h"
+
+namespace petri {
+
+struct TaggedValue {
+    bool is_of_player = false;  // PDATA; TDATA is of the game
+    bool is_summed = false;     // [PDATA+]
+    std::optional<int> turn;    // [PDATA][7]
+    std::string name;
+    std::string value;
+};
+
+// In the order printed.
+std::vector<TaggedValue> tagged_values(const MatchLog& log, int seat);
+
+}  // namespace petri
