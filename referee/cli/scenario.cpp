@@ -75,7 +75,8 @@ void add_scenario(CommandLine& line) {
     const auto options = std::make_shared<ScenarioOptions>();
     Subcommand command = line.add("scenario", "Run scripted scenarios as tests, or try a bot on them",
                                   "petri scenario maps/cellularena/tactics --bot mine.cpp");
-    command.texts("FILE_OR_DIR", options->paths, "", "A scenario, or a folder that is searched for .json files");
+    command.texts("FILE_OR_DIR", options->paths, "",
+                  "A scenario, a folder that is searched for .json files, or a puzzle's input");
     command.text("--bot", options->bot, "BOT", std::string("Plays in place of the scripted solution: ") + kBotHelp);
     command.integer("--turn-ms", options->turn_ms, 0, INT32_MAX, "Replace the scenario's limit for a turn; 0 is none");
     command.integer("--first-turn-ms", options->first_turn_ms, 0, INT32_MAX, "The same for the first turn");

@@ -14,7 +14,7 @@ namespace {
 
 struct SolveOptions {
     std::string puzzle;
-    std::string file;
+    std::vector<std::string> files;
     std::array<std::optional<std::int64_t>, kPuzzleOptions.size()> constants;
     RunOutputs outputs;
 };
@@ -27,7 +27,7 @@ std::string flag_for(const PuzzleOption& option) {
 
 PuzzleSetup setup_to_solve(const SolveOptions& options) {
     PuzzleSetup setup{.puzzle = puzzle_named(options.puzzle).value_or(Puzzle::Immune),
-                      .source = options.file == "-" ? "stdin" : options.file};
+                      .source = options.files[0] == "-" ? "stdin" : options.files[0]};
     setup.title = fmt::format("{}: {}", options.puzzle, std::filesystem::path(setup.source).filename().string());
     for (std::size_t i = 0; i < kPuzzleOptions.size(); ++i) {
         const PuzzleOption& option = kPuzzleOptions[i];
@@ -39,13 +39,13 @@ PuzzleSetup setup_to_solve(const SolveOptions& options) {
         }
         setup.options.*option.value = *value;
     }
-    setup.input = read_text(options.file, kLargestPuzzleInput);
+    setup.input = read_puzzle_input(setup.puzzle, options.files);
     return setup;
 }
 
 void solve_and_print(const SolveOptions& options) {
     const RunOutputs& outputs = options.outputs;
-    outputs.check(options.file);
+    for (const std::string& file : options.files) outputs.check(file);
     const PuzzleSetup setup = setup_to_solve(options);
     const Answers answers = solve(setup);
     if (outputs.watch || outputs.keeps_files()) {
@@ -65,7 +65,7 @@ void add_solve(CommandLine& line) {
     Subcommand command =
         line.add("solve", "Print both answers to a puzzle's input", "petri solve lobby input.txt --days 10");
     command.choice("PUZZLE", options->puzzle, {kPuzzleNames.begin(), kPuzzleNames.end()}, "Which puzzle");
-    command.text("FILE", options->file, "", "Its input, or - for stdin");
+    command.texts("FILE", options->files, "", "Its input, or - for stdin; for immune, it may be a file for each army");
     for (std::size_t i = 0; i < kPuzzleOptions.size(); ++i) {
         const PuzzleOption& option = kPuzzleOptions[i];
         if (option.help.empty()) continue;

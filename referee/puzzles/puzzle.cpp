@@ -61,13 +61,37 @@ Answers solve(const PuzzleSetup& setup) {
 }
 
 std::string tidy_input(const PuzzleSetup& setup) {
+    if (setup.puzzle == Puzzle::Immune) {
+        parse_input(setup);  // its message can tell that this is another puzzle's input
+        return immune::tidied(setup.input, setup.source);
+    }
     std::string text;
     InputLines lines(setup.input, setup.source);
-    while (const auto line = lines.next()) {
-        if (line->text == "Infection:") text += '\n';
-        text.append(line->text).push_back('\n');
-    }
-    return text;
+    while (const auto line = lines.next()) text.append(line->text).push_back('\n');
+    return setup.puzzle == Puzzle::Blizzard ? blizzard::without_traveller(text) : text;
+}
+
+std::string read_puzzle_input(Puzzle puzzle, const std::vector<std::string>& paths) {
+    const auto army_in = [](const std::string& path) {
+        return immune::ArmyFile{read_text(path, kLargestPuzzleInput), path == "-" ? "stdin" : path};
+    };
+    if (paths.size() == 1) return read_text(paths[0], kLargestPuzzleInput);
+    if (paths.size() == 2 && puzzle == Puzzle::Immune) return immune::joined(army_in(paths[0]), army_in(paths[1]));
+    throw Error(fmt::format("{} takes one file{}, but {} were named", name_of(puzzle),
+                            puzzle == Puzzle::Immune ? ", or one for each army" : "", paths.size()));
+}
+
+std::optional<Puzzle> puzzle_of_input(std::string_view text) {
+    const auto first = InputLines(text, "").next();
+    if (!first) return std::nullopt;
+    const auto is_made_of = [&](std::string_view symbols) {
+        return first->text.find_first_not_of(symbols) == std::string::npos;
+    };
+    if (is_made_of("0123456789")) return Puzzle::Octopus;
+    if (is_made_of("nsew")) return Puzzle::Lobby;
+    if (is_made_of("#.E") && !is_made_of("#") && !is_made_of(".")) return Puzzle::Blizzard;
+    if (text.find("units") != std::string::npos) return Puzzle::Immune;
+    return std::nullopt;
 }
 
 std::unique_ptr<Simulation> simulate(const PuzzleSetup& setup) {

@@ -19,8 +19,14 @@ Answers solve(const PuzzleSetup& setup);
 // The plain simulation, at its start.
 std::unique_ptr<Simulation> simulate(const PuzzleSetup& setup);
 
-// The input as the puzzle gave it, whatever blank lines and trailing blanks an editor has added.
+// The input as the puzzle gave it, whatever an editor or the puzzle's page has made of it.
 std::string tidy_input(const PuzzleSetup& setup);
+
+// The text of one file, or for immune of a file for each army.
+std::string read_puzzle_input(Puzzle puzzle, const std::vector<std::string>& paths);
+
+// The puzzle whose input `text` looks like. It may still be malformed.
+std::optional<Puzzle> puzzle_of_input(std::string_view text);
 
 // Calls `action`, and adds the input's name to a Refusal.
 template <typename Action>

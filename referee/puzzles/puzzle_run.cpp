@@ -36,7 +36,7 @@ PuzzleRun::PuzzleRun(PuzzleSetup setup, std::optional<Entrant> entrant) : log_{s
         ask_ = std::move(entrant->ask);
     }
     simulation_ = simulate(log_.setup);
-    if (entrant && log_.setup.puzzle == Puzzle::Blizzard) {
+    if (entrant && log_.setup.entrant_steers()) {
         log_.setup.script.clear();
         auto guided = std::make_unique<blizzard::GuidedExpedition>(
             blizzard::parse(log_.setup.input, log_.setup.source), log_.setup.options,

@@ -30,6 +30,7 @@ struct PuzzleOptions {
     std::int64_t step_limit = 1'000'000;
     std::int64_t trips = 3;
     std::int64_t spare_minutes = 1000;
+    std::int64_t steer = 1;  // whether an entrant moves the traveller, or only answers
 };
 
 struct PuzzleOption {
@@ -43,13 +44,14 @@ struct PuzzleOption {
 
 constexpr std::int64_t kLargestBoost = 1'000'000'000'000;
 
-constexpr std::array<PuzzleOption, 6> kPuzzleOptions{{
+constexpr std::array<PuzzleOption, 7> kPuzzleOptions{{
     {Puzzle::Immune, "boost", &PuzzleOptions::boost, 0, kLargestBoost, "the immune system's boost in part 1"},
     {Puzzle::Lobby, "days", &PuzzleOptions::days, 0, 5000, "the days of part 2"},
     {Puzzle::Octopus, "steps", &PuzzleOptions::steps, 0, 10'000'000, "the steps whose flashes part 1 counts"},
     {Puzzle::Octopus, "step_limit", &PuzzleOptions::step_limit, 1, 10'000'000, "the steps that part 2 may try"},
     {Puzzle::Blizzard, "trips", &PuzzleOptions::trips, 1, 1000, "the crossings of part 2"},
     {Puzzle::Blizzard, "spare_minutes", &PuzzleOptions::spare_minutes, 0, 10'000, ""},
+    {Puzzle::Blizzard, "steer", &PuzzleOptions::steer, 0, 1, ""},
 }};
 
 // Happens just before `step` is played. Each puzzle has one kind of event, which uses the fields that name it.
@@ -72,6 +74,8 @@ struct PuzzleSetup {
     std::string input;
     PuzzleOptions options;
     std::vector<PuzzleEvent> script;
+
+    bool entrant_steers() const { return puzzle == Puzzle::Blizzard && options.steer == 1; }
 };
 
 // An answer that is empty is `none`.

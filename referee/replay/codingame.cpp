@@ -76,7 +76,38 @@ const JsonValue& frame_of_seat(const std::vector<JsonValue>& frames, std::size_t
     return frame;
 }
 
+// Some tools keep only the frames. The last has the scores too, unless the game ended before it could be drawn.
+std::optional<std::array<int, 2>> scores_of_replay(const JsonValue& json, const JsonValue& last_frame) {
+    const auto stated = json.find("scores");
+    if (!stated || (stated->is_array() && stated->items().empty())) return scores_in_view(last_frame);
+    const std::vector<JsonValue> scores = stated->items(2);
+    return std::array{scores[0].integer(-1), scores[1].integer(-1)};
+}
+
+// What the site sends in place of a replay, and people save by mistake.
+void reject_site_refusal(const JsonValue& json) {
+    const std::string code = text_at(json, "code");
+    const std::string message = text_at(json, "message");
+    if (code.empty() && (message.empty() || !json.find("id"))) return;
+    const std::string_view reason =
+        code == "UNAUTHORIZED" ? "the game is private; save it from a browser that is logged in as one of its players"
+                               : "check the game's id; the site also drops old games";
+    json.fail(fmt::format("not a replay but CodinGame's refusal to send one, {}: {}",
+                          quote(message.empty() ? code : message), reason));
+}
+
 }  // namespace
+
+std::optional<JsonValue> codingame_replay_in(const JsonValue& json) {
+    if (json.is_array() && json.items().size() == 1) return codingame_replay_in(json.items()[0]);
+    if (!json.is_object() || json.find("format")) return std::nullopt;
+    if (json.find("frames")) return json;
+    for (const std::string& key : json.keys()) {
+        if (auto inner = codingame_replay_in(json.at(key))) return inner;
+    }
+    reject_site_refusal(json);
+    return std::nullopt;
+}
 
 MatchLog parse_codingame_replay(const JsonValue& json) {
     const std::vector<JsonValue> frames = json.at("frames").items();
@@ -100,9 +131,8 @@ MatchLog parse_codingame_replay(const JsonValue& json) {
                               count_of(std::ssize(log.turns), "turn")));
     }
 
-    const std::vector<JsonValue> scores = json.at("scores").items(2);
     log.outcome = game.log().outcome.value_or(Outcome{});
-    log.outcome->scores = {scores[0].integer(-1), scores[1].integer(-1)};
+    if (const auto scores = scores_of_replay(json, frames.back())) log.outcome->scores = *scores;
     return log;
 }
 

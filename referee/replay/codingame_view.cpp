@@ -108,4 +108,15 @@ std::optional<std::array<Stock, 2>> stocks_in_view(const JsonValue& frame) {
     }
 }
 
+std::optional<std::array<int, 2>> scores_in_view(const JsonValue& frame) {
+    try {
+        const std::vector<JsonValue> screen = view_of(frame).at("endScreen").items();
+        if (screen.empty()) return std::nullopt;
+        const std::vector<JsonValue> scores = screen[0].items(2);
+        return std::array{scores[0].integer(-1), scores[1].integer(-1)};
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
 }  // namespace petri

@@ -16,4 +16,7 @@ std::optional<Position> start_in_view(const JsonValue& frame);
 // From the second frame of a turn, if it tells them.
 std::optional<std::array<Stock, 2>> stocks_in_view(const JsonValue& frame);
 
+// From the last frame, if it has the end screen.
+std::optional<std::array<int, 2>> scores_in_view(const JsonValue& frame);
+
 }  // namespace petri

@@ -3,7 +3,6 @@
 #include "referee/record/match_json.h"
 #include "referee/replay/codingame.h"
 #include "referee/support/error.h"
-#include "referee/support/text.h"
 #include "referee/support/text_file.h"
 
 namespace petri {
@@ -11,17 +10,6 @@ namespace {
 
 bool is_from_codingame(const JsonValue& json) {
     return json.is_object() && json.find("frames") && !json.find("format");
-}
-
-// What the site sends in place of a replay, and people save by mistake.
-void reject_refusal(const JsonValue& json) {
-    const auto code = json.is_object() && !json.find("format") ? json.find("code") : std::nullopt;
-    if (!code || !code->is_string()) return;
-    const std::string reason =
-        code->string() == "UNAUTHORIZED"
-            ? "the game is private; save it from a browser that is logged in as one of its players"
-            : "check the game's id";
-    json.fail("not a replay but CodinGame's refusal to send one, " + quote(code->string()) + ": " + reason);
 }
 
 }  // namespace
@@ -34,8 +22,7 @@ JsonValue read_recording(const std::string& path) {
                        "this is a web page; give the game's log, or the JSON that CodinGame's viewer loads");
     }
     JsonValue json = JsonValue::parse(text, file);
-    if (is_from_codingame(json)) return json;
-    reject_refusal(json);
+    if (const auto replay = codingame_replay_in(json)) return *replay;
     if (!json.is_object() || !json.find("format")) json.fail("neither a Petri log nor a replay from CodinGame");
     json.require_format(kLogFormat, kLogVersion);
     return json;

@@ -124,12 +124,12 @@ std::vector<Mismatch> run_checked(PuzzleRun& run, const Scenario& scenario, cons
     return checker.mismatches();
 }
 
-ScenarioResult play_arena(const Scenario& scenario, const PuzzleSetup& setup, const PlayOptions& options) {
+ScenarioResult play_puzzle(const Scenario& scenario, const PuzzleSetup& setup, const PlayOptions& options) {
     std::vector<Mismatch> mismatches;
     std::optional<Entrant> entrant;
     std::unique_ptr<BotProcess> bot;
     if (options.bot) {
-        const bool steers = setup.puzzle == Puzzle::Blizzard;
+        const bool steers = setup.entrant_steers();
         if (steers) {
             // The script and the expectations are about the route that the traveller takes by itself.
             PuzzleRun unsteered(setup, std::nullopt);
@@ -152,10 +152,35 @@ ScenarioResult play_arena(const Scenario& scenario, const PuzzleSetup& setup, co
     return result;
 }
 
+// A bare valley does not say whether the bot steers or is an ordinary solver. One that steers fails at once as a
+// solver, while a solver would wait for the end of its input, so that is tried first.
+ScenarioResult play_arena(const Scenario& scenario, const PuzzleSetup& setup, const PlayOptions& options) {
+    if (!scenario.is_bare_input || !setup.entrant_steers()) return play_puzzle(scenario, setup, options);
+    PuzzleSetup unsteered = setup;
+    unsteered.options.steer = 0;
+    ScenarioResult solved = play_puzzle(scenario, unsteered, {.bot = options.bot});
+    const auto has_entered = [](const ScenarioResult& result) {
+        const auto& log = std::get<PuzzleLog>(result.log);
+        return log.result.verdict.value().status == Status::Ok || log.entry.value().answers.size() > 1;
+    };
+    if (has_entered(solved))
+        return options.watch || options.on_stderr ? play_puzzle(scenario, unsteered, options) : solved;
+    ScenarioResult steered = play_puzzle(scenario, setup, options);
+    if (!has_entered(steered))
+        steered.remark = fmt::format("as a solver, {}; steering, {}", solved.remark, steered.remark);
+    return steered;
+}
+
 }  // namespace
 
 ScenarioResult play_scenario(const Scenario& scenario, const PlayOptions& options) {
     throw_if_interrupted();
+    if (scenario.is_bare_input && !options.bot) {
+        throw error_at(
+            scenario.file, 0, 0,
+            fmt::format("this is an input for {0}, with nothing to check; give --bot, or run petri solve {0}",
+                        scenario.arena_name()));
+    }
     return std::visit([&](const auto& arena) { return play_arena(scenario, arena, options); }, scenario.arena);
 }
 

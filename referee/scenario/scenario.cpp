@@ -103,6 +103,16 @@ void read_puzzle(const JsonValue& json, Puzzle puzzle, Scenario& scenario) {
     }
 }
 
+Scenario bare_input(std::string text, const std::string& path) {
+    const auto puzzle = puzzle_of_input(text);
+    if (!puzzle) throw error_at(path, 0, 0, "neither a scenario, which is JSON, nor the input of a puzzle");
+    const std::string title(name_of(*puzzle));
+    return {.file = path,
+            .title = title,
+            .arena = PuzzleSetup{*puzzle, path == "-" ? "stdin" : path, title, std::move(text)},
+            .is_bare_input = true};
+}
+
 }  // namespace
 
 std::string_view Scenario::arena_name() const {
@@ -111,7 +121,11 @@ std::string_view Scenario::arena_name() const {
 }
 
 Scenario read_scenario(const std::string& path) {
-    const JsonValue json = JsonValue::parse(read_text(path, kMegabyte), path);
+    const bool is_named_json = path.ends_with(".json");
+    std::string text = read_text(path, is_named_json ? kMegabyte : kLargestPuzzleInput);
+    if (!is_named_json && !trimmed(text).starts_with('{')) return bare_input(std::move(text), path);
+    if (text.size() > kMegabyte) throw error_at(path, 0, 0, "larger than the limit of 1 MB");
+    const JsonValue json = JsonValue::parse(text, path);
     json.require_format(kScenarioFormat, kScenarioVersion);
     json.allow_only({"$schema", "format", "version", "arena", "title", "about", "input", "input_file", "options",
                      "limits", "script", "expect"});

@@ -22,8 +22,9 @@ struct Scenario {
     std::string title;
     std::variant<MatchScript, PuzzleSetup> arena;
     std::vector<Expectation> expectations;
-    TimeLimits limits;       // of a bot in Cellularena
-    int answer_ms = 10'000;  // of an entrant in a puzzle
+    TimeLimits limits;           // of a bot in Cellularena
+    int answer_ms = 10'000;      // of an entrant in a puzzle
+    bool is_bare_input = false;  // the file is a puzzle's input, and only a bot is put to the test
 
     std::string_view arena_name() const;
 };

@@ -39,7 +39,42 @@ TEST(MapFile, AMapWithTheHighestIdCanBeWrittenAndReadAgain) {
     EXPECT_EQ(parse_map(written, "written").next_id, 1'000'001);
 }
 
+TEST(MapFile, ABoardAsItIsPastedOrTypedIsTheCleanBoard) {
+    const std::string clean = map_text(parse_map("Xx...Y\n.A.#..\nstock 0: 1 2 3 4\norgan 1,0 HARVESTER S", "clean"));
+    for (const std::string board :
+         {"    X x . . . Y\n    . A . # . .", "\tXx...Y\n\t.A.#..", "Xx...Y\n    .A.#..", "```\nXx…Y\n.A.#..\n```",
+          "X\tx\t.\t.\t.\tY\n.\tA\t.\t#\t.\t.", ",,,,,,\n,X,x,.,.,.,Y,\n,.,A,.,#,.,.,",
+          "X; x; .; .; .; Y\n.; A; .; #; .; .", "X   x   .   .   .   Y\n.   A   .   #   .   .",
+          "\u00A0X\u00A0x . . . Y\n . A . # . ."}) {
+        EXPECT_EQ(map_text(parse_map(board + "\n Stock 0 = 1, 2, 3, 4\nORGAN (1, 0) harvester s", "f")), clean)
+            << board;
+    }
+}
+
+TEST(MapFile, BlanksAreEmptyCellsWhereTheBoardsEdgeIsClear) {
+    EXPECT_EQ(map_text(parse_map("  * * * * *\n  * X   X *", "f")), map_text(parse_map("#####\n#X.Y#", "f")));
+    EXPECT_EQ(map_text(parse_map("X   Y\n  A *", "f")), map_text(parse_map("X.Y\n.A#", "f")));
+}
+
+TEST(MapFile, ATurnsInputIsAPositionWithItsReaderAsPlayerZero) {
+    const Position position = parse_map("Xx.#\n.XyY\nA...\norgan 1,0 TENTACLE E id 9\nstock 1: 4 3 2 1", "drawn");
+    const std::string input = size_text(position.board) + turn_text(position, 0);
+    EXPECT_EQ(map_text(parse_map(input, "f")), map_text(position));
+    EXPECT_EQ(map_text(parse_map("Standard Error Stream:\n" + input + "Standard Output Stream:\nWAIT\n", "f")),
+              map_text(position));
+    EXPECT_EQ(parse_map(input + "turn 57", "f").turn, 57);
+    EXPECT_EQ(turn_text(parse_map("4 3\n" + turn_text(position, 1), "f"), 0), turn_text(position, 1));
+}
+
+TEST(MapFile, TheInputOfAGameSoFarGivesItsLastTurn) {
+    const Position later = parse_map("Xx.Y\nturn 2", "f");
+    const std::string start = turn_text(parse_map("X..Y", "f"), 0);
+    EXPECT_EQ(map_text(parse_map("4 1\n" + start + start + turn_text(later, 0), "f")), map_text(later));
+}
+
 TEST(MapFile, AFaultIsReportedWithItsLineAndColumn) {
+    const std::string roots = "0 0 ROOT 1 1 N 0 1\n3 0 ROOT 0 2 N 0 2\n";
+    const std::string stocks = "1 1 1 1\n1 1 1 1\n";
     const std::vector<std::pair<std::string, std::string>> cases{
         {"X...\n..\n...Y", "line 2, column 3: ragged row"},
         {"X....\n....\n...Y", "line 1, column 5: ragged row"},
@@ -57,6 +92,22 @@ TEST(MapFile, AFaultIsReportedWithItsLineAndColumn) {
         {"XxY\norgan 1,0 parent 2,0", "line 2, column 20: a parent is a neighbouring organ"},
         {"petri-map 2\n?", "line 1, column 11: this map's version is newer"},
         {"XY" + std::string(29, '.'), "line 1, column 31: the board is 31 x 1"},
+        {"X.Y\nstock 0: 5 5 5 5\nstock 0: 1 1 1 1",
+         "line 3, column 7: player 0's stock is given twice, here and on line 2"},
+        {"X.Y\nturn 1\nTurn 2", "line 3, column 1: the turn is given twice"},
+        {"XxY\norgan 1,0 E\norgan 1,0 W", "line 3, column 11: the direction of the organ at (1, 0) is given twice"},
+        {"  X   Y\n  A   B", "line 1, column 5: with blanks for empty cells"},
+        {"X\tA\t\t\n\t\tB\tY", "line 1, column 1: with blanks for empty cells"},
+        {"X\t\tY\n.\tA\t.", "line 1, column 3: with blanks for empty cells"},
+        {"X\t..\tY", "line 1, column 4: expected a tab"},
+        {"2\n" + roots + stocks, "line 1, column 1: a turn's input does not give the board's size"},
+        {"4 1\n3\n" + roots + stocks, "line 2, column 1: this says 3, but the entities that follow are 2"},
+        {"4 1\n2\n" + roots, "line 5, column 1: the input is cut short"},
+        {"3 1\n" + roots + stocks, "line 3, column 1: expected an x, from 0 to 2"},
+        {"4 1\n0 0 ROOT 1 1 N 0 1\n" + stocks, "line 4, column 1: owner 0 has no ROOT"},
+        {"4 1\n" + roots + "2 0 BASIC 1 3 N 1 1\n" + stocks, "line 4, column 17: a parent is a neighbouring"},
+        {"4 1\n" + roots + "1 0 BASIC 1 3 N 4 1\n2 0 BASIC 1 4 N 3 1\n" + stocks,
+         "line 4, column 17: this organ is not"},
         {"", "there is no board"},
     };
     for (const auto& fault : cases) {

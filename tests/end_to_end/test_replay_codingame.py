@@ -54,6 +54,22 @@ class FromTheSite(PetriTest):
             path = self.write("site.json", json.dumps(replay, indent=2).replace("\n", "\r\n").encode(encoding))
             self.assertEqual(self.petri_json("replay", path, "--verify")["scores"], ours["scores"])
 
+    def test_it_may_be_wrapped_and_have_its_scores_in_the_last_frame_or_nowhere(self):
+        ours, replay = self.play(1)
+        bare = {"gameId": 1, "agents": [], "frames": replay["frames"]}
+        for saved in ({"success": replay}, {"gameResult": replay, "viewer": "x"}, {"success": {"gameResult": bare}}):
+            self.assertEqual(self.petri_json("replay", self.save(saved), "--verify")["scores"], ours["scores"])
+        last = bare["frames"][-1]
+        last["view"] = last["view"][:-1] + ', "endScreen": [[99, 1], "logo.png", null]}'
+        self.assertIn("the scores: recorded 99 1", self.petri("replay", self.save(bare), "--verify", status=1).stdout)
+
+    def test_stderr_may_be_cut_inside_a_character(self):
+        _, replay = self.play(1)
+        replay["frames"][1]["stderr"] = "cut HERE"
+        for half in (b"\\ud83d", b"\xf0\x9f"):
+            self.write("site.json", json.dumps(replay).encode().replace(b"HERE", half))
+            self.assertIn("cut \ufffd", self.petri("replay", "site.json", "--turn=1").stdout)
+
     def test_a_missing_answer_is_a_timeout_or_with_an_error_a_crash(self):
         _, replay = self.play(1, "wait", "wait")
         replay.update(frames=replay["frames"][:5], scores=[1.0, -1.0])
@@ -74,6 +90,8 @@ class FromTheSite(PetriTest):
         _, replay = self.play(1)
         other_game = {**replay, "frames": [{"agentId": -1, "view": ' 0\n{"global":{"entitymodule":{}}}'}]}
         for content, cause in [(other_game, "not of Cellularena"), ({"id": 422, "code": "UNAUTHORIZED"}, "private"),
+                               ({"id": 548, "message": "Game not found"}, "refusal.*Game not found"),
+                               ({"error": {"id": 548, "message": "Game not found"}}, "refusal.*Game not found"),
                                ({**replay, "frames": replay["frames"][:6]}, "cut short")]:
             self.assertRegex(self.petri("replay", self.save(content), status=2).stderr, f"site.json: .*{cause}")
 

@@ -141,6 +141,24 @@ class Entrants(ScenarioTest):
         report = self.petri_json("scenario", *paths, "--bot", MAPS / "blizzard/find_route.py")
         self.assertEqual([one["result"]["entrant"]["score"] for one in report["scenarios"]], [1, 1, 1])
 
+    def test_a_bare_input_checks_a_bots_answers(self):
+        cavern = self.write("input", "19\n91\n")
+        self.assertIn("both right", self.petri("scenario", cavern, "--bot", MAPS / "octopus/count_flashes.py").stdout)
+        answers = self.petri("solve", "octopus", cavern).stdout.split()
+        self.assertIn(f"answered 1 and 2; expected {answers[0]} and {answers[1]}",
+                      self.petri("scenario", cavern, "--bot", python("-Sc", "print(1); print(2)"), status=1).stdout)
+        self.assertIn("give --bot", self.petri("scenario", cavern, status=2).stderr)
+        self.assertIn("neither a scenario", self.petri("scenario", self.write("map", "X..Y"), status=2).stderr)
+
+    def test_on_a_bare_valley_a_bot_may_answer_or_steer(self):
+        valley = self.write("valley.txt", "#E##\n#..#\n##.#\n")
+        solver = python("-Sc", "import sys; assert sys.stdin.read().startswith('#.##'); print(3); print(9)")
+        for bot, words in [(solver, "both right"), (MAPS / "blizzard/find_route.py", "optimum of 9: 100%")]:
+            self.assertIn(words, self.petri("scenario", valley, "--bot", bot, "--log=log.json").stdout)
+            self.assertTrue(self.petri_json("replay", "log.json", "--verify")["verified"])
+        self.assertRegex(self.petri("scenario", valley, "--bot", python("-Sc", "print('a\\nb')"), status=1).stdout,
+                         "as a solver, .*neither a number.*; steering, ")
+
     def test_an_entrant_fails_as_a_bot_does_and_its_log_replays(self):
         for scenario in (OCTOPUS, {**HEAD, "arena": "blizzard", "input": "#.#\n#.#\n#.#"}):
             for code, limit, status in [("import time; time.sleep(60)", 50, "timeout"), ("exit(3)", 0, "crash"),

@@ -31,9 +31,9 @@ TEST(PuzzleInput, AFaultInTheArmiesIsReportedWithItsLineAndColumn) {
     expect(group("5", "x", "", 1), "line 2, column 19: expected the hit points, found 'x hit");
     expect(group("5", "5", "(weak to ice) ", 1), "line 2, column 41: expected one of bludgeoning, cold");
     expect(group("5", "5", "(weak to cold; immune to cold) ", 1), "line 2, column 57: cold is listed twice");
-    expect(group("5", "5", "(weak to cold; weak to fire) ", 1), "line 2, column 47: expected 'immune to '");
+    expect(group("5", "5", "(weak to cold; weak to fire) ", 1), "line 2, column 47: expected 'immune to'");
     expect(group("5", "5", "", 9), "line 5, column 85: an earlier group has initiative 9 too");
-    expect("5 units each wiht 5\n", "line 2, column 14: expected 'with '");
+    expect("5 units each wiht 5\n", "line 2, column 14: expected 'with'");
     expect("", "line 3, column 1: expected the number of units, found 'Infection:'");
     expect_refusal(Puzzle::Immune, "Immune System:\n" + group("5", "5", "", 1),
                    "line 3, column 1: expected 'Infection:'");

@@ -28,6 +28,9 @@ struct Valley {
     bool is_wall(Coord cell) const { return !is_inside(cell) && cell != entrance() && cell != exit(); }
 };
 
+// The puzzle's page draws the traveller in the entrance, as E.
+std::string without_traveller(std::string_view text);
+
 Valley parse(std::string_view text, std::string_view source);
 Answers solve(const Valley& valley, const PuzzleOptions& options);
 std::unique_ptr<Simulation> simulate(Valley valley, const PuzzleOptions& options);

@@ -34,7 +34,12 @@ bool is_all_weather(std::string_view cells) {
 std::string_view interior_of(const InputLine& line, std::size_t width) {
     if (line.text.front() != '#') line.fail_expecting(0, "the wall, '#'");
     const std::string_view cells = line.text.substr(1, std::min(width, line.text.size() - 2));
-    if (!is_all_weather(cells)) line.fail_expecting(1 + cells.find_first_not_of(".<>^v"), "one of . < > ^ v");
+    if (!is_all_weather(cells)) {
+        const std::size_t wrong = cells.find_first_not_of(".<>^v");
+        if (cells[wrong] == 'E')
+            line.fail(1 + wrong, "the traveller has set out; give the valley as it is at the start");
+        line.fail_expecting(1 + wrong, "one of . < > ^ v");
+    }
     require_width(line, width + 2);
     if (line.text.back() != '#') line.fail_expecting(width + 1, "the wall, '#'");
     for (const std::size_t x : {std::size_t{1}, width}) {
@@ -47,9 +52,17 @@ std::string_view interior_of(const InputLine& line, std::size_t width) {
 
 }  // namespace
 
+std::string without_traveller(std::string_view text) {
+    std::string plain(text);
+    if (plain.starts_with("#E")) plain[1] = '.';
+    return plain;
+}
+
 Valley parse(std::string_view text, std::string_view source) {
     InputLines lines(text, source);
-    const InputLine top = lines.require("the valley's top wall");
+    InputLine top = lines.require("the valley's top wall");
+    const std::string top_wall = without_traveller(top.text);
+    top.text = top_wall;
     require_wall(top, 1, "the entrance, '.'");
     const std::size_t width = top.text.size() - 2;
     if (width > kLongestSide)

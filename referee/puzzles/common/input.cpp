@@ -8,9 +8,17 @@
 #include "referee/support/text_file.h"
 
 namespace petri {
+namespace {
+
+// What is copied along with an example from a puzzle's page or a write-up.
+bool is_caption(std::string_view line) {
+    return line == "Initial state:" || line == "Before any steps:" || line.starts_with("```");
+}
+
+}  // namespace
 
 void InputLine::fail(std::size_t index, std::string_view cause) const {
-    throw error_at(source, number, static_cast<long>(index) + 1, cause);
+    throw error_at(source, number, static_cast<long>(indent + index) + 1, cause);
 }
 
 void InputLine::fail_expecting(std::size_t index, std::string_view what) const {
@@ -23,8 +31,10 @@ std::optional<InputLine> InputLines::next() {
     while (!rest_.empty()) {
         const std::string_view line = take_line(rest_);
         ++lines_read_;
-        if (line.empty()) continue;
-        last_.text = line;
+        const std::size_t indent = line.find_first_not_of(" \t");
+        if (indent == std::string::npos || is_caption(line.substr(indent))) continue;
+        last_.text = line.substr(indent);
+        last_.indent = indent;
         last_.number = lines_read_;
         return last_;
     }
@@ -33,6 +43,10 @@ std::optional<InputLine> InputLines::next() {
 
 InputLine InputLines::require(std::string_view what) {
     if (const auto line = next()) return *line;
+    fail_at_end(what);
+}
+
+void InputLines::fail_at_end(std::string_view what) const {
     throw error_at(last_.source, last_.number + 1, 1, fmt::format("expected {}, found the end of the input", what));
 }
 

@@ -8,11 +8,12 @@
 
 namespace petri {
 
-// A line of a puzzle's input that is not blank, without its trailing blanks.
+// A line of a puzzle's input that is not blank, without the blanks round it.
 struct InputLine {
     std::string_view text;
     long number = 0;
     std::string_view source;
+    std::size_t indent = 0;
 
     // `index` counts from 0.
     [[noreturn]] void fail(std::size_t index, std::string_view cause) const;
@@ -28,6 +29,7 @@ public:
 
     // The next line, which must be there.
     InputLine require(std::string_view what);
+    [[noreturn]] void fail_at_end(std::string_view what) const;
 
 private:
     std::string_view rest_;

@@ -41,6 +41,17 @@ using Groups = std::vector<Group>;
 
 Groups parse(std::string_view text, std::string_view source);
 
+// As the puzzle gives an input: the immune system first, and a line for each group.
+std::string tidied(std::string_view text, std::string_view source);
+
+struct ArmyFile {
+    std::string text;
+    std::string source;
+};
+
+// The input that two files make. Without headings, the first is the immune system.
+std::string joined(const ArmyFile& first, const ArmyFile& second);
+
 struct Victory {
     std::int64_t boost = 0;
     std::int64_t units = 0;
