@@ -198,8 +198,8 @@ Position drawn_position(const std::vector<NumberedLine>& rows, const std::vector
 }  // namespace
 
 Position parse_map(std::string_view text, const std::string& file) {
-    // A web page keeps blanks as no-break spaces, and a word processor joins three dots.
-    const std::string plain = with_replaced(with_replaced(text, "\u00A0", " "), "…", "...");
+    // A web page keeps blanks as no-break spaces, a word processor joins three dots, and a spreadsheet quotes cells.
+    const std::string plain = with_replaced(with_replaced(with_replaced(text, "\u00A0", " "), "…", "..."), "\"", " ");
     std::vector<NumberedLine> rows;
     std::vector<MapWords> organs;
     std::vector<MapWords> settings;

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "referee/puzzles/puzzle.h"
+#include "referee/support/text.h"
 #include "tests/testing/error_of.h"
 #include "tests/testing/scratch_folder.h"
 
@@ -28,6 +29,10 @@ TEST(PastedInput, AGroupMayBeWrappedAtAnyBlank) {
     const std::string clean = both_armies();
     for (std::size_t at = clean.find(' ', clean.find(':')); at != std::string::npos; at = clean.find(' ', at + 1))
         expect_same_input(Puzzle::Immune, std::string(clean).insert(at, "\n"), clean);
+}
+
+TEST(PastedInput, AGroupMayHaveNoBreakSpaces) {
+    expect_same_input(Puzzle::Immune, with_replaced(both_armies(), " with ", "\u00A0with\u00A0"), both_armies());
 }
 
 TEST(PastedInput, TheInfectionMayComeFirst) {

@@ -57,7 +57,7 @@ public:
 
 private:
     void skip_blanks() {
-        const std::size_t next = line_.text.find_first_not_of(" \t", at_);
+        const std::size_t next = line_.text.find_first_not_of(" \t\u00A0", at_);  // a page has no-break spaces
         follows_blank_ = next != at_;
         at_ = std::min(next, line_.text.size());
         if (const auto line = at_end() ? lines_.next() : std::nullopt) {
