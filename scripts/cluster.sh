@@ -4,6 +4,8 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=scripts/packages.sh
 source "$root/scripts/packages.sh"
+# shellcheck source=scripts/hosts.sh
+source "$root/scripts/hosts.sh"
 
 usage() {
     cat <<'TEXT'
@@ -13,7 +15,7 @@ Usage: scripts/cluster.sh --hosts HOST,HOST... --out DIR [OPTIONS] -- BOT BOT...
   --out DIR       Where the shards are gathered. The same command resumes from there
   --shards N      How many slices (4 for each host)
   --ssh COMMAND   In place of ssh, such as 'ssh -p 2222'
-  --send PATH     Another file or folder that a bot needs, relative to this folder
+  --send PATH     A file or folder that a bot needs and its command does not name, relative to this folder
   --petri PATH    The hosts' own petri. By default this one is sent, and they need its libraries
   --json          Print the report as JSON
 
@@ -48,7 +50,7 @@ if [ -z "$hosts" ] || [ -z "$out" ]; then fail "give --hosts and --out; see --he
 IFS=, read -ra host_list <<<"$hosts"
 : "${shards:=$((4 * ${#host_list[@]}))}"
 [[ $shards =~ ^[1-9][0-9]*$ ]] || fail "--shards takes a positive number, not '$shards'"
-need parallel:parallel rsync:rsync openssh-client:ssh
+need_tools_for "$hosts"
 [ -x "$bin/petri" ] || "$root/scripts/build.sh"
 
 # The kit is all that a host needs: the programs, the bots' files, and a script that plays one shard.
@@ -62,20 +64,12 @@ trap 'rm -rf "$kit"' EXIT
 is_below_here() { [[ $1 != /* && /$1/ != */../* ]]; }
 for path in "${extras[@]}"; do
     is_below_here "$path" || fail "--send takes a path inside this folder, not '$path'"
-    cp -RL --parents -- "$path" "$kit/files"
+    cp -RLp --parents -- "$path" "$kit/files"
 done
-arguments=()
-for word in "$@"; do
-    if [ -f "$word" ]; then
-        is_below_here "$word" && sent=$word || sent=bot-${#arguments[@]}/$(basename -- "$word")
-        install -D -- "$word" "$kit/files/$sent"
-        word=$sent
-    fi
-    arguments+=("$word")
-done
+arguments=$(python3 -B "$root/scripts/cluster_files.py" "$kit/files" "$@")
 {
     echo 'cd kit/files || exit'
-    printf '%q ' exec "${remote_petri:-../petri}" tournament "${arguments[@]}" --quiet
+    printf 'exec %q tournament %s --quiet ' "${remote_petri:-../petri}" "$arguments"
     echo "--shard \"\$1/$shards\" --out \"../../shard-\$1\" >/dev/null"
 } >"$kit/play-shard"
 
@@ -87,7 +81,7 @@ for shard in $(seq "$shards"); do
 done
 progress=()
 [ ! -t 2 ] || progress=(--bar)
-(cd "$out" && seq "$shards" | parallel --plain "${progress[@]}" --ssh "$ssh" --sshlogin "$hosts" --jobs 1 --retries 4 \
-    --joblog jobs.log --workdir ... --transferfile kit --transferfile 'shard-{}' --return 'shard-{}' --cleanup \
-    bash kit/play-shard '{}' >&2) || fail "some shards failed four times ($out/jobs.log); the same command goes on from here"
+seq "$shards" | on_hosts "$hosts" "$ssh" "$out" "${progress[@]}" --transferfile kit --transferfile 'shard-{}' \
+    --return 'shard-{}' bash kit/play-shard '{}' >&2 ||
+    fail "some shards failed four times ($out/jobs.log); the same command goes on from here"
 "$bin/petri" report "${folders[@]}" "${report_flags[@]}"

@@ -4,6 +4,8 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=scripts/packages.sh
 source "$root/scripts/packages.sh"
+# shellcheck source=scripts/hosts.sh
+source "$root/scripts/hosts.sh"
 
 usage() {
     cat <<'TEXT'
@@ -49,7 +51,7 @@ if [ -z "$hosts" ] || [ -z "$out" ] || [ -z "$games" ]; then fail "give --hosts,
 for number in "$games" "$batch" "$evals"; do
     [[ $number =~ ^[1-9][0-9]{0,8}$ ]] || fail "--games, --batch and --evals take positive numbers, not '$number'"
 done
-need parallel:parallel rsync:rsync openssh-client:ssh
+need_tools_for "$hosts"
 [ -x "$trainer" ] || "$root/scripts/build.sh" petri-train
 
 weights=$out/packed_weights.h
@@ -71,8 +73,7 @@ for first in $(seq 0 "$rounds_in_batch" "$last_round"); do
     done
     if [ ${#missing[@]} -gt 0 ]; then
         cp -- "$weights" "$out/kit/weights.h"
-        (cd "$out" && parallel --plain --ssh "$ssh" --sshlogin "$hosts" --jobs 1 --retries 4 --joblog jobs.log \
-            --workdir ... --transferfile kit --return 'games/{}.bin' --cleanup bash kit/play-round ::: "${missing[@]}") ||
+        on_hosts "$hosts" "$ssh" "$out" --transferfile kit --return 'games/{}.bin' bash kit/play-round ::: "${missing[@]}" ||
             fail "some rounds failed four times ($out/jobs.log); the same command goes on from here"
     elif [ "$last" -lt "$last_round" ]; then
         continue

@@ -1,4 +1,4 @@
-"""scripts/cluster.sh, through a real sshd of its own on loopback."""
+"""The cluster scripts, through a real sshd of their own on loopback, and on this machine."""
 import json
 import shlex
 import shutil
@@ -63,30 +63,59 @@ class Cluster(PetriTest):
         self.env["PATH"] = f"{wrapper.parent}:{self.env['PATH']}"
         return wrapper.name
 
+    def script(self, name, *arguments):
+        run = subprocess.run([ROOT / "scripts" / name, *arguments], cwd=self.folder, text=True, capture_output=True,
+                             env={**self.env, "PETRI_BUILD": str(BUILD)}, stdin=subprocess.DEVNULL)
+        self.assertEqual(run.returncode, 0, run.stderr)
+        return run
+
+    def hosts_used(self, out):
+        jobs = (self.folder / out / "jobs.log").read_text().splitlines()[1:]
+        return {job.split("\t")[1].split()[-1] for job in jobs}
+
     def test_a_killed_worker_is_retried_and_every_game_counts_once(self):
         ssh = self.start_sshd()
         self.write("my bot.py", SABOTEUR.format(count=str(self.folder / "count")))
         tournament = ["my bot.py", "random --seed 3", "--pairs=6", "--jobs=1", *LOOSE_CLOCK]
-        run = subprocess.run([ROOT / "scripts/cluster.sh", "--hosts=left,right", "--ssh", ssh, "--out", "the results",
-                              "--shards=3", "--json", "--", *tournament], cwd=self.folder, text=True,
-                             env={**self.env, "PETRI_BUILD": str(BUILD)}, capture_output=True, stdin=subprocess.DEVNULL)
-        self.assertEqual(run.returncode, 0, run.stderr)
+        run = self.script("cluster.sh", "--hosts=left,right", "--ssh", ssh, "--out", "the results", "--shards=3",
+                          "--json", "--", *tournament)
         self.assertEqual((self.folder / "count").stat().st_size, 13, "only the game cut short is played twice")
         spread, local = json.loads(run.stdout), self.petri_json("tournament", *tournament)
         self.assertEqual(spread["games"], 12)
         self.assertEqual(spread["pairings"][0]["by"], local["pairings"][0]["by"])
         self.assertEqual(list(self.folder.glob("home/.parallel/tmp/*/*")), [])
 
+    def test_a_colon_is_this_machine_and_a_run_there_resumes(self):
+        for pairs in (2, 4):
+            run = self.script("cluster.sh", "--hosts", ":", "--ssh=false", "--out", "the results", "--shards=2",
+                              "--json", "--", "random", "wait", f"--pairs={pairs}", *LOOSE_CLOCK)
+            self.assertEqual(json.loads(run.stdout)["games"], 2 * pairs)
+        self.assertEqual({path.name for path in (self.folder / "the results").iterdir()},
+                         {"jobs.log", "shard-1", "shard-2"})
+
+    def test_the_files_among_a_bots_words_are_sent_and_all_hosts_shards_join(self):
+        ssh = self.start_sshd()
+        self.write("book/end", "WAIT\n" * 100)
+        opening = self.write("far away/opening", "WAIT\n")
+        self.write("waiter.py", "import sys\nprint(open(sys.argv[1]).read())")
+        bots = [shlex.join(["my bots/play.sh", f"--opening={opening}", "book"]), "python3 -S waiter.py book/end"]
+        # The host shares this disk, so the bot refuses a path that was not made relative.
+        self.write("my bots/play.sh",
+                   '#!/bin/sh\ncase $1 in *=/*) exit 1 ;; esac\ncat "${1#*=}" "$2/end"\n').chmod(0o755)
+        run = self.script("cluster.sh", "--hosts=left,:", "--ssh", ssh, "--out=out", "--shards=2", "--json", "--",
+                          *bots, "--pairs=2", *LOOSE_CLOCK)
+        report = json.loads(run.stdout)
+        self.assertEqual((report["games"], report["pairings"][0]["forfeits"]), (4, [0, 0]))
+        self.assertEqual(self.hosts_used("out"), {"left", "this-machine"})
+
     def test_self_play_is_spread_and_gives_the_games_that_it_would_here(self):
         ssh = self.start_sshd()
         weights = ROOT / "bot/evaluation/packed_weights.h"
-        trainer = BUILD / "bin/petri-train"
-        run = subprocess.run([ROOT / "scripts/cluster_training.sh", "--hosts=left,right", "--ssh", ssh, "--out",
-                              "the run", "--games=200", "--evals=1", "--from", weights], cwd=self.folder, text=True,
-                             env={**self.env, "PETRI_BUILD": str(BUILD)}, capture_output=True, stdin=subprocess.DEVNULL)
-        self.assertEqual(run.returncode, 0, run.stderr)
+        run = self.script("cluster_training.sh", "--hosts=left,:", "--ssh", ssh, "--out", "the run", "--games=200",
+                          "--evals=1", "--from", weights)
         self.assertIn("after 200 games", run.stderr)
-        self.assertEqual(len((self.folder / "the run/jobs.log").read_text().splitlines()), 3)
-        subprocess.run([trainer, "play", self.folder / "here", weights, "--round=1", "--evals=1"], check=True)
+        self.assertEqual(self.hosts_used("the run"), {"left", "this-machine"})
+        subprocess.run([BUILD / "bin/petri-train", "play", self.folder / "here", weights, "--round=1", "--evals=1"],
+                       check=True)
         here, there = ((self.folder / name / "games/0000001.bin").read_bytes() for name in ("here", "the run"))
         self.assertTrue(here == there)
