@@ -8,7 +8,7 @@ petri_library(evaluation evaluation petri_model)
 petri_library(search search petri_evaluation)
 petri_library(strategy strategy petri_protocol petri_search)
 petri_library(workbench workbench petri_strategy)
-petri_library(runner runner petri_protocol)
+petri_library(runner runner petri_workbench)
 
 # On x86-64 the search is compiled a second time, for AVX2, and petri-bot chooses at run time. All of that copy but the
 # namespace petri::avx2 is then made private to its object file: otherwise the linker could hand one of its inline

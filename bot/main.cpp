@@ -18,6 +18,7 @@ Options:
   --seed N            Seed its random choices (1)
   --set NAME=VALUE    Change a setting of the search: see bot.md in the manual
   --debug             Tell what it thought on stderr
+  --analyse           Answer queries about positions, in JSON: see analysis.md in the manual
   --version           Tell the version
 
 Environment:

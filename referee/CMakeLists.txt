@@ -21,6 +21,7 @@ petri_library(cellularena cellularena petri_record petri_protocol)
 petri_library(process process petri_record)
 petri_library(match match petri_cellularena petri_process)
 petri_library(replay replay petri_cellularena petri_process)
+petri_library(analysis analysis petri_replay)
 petri_library(scenario scenario petri_match petri_puzzles petri_replay)
 add_subdirectory(view)
 petri_library(statistics statistics)
@@ -42,7 +43,7 @@ target_link_libraries(petri_command_line PUBLIC petri_support PRIVATE CLI11::CLI
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "/command_line.cpp$")
 add_executable(petri ${cli_sources})
-target_link_libraries(petri PRIVATE petri_puzzles petri_cellularena petri_record petri_scenario petri_tuning
+target_link_libraries(petri PRIVATE petri_analysis petri_puzzles petri_cellularena petri_record petri_scenario petri_tuning
                       petri_tournament petri_replay petri_view petri_process petri_command_line)
 add_dependencies(petri petri-bot)
 

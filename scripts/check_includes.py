@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Iterator
 
 # A folder may include itself and the rows below it, within its own program.
-REFEREE = ["training", "cli", "tuning", "tournament scenario", "match replay", "cellularena puzzles view",
-           "process statistics", "record", "support"]
-BOT = ["main.cpp", "runner workbench", "strategy", "search", "evaluation", "model"]
+REFEREE = ["training", "cli", "tuning", "tournament scenario", "analysis", "match replay",
+           "cellularena puzzles view", "process statistics", "record", "support"]
+BOT = ["main.cpp", "runner", "workbench", "strategy", "search", "evaluation", "model"]
 ROWS = {f"{top}/{folder}": height
         for top, rows in (("referee", REFEREE), ("bot", BOT), ("shared", ["protocol", "game"]))
         for height, row in enumerate(reversed(rows)) for folder in row.split()}

@@ -7,7 +7,9 @@
 #include <stdexcept>
 #include <string>
 
+#include "bot/runner/analysis_mode.h"
 #include "bot/runner/turn_loop.h"
+#include "bot/workbench/fastest_search.h"
 #include "shared/game/constants.h"
 #include "shared/protocol/turn_input.h"
 
@@ -42,27 +44,44 @@ void apply_option(const std::string& option, const std::string& value, std::stri
     }
 }
 
-std::unique_ptr<Strategy> strategy_from(int argc, char** argv, const std::vector<NamedStrategy>& strategies) {
-    std::string name(strategies[0].name);
+struct BotOptions {
+    std::string strategy;
     Settings settings;
+    bool analyses = false;
+};
+
+BotOptions options_from(int argc, char** argv, std::string_view default_strategy) {
+    BotOptions options{std::string(default_strategy)};
+    Settings& settings = options.settings;
     for (int i = 1; i < argc; ++i) {
         const std::string word = argv[i];
         const std::size_t equals = word.find('=');
         if (word == "--debug") {
             settings.debug = &std::cerr;
+        } else if (word == "--analyse") {
+            options.analyses = true;
         } else if (equals != std::string::npos) {
-            apply_option(word.substr(0, equals), word.substr(equals + 1), name, settings);
+            apply_option(word.substr(0, equals), word.substr(equals + 1), options.strategy, settings);
         } else {
-            apply_option(word, ++i < argc ? argv[i] : "", name, settings);
+            apply_option(word, ++i < argc ? argv[i] : "", options.strategy, settings);
         }
     }
     if (settings.milliseconds > 0 && settings.evaluations > 0)
         throw std::runtime_error("give --ms or --evals, not both");
+    if (options.analyses && options.strategy != "search") throw std::runtime_error("only search can --analyse");
+    return options;
+}
+
+template <typename Maker>
+auto made_with(BotOptions& options, Maker make) {
+    auto made = make(options.settings);
+    if (options.settings.parameters.empty()) return made;
+    throw std::runtime_error(options.strategy + " has no parameter " + options.settings.parameters.begin()->first);
+}
+
+StrategyMaker maker_named(const std::string& name, const std::vector<NamedStrategy>& strategies) {
     for (const NamedStrategy& named : strategies) {
-        if (named.name != name) continue;
-        auto strategy = named.make(settings);
-        if (settings.parameters.empty()) return strategy;
-        throw std::runtime_error(name + " has no parameter " + settings.parameters.begin()->first);
+        if (named.name == name) return named.make;
     }
     throw std::runtime_error("no strategy '" + name + "'");
 }
@@ -82,7 +101,13 @@ int turns_played_before() {
 
 int run_bot(int argc, char** argv, const std::vector<NamedStrategy>& strategies) {
     try {
-        answer_turns(*strategy_from(argc, argv, strategies), read_turn, turns_played_before());
+        BotOptions options = options_from(argc, argv, strategies[0].name);
+        if (options.analyses) {
+            engine::answer_queries(*made_with(options, make_fastest_analyst), std::cin, std::cout);
+        } else {
+            answer_turns(*made_with(options, maker_named(options.strategy, strategies)), read_turn,
+                         turns_played_before());
+        }
         return 0;
     } catch (const std::runtime_error& error) {
         std::cerr << "petri-bot: " << error.what() << '\n';

@@ -27,7 +27,7 @@ Search::Search(const Settings& settings, const Weights& weights, const Tuning& t
 std::vector<Command> Search::play(const TurnInput& input, Clock::time_point received) {
     think(received + begin_turn(state_of(input, roots_by_urgency(input.board, kMe)), input.turn));
     std::vector<Command> commands;
-    for (const Action& action : choose(kMe)) commands.push_back(command_for(input.board, action));
+    for (const Action& action : choose()) commands.push_back(command_for(input.board, action));
     return commands;
 }
 
@@ -49,8 +49,8 @@ void Search::think(Clock::time_point deadline) {
     }
 }
 
-JointAction Search::choose(int player) {
-    return with_endgame(tree_.root().state, player, tree_.actions(tree_.decide()), networks_.value);
+JointAction Search::choose() {
+    return with_endgame(tree_.root().state, kMe, tree_.actions(tree_.decide()), networks_.value);
 }
 
 std::unique_ptr<Strategy> make_search(Settings& settings) {

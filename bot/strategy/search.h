@@ -16,7 +16,7 @@ protected:
     // The steps of a turn, for the workbench to build on. The first returns the time to think for.
     Clock::duration begin_turn(const State& state, int turn);
     void think(Clock::time_point deadline);
-    JointAction choose(int player);
+    JointAction choose();
     std::uint64_t seed_for(int turn) const { return std::uint64_t(settings_.seed) * 1000 + turn; }
 
     Settings settings_;

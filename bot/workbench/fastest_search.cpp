@@ -6,26 +6,38 @@
 
 namespace petri {
 
+struct Makers {
+    StrategyMaker search = make_workbench_search;
+    std::unique_ptr<engine::Analyst> (*analyst)(Settings&) = make_analyst;
+};
+
 // The one door into the AVX2 copy.
 namespace avx2 {
-std::unique_ptr<Strategy> make(Settings& settings);
+Makers makers();
 }
 
 #ifdef PETRI_AVX2
 
-std::unique_ptr<Strategy> avx2::make(Settings& settings) { return make_workbench_search(settings); }
+Makers avx2::makers() { return {}; }
 
 #else
 
-std::unique_ptr<Strategy> make_fastest_search(Settings& settings) {
+namespace {
+
+Makers fastest_makers() {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
         __builtin_cpu_supports("popcnt")) {
-        return avx2::make(settings);
+        return avx2::makers();
     }
 #endif
-    return make_workbench_search(settings);
+    return {};
 }
+
+}  // namespace
+
+std::unique_ptr<Strategy> make_fastest_search(Settings& settings) { return fastest_makers().search(settings); }
+std::unique_ptr<engine::Analyst> make_fastest_analyst(Settings& settings) { return fastest_makers().analyst(settings); }
 
 #endif
 

@@ -8,6 +8,7 @@
 #include "bot/search/tunables.h"
 #include "bot/search/urgency.h"
 #include "bot/strategy/search.h"
+#include "bot/workbench/analyst.h"
 #include "bot/workbench/thoughts.h"
 
 namespace petri {
@@ -37,7 +38,7 @@ public:
 
 private:
     void tell_thoughts() {
-        if (settings_.debug != nullptr) *settings_.debug << thoughts(tree_, choose(kMe)) << std::flush;
+        if (settings_.debug != nullptr) *settings_.debug << thoughts(tree_, choose()) << std::flush;
     }
 
     // A drawn board can hold more organisms than a State has slots. The most urgent are searched, and each later batch
@@ -56,7 +57,7 @@ private:
                 think(received + (roots.empty() ? time : time / 3));
                 tell_thoughts();
             }
-            for (const Action& action : choose(kMe)) {
+            for (const Action& action : choose()) {
                 if (action.slot >= batch) continue;
                 commands.push_back(command_for(input.board, action));
                 left.stocks[kMe] -= cost_of(action.type);
@@ -72,6 +73,11 @@ private:
 std::unique_ptr<Strategy> make_workbench_search(Settings& settings) {
     const Tuning tuning = tuning_from(settings);
     return std::make_unique<WorkbenchSearch>(settings, *unpack_weights(kPackedWeights), tuning);
+}
+
+std::unique_ptr<engine::Analyst> make_analyst(Settings& settings) {
+    const Tuning tuning = tuning_from(settings);
+    return engine::make_search_analyst(settings, *unpack_weights(kPackedWeights), tuning);
 }
 
 }  // namespace petri

@@ -42,6 +42,13 @@ void Subcommand::text(const std::string& name, std::string& value, const std::st
     required_if_positional(app_.add_option(name, value, help)->type_name(kind)->default_str(value));
 }
 
+void Subcommand::text(const std::string& name, std::optional<std::string>& value, const std::string& kind,
+                      const std::string& help) {
+    app_.add_option_function<std::string>(
+            name, [&value](const std::string& read) { value = read; }, help)
+        ->type_name(kind);
+}
+
 void Subcommand::texts(const std::string& name, std::vector<std::string>& values, const std::string& kind,
                        const std::string& help) {
     CLI::Option* option = required_if_positional(app_.add_option(name, values, help)->type_name(kind));

@@ -26,6 +26,8 @@ public:
 
     void flag(const std::string& name, bool& value, const std::string& help);
     void text(const std::string& name, std::string& value, const std::string& kind, const std::string& help);
+    void text(const std::string& name, std::optional<std::string>& value, const std::string& kind,
+              const std::string& help);
     void texts(const std::string& name, std::vector<std::string>& values, const std::string& kind,
                const std::string& help);
     void choice(const std::string& name, std::string& value, const std::vector<std::string>& choices,

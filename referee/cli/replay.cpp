@@ -13,8 +13,11 @@ namespace petri {
 namespace {
 
 void check_replay_options(const ReplayOptions& options) {
-    if (options.seat && options.rerun_bot.empty() && options.scenario.empty()) {
-        throw Error("--seat goes with --rerun or --save-scenario");
+    if (options.seat && options.rerun_bot.empty() && options.scenario.empty() && !options.tried) {
+        throw Error("--seat goes with --rerun, --try or --save-scenario");
+    }
+    if (options.tried && !(options.turn && options.seat)) {
+        throw Error("--try needs --turn and --seat: it replaces that seat's answer to the board after that turn");
     }
     check_outputs({{"--html", options.html},
                    {"--save-map", options.map},
@@ -48,8 +51,11 @@ void add_replay(CommandLine& line) {
     command.text("--save-map", options->map, "FILE", "Save the position after --turn, for match --map");
     command.text("--save-scenario", options->scenario, "FILE", "Save that position as a scenario, for a bot in --seat");
     command.text("--rerun", options->rerun_bot, "BOT", "Feed a bot the game, and show where its answers differ");
-    command.integer("--seat", options->seat, 0, 1, "The seat for --rerun; by default the bot's own, or both");
+    command.integer("--seat", options->seat, 0, 1,
+                    "The seat for --try; for --rerun, by default the bot's own, or both");
     command.flag("--analyse", options->analyse, "Tell who was winning, where it swung and what to play there");
+    command.text("--try", options->tried, "COMMANDS",
+                 "Value this answer of --seat to the board after --turn, beside the one played and the best");
     command.text("--analyst", options->analyst, "BOT",
                  "Analyse with this bot in place of " + std::string(kDefaultAnalyst));
     command.integer("--turn-ms", options->turn_ms, 0, INT32_MAX,
@@ -57,7 +63,7 @@ void add_replay(CommandLine& line) {
     command.flag("--stderr", options->show_stderr, "Show a rerun's or analyst's stderr as it comes");
     command.flag("--json", options->json, "Print the result as JSON");
     command.on_run([options] {
-        options->analyse = options->analyse || !options->analyst.empty();
+        options->analyse = options->analyse || (!options->analyst.empty() && !options->tried);
         check_replay_options(*options);
         return replay(*options);
     });

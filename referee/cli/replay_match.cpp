@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "referee/analysis/analysis_words.h"
+#include "referee/analysis/findings.h"
 #include "referee/cellularena/ending.h"
 #include "referee/cellularena/map_file.h"
 #include "referee/cli/replay_output.h"
@@ -11,9 +13,9 @@
 #include "referee/process/bot_process.h"
 #include "referee/process/bot_program.h"
 #include "referee/record/match_summary.h"
-#include "referee/replay/findings.h"
 #include "referee/replay/match_film.h"
 #include "referee/replay/recording.h"
+#include "referee/replay/typed_answer.h"
 #include "referee/replay/verify.h"
 #include "referee/scenario/from_replay.h"
 #include "referee/support/diagnostics.h"
@@ -24,6 +26,15 @@
 namespace petri {
 namespace {
 
+// How to start an analyst as an Engine, if it is one: the built-in search, or any program that is given --analyse.
+std::optional<std::vector<std::string>> engine_arguments(const BotProgram& analyst) {
+    std::vector<std::string> arguments = analyst.arguments;
+    if (std::ranges::count(arguments, "--analyse") > 0) return arguments;
+    if (words_of_bot(analyst.given).front() != "search") return std::nullopt;
+    arguments.emplace_back("--analyse");
+    return arguments;
+}
+
 class MatchReplay {
 public:
     MatchReplay(const JsonValue& recording, const ReplayOptions& options)
@@ -31,7 +42,7 @@ public:
           file_(recording.file()),
           recorded_(match_in(recording)),
           playback_(recorded_, file_),
-          film_(film_of(recorded_, file_)),
+          film_(film_of(playback_)),
           turn_(chosen_frame(film_, options).step),
           findings_{options.verify, first_difference(recorded_, playback_)} {
         if (!findings_.difference) findings_.difference = difference_in_result(recording, playback_);
@@ -45,6 +56,7 @@ public:
         if (!options_.scenario.empty()) save_scenario();
         if (!options_.rerun_bot.empty()) rerun_bot();
         if (options_.analyse) run_analyst();
+        if (options_.tried) try_move();
         present(film_, options_);
         if (options_.json) print(findings_json(playback_, findings_));
         return status;
@@ -118,13 +130,46 @@ private:
         return opinion;
     }
 
+    BotProgram find_analyst() const {
+        return find_bot(options_.analyst.empty() ? std::string(kDefaultAnalyst) : options_.analyst);
+    }
+
+    template <typename Use>
+    auto with_engine(const std::vector<std::string>& arguments, Use use) const {
+        StderrEcho echo;
+        BotProcess process(arguments, [&](std::string_view bytes) {
+            if (options_.show_stderr) echo.add(options_.seat.value_or(0), bytes);
+        });
+        process.allow_answers_of(Engine::kLargestAnswer);
+        Engine engine(process, options_.turn_ms);
+        return use(engine);
+    }
+
+    Analysis analysis_by(const BotProgram& analyst) const {
+        const auto arguments = engine_arguments(analyst);
+        if (!arguments) return analyse(playback_, {consult(analyst, 0), consult(analyst, 1)});
+        log_info("analysing with " + analyst.given);
+        return with_engine(*arguments, [&](Engine& engine) { return analyse(playback_, engine); });
+    }
+
+    void try_move() {
+        playback_.require_play_after(turn_);
+        const int seat = *options_.seat;
+        const Move tried = typed_answer("--try", *options_.tried, playback_.position_after(turn_), seat);
+        const BotProgram analyst = find_analyst();
+        const auto arguments = engine_arguments(analyst);
+        if (!arguments) {
+            throw Error(fmt::format("{} cannot value a given move: --try needs search as its analyst", analyst.name));
+        }
+        findings_.what_if = with_engine(
+            *arguments, [&](Engine& engine) { return weigh_moves(engine, playback_, turn_ + 1, seat, tried); });
+        say(what_if_in_words(*findings_.what_if));
+    }
+
     void run_analyst() {
-        const BotProgram analyst = find_bot(options_.analyst.empty() ? std::string(kDefaultAnalyst) : options_.analyst);
-        const Analysis& analysis =
-            findings_.analysis.emplace(analyse(playback_, {consult(analyst, 0), consult(analyst, 1)}));
+        const Analysis& analysis = findings_.analysis.emplace(analysis_by(find_analyst()));
         add_analysis(film_, analysis);
-        const bool has_curve =
-            std::ranges::any_of(analysis.turns, [](const auto& turn) { return turn.value.has_value(); });
+        const bool has_curve = analysis.has_values();
         if (!has_curve)
             log_warning("the analyst wrote no @value line to stderr, so there is no curve of who is winning");
         if (options_.prints_data()) return;

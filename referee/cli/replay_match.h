@@ -6,7 +6,7 @@
 namespace petri {
 
 // A fixed budget, so that an analysis is the same on every machine.
-constexpr std::string_view kDefaultAnalyst = "search --debug --evals 2000";
+constexpr std::string_view kDefaultAnalyst = "search --evals 2000";
 
 // `petri replay` for a game of Cellularena. Returns the exit status.
 int replay_match(const JsonValue& recording, const ReplayOptions& options);

@@ -20,11 +20,12 @@ struct ReplayOptions {
     std::optional<int> seat;
     bool analyse = false;
     std::string analyst;
+    std::optional<std::string> tried;
     int turn_ms = 10'000;
     bool show_stderr = false;
 
     bool asks_of_a_match() const {
-        return input_seat || !map.empty() || !scenario.empty() || !rerun_bot.empty() || analyse;
+        return input_seat || !map.empty() || !scenario.empty() || !rerun_bot.empty() || analyse || tried;
     }
     bool only_watches() const { return html.empty() && !verify && !json && !asks_of_a_match(); }
 

@@ -64,7 +64,7 @@ void BotProcess::await_lines(Answer& answer, std::size_t wanted, int limit_ms) {
         exchange(late || dead ? Clock::duration::zero() : std::min<Clock::duration>(left, kLongestWait));
     }
     answer.status = Status::Timeout;
-    answer.problem = fmt::format("printed over {} bytes in one turn", LineQueue::kLargestAnswer);
+    answer.problem = fmt::format("printed over {} bytes in one turn", output_.largest_answer());
 }
 
 // Waits until a pipe is ready, then serves those that are.

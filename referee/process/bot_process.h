@@ -29,6 +29,9 @@ public:
     // Its stdin is closed once the next input has been sent, for a program that reads to the end.
     void end_input_after_next() { is_last_input_ = true; }
 
+    // In place of the official limit, for a program that is no player.
+    void allow_answers_of(std::size_t bytes) { output_.allow_answers_of(bytes); }
+
     // Returns its peak memory in bytes.
     std::int64_t stop() { return child_.stop(); }
 

@@ -12,7 +12,7 @@ bool LineQueue::take(std::vector<std::string>& lines, std::size_t wanted, std::s
         }
         after_return_ = false;
         const std::size_t end = rest.find_first_of("\r\n");
-        fits = size + (end == std::string::npos ? rest.size() : end + 1) <= kLargestAnswer;
+        fits = size + (end == std::string::npos ? rest.size() : end + 1) <= largest_answer_;
         if (!fits || end == std::string::npos) break;
         lines.emplace_back(rest.substr(0, end));
         size += end + 1;

@@ -13,6 +13,9 @@ class LineQueue {
 public:
     static constexpr std::size_t kLargestAnswer = 10'000;  // bytes, line ends included
 
+    std::size_t largest_answer() const { return largest_answer_; }
+    void allow_answers_of(std::size_t bytes) { largest_answer_ = bytes; }
+
     void append(std::string_view bytes) { bytes_ += bytes; }
 
     // Moves whole lines into `lines` until it holds `wanted`. `size` counts the answer's bytes so far.
@@ -22,6 +25,7 @@ public:
     std::string_view unfinished_line() const { return bytes_; }
 
 private:
+    std::size_t largest_answer_ = kLargestAnswer;
     std::string bytes_;
     bool after_return_ = false;  // a \n now would belong to the last line
 };

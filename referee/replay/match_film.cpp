@@ -58,6 +58,27 @@ Report report_of(const PlayerTurn& player, int seat, const Annotations& annotati
     return report;
 }
 
+// `record` is null at the start.
+Frame frame_after(const TurnRecord* record, const TurnEvents& events, const Position& position) {
+    Frame frame{.step = position.turn, .counters = counters_of(position), .picture = grid_of(position.board, events)};
+    if (record == nullptr) return frame;
+
+    const TurnRecord& turn = *record;
+    frame.events = story_of(events, turn, position.board);
+    frame.bookmark = highlight_of(events, turn);
+    for (const int seat : kSeats) {
+        Annotations annotations = read_annotations(turn.players[seat].answer.stderr_text, seat, position.board);
+        frame.reports.push_back(report_of(turn.players[seat], seat, annotations));
+        if (annotations.marks.empty()) continue;
+        std::get<Grid>(frame.picture)
+            .overlays.push_back({.name = fmt::format("P{}'s marks", seat),
+                                 .marks = std::move(annotations.marks),
+                                 .starts_on = true,
+                                 .badges = true});
+    }
+    return frame;
+}
+
 }  // namespace
 
 Film film_heading(const MatchSetup& setup) {
@@ -76,35 +97,16 @@ Film film_heading(const MatchSetup& setup) {
 }
 
 Frame frame_of(const RecordedGame& game, const TurnEvents& events) {
-    const Position& position = game.position();
-    Frame frame{.step = position.turn, .counters = counters_of(position), .picture = grid_of(position.board, events)};
-    if (game.log().turns.empty()) return frame;
-
-    const TurnRecord& turn = game.log().turns.back();
-    frame.events = story_of(events, turn, position.board);
-    frame.bookmark = highlight_of(events, turn);
-    for (const int seat : kSeats) {
-        Annotations annotations = read_annotations(turn.players[seat].answer.stderr_text, seat, position.board);
-        frame.reports.push_back(report_of(turn.players[seat], seat, annotations));
-        if (annotations.marks.empty()) continue;
-        std::get<Grid>(frame.picture)
-            .overlays.push_back({.name = fmt::format("P{}'s marks", seat),
-                                 .marks = std::move(annotations.marks),
-                                 .starts_on = true,
-                                 .badges = true});
-    }
-    return frame;
+    return frame_after(game.log().turns.empty() ? nullptr : &game.log().turns.back(), events, game.position());
 }
 
-Film film_of(const MatchLog& log, const std::string& file) {
-    Film film = film_heading(log.setup);
-    RecordedGame game = RecordedGame::start_of(log, file);
-    film.frames.push_back(frame_of(game, {}));
-    for (const TurnRecord& turn : log.turns) {
-        if (game.is_over()) break;
-        film.frames.push_back(frame_of(game, game.replay(turn)));
+Film film_of(const Playback& playback) {
+    Film film = film_heading(playback.log().setup);
+    for (int turn = playback.start(); turn <= playback.last_turn(); ++turn) {
+        const TurnRecord* record = turn == playback.start() ? nullptr : &playback.record_of(turn);
+        film.frames.push_back(frame_after(record, playback.events_of(turn), playback.position_after(turn)));
     }
-    film.ending = result_in_words(game.log());
+    film.ending = result_in_words(playback.log());
     return film;
 }
 

@@ -4,6 +4,7 @@
 
 #include "referee/cellularena/recorded_game.h"
 #include "referee/record/frame.h"
+#include "referee/replay/playback.h"
 
 namespace petri {
 
@@ -13,7 +14,9 @@ Film film_heading(const MatchSetup& setup);
 // The game as it stands, after the turn that had these events.
 Frame frame_of(const RecordedGame& game, const TurnEvents& events);
 
-// Plays a log again. `file` names it in errors.
-Film film_of(const MatchLog& log, const std::string& file);
+Film film_of(const Playback& playback);
+
+// `file` names the log in errors.
+inline Film film_of(const MatchLog& log, const std::string& file) { return film_of(Playback(log, file)); }
 
 }  // namespace petri

@@ -3,8 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "referee/cellularena/position.h"
-#include "referee/record/match_log.h"
+#include "referee/cellularena/recorded_game.h"
 
 namespace petri {
 
@@ -21,15 +20,28 @@ public:
     int last_turn() const { return positions_.back().turn; }
 
     const Position& position_after(int turn) const { return positions_.at(turn - start()); }
-    const PlayerTurn& played(int turn, int seat) const { return log_.turns.at(turn - start() - 1).players[seat]; }
+    const TurnEvents& events_of(int turn) const { return events_.at(turn - start()); }
+    const TurnRecord& record_of(int turn) const { return log_.turns.at(turn - start() - 1); }
+    const PlayerTurn& played(int turn, int seat) const { return record_of(turn).players[seat]; }
+
+    // What the players faced on `turn`: the position before it, with a scenario's gifts.
+    Position position_for(int turn) const;
 
     // The exact bytes that `seat` was sent for `turn`, and the number of lines that it owed.
     std::string input(int turn, int seat) const;
     int lines_wanted(int turn, int seat) const { return count_roots(position_after(turn - 1).board, seat); }
 
+    // Throws Error unless the game has this turn, and was not over after it.
+    void require_play_after(int turn) const;
+
+    // A live game whose log holds the turns through `turn`, ready for other answers to the next. Throws as above.
+    RecordedGame fork_after(int turn, MatchSetup setup) const;
+
 private:
+    std::string file_;
     MatchLog log_;
     std::vector<Position> positions_;
+    std::vector<TurnEvents> events_;  // beside the position that they led to
 };
 
 }  // namespace petri

@@ -23,6 +23,7 @@ PATIENT_PETRI = f"""petri() {{
     case $1 in tune) set -- "$@" --pairs=2 --check-pairs=1;; esac
     "$PETRI" "$@" || [[ $? == 1 && $1 == scenario && $* == *mine.cpp* ]]
 }}
+petri-bot() {{ "$PETRI-bot" "$@"; }}
 build/bin/petri-train() {{
     case $1 in
         run) set -- "$@" --evals=1 --games=100 --characters=100000;;

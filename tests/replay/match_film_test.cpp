@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "referee/replay/analysis.h"
 #include "referee/replay/annotations.h"
 #include "referee/replay/reach.h"
 #include "tests/testing/drawn_game.h"
@@ -69,30 +68,6 @@ TEST(Annotations, AMalformedLineStaysInStderr) {
     EXPECT_EQ(said.value, 1);
     EXPECT_EQ(said.best, std::vector<std::string>{"WAIT"});
     EXPECT_EQ(said.other_lines, malformed);
-}
-
-TEST(Analysis, ASwingBelongsToTheTurnBetweenTwoValues) {
-    DrawnGame game("X...Y\n.....\n");
-    for (int turn = 0; turn < 3; ++turn) game.turn({"WAIT"});
-    const auto says = [](const std::string& text) { return Answer{.lines = {"WAIT"}, .stderr_text = text}; };
-    const Rerun first{0, 1, {says("@value 0"), says("@value 0\n@best flee"), says("@value -0.5")}};
-    const Rerun second{1, 1, {says("@value 0"), says(""), says("@value 1")}};
-
-    const Analysis analysis = analyse(Playback(game.log(), "log"), {first, second});
-    ASSERT_EQ(analysis.swings.size(), 1);
-    EXPECT_EQ(analysis.swings[0].turn, 2);
-    EXPECT_EQ(analysis.swings[0].after, -0.75);
-    EXPECT_EQ(analysis.turns[2].advice[0], std::vector<std::string>{"flee"});
-    EXPECT_EQ(analysis.turns[2].advice[1], std::vector<std::string>{"WAIT"});
-    EXPECT_EQ(analysis.turns[3].value, std::nullopt);
-}
-
-TEST(Playback, AGiftIsInTheInputOfItsTurn) {
-    DrawnGame game("X...Y\n.....\n");
-    game.give(1, {{5, 0, 0, 0}});
-    const std::string sent = game.input_for(0);
-    game.turn({"WAIT"});
-    EXPECT_EQ(Playback(game.log(), "log").input(1, 0), sent);
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "referee/replay/analysis.h"
+#include "referee/analysis/game_analysis.h"
 
 namespace petri {
 
@@ -14,6 +14,7 @@ struct Findings {
     std::optional<std::string> difference;  // between the record and the rules
     std::vector<Rerun> reruns;
     std::optional<Analysis> analysis;
+    std::optional<WhatIf> what_if;
 };
 
 // What `petri match --json` prints, with a field for each finding.
