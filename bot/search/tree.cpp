@@ -1,3 +1,15 @@
+// One descent, from the root to a position that has not been seen, and back:
+//
+//   Step 1. Select   Every organism of both players picks an action, by its own statistics.
+//   Step 2. Follow   The picks together name a child. If that is a node, go on from there.
+//   Step 3. Repeat   If the child ends the game, or the tree is full, its known value is the result.
+//   Step 4. Expand   On its second visit a child becomes a node, and the descent goes on through it.
+//   Step 5. Evaluate On its first visit a child is only valued, by the network. That is the result.
+//   Step 6. Back up  Each node on the path, and each pick made there, takes the result into its mean.
+//
+// Values are player 0's, but in a Choice, where they are its own player's. They are compared in *spreads*, the standard
+// deviation of a node's results, so that one tuning serves a wild fight and a quiet count alike.
+
 #include "bot/search/tree.h"
 
 #include <algorithm>
@@ -6,12 +18,15 @@
 namespace petri {
 namespace {
 
-constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
+constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;  // multiplying by it mixes bits well
 constexpr float kFirstSpread = 0.06F;  // of a node in an even game, until it has results of its own
-constexpr float kSpreadRecency = 8;
+constexpr float kSpreadRecency = 8;    // about how many results that first spread counts for
 
 }  // namespace
 
+// ---- Before the descents ----
+
+// Nodes point at each other and at their choices, so all the room is reserved now. It costs nothing until it is used.
 Tree::Tree(const Networks& networks, const Tuning& tuning, int most_nodes)
     : networks_(networks), tuning_(tuning), most_nodes_(most_nodes) {
     nodes_.reserve(3 * most_nodes_);
@@ -29,6 +44,7 @@ void Tree::expect(int evaluations) {
 void Tree::start(const State& state, std::uint64_t seed, bool explore) {
     nodes_.clear();
     choices_.clear();
+    // A new number empties the table without touching it, until the numbers run out.
     if (++search_ == 0) {
         edges_.assign(edges_.size(), Edge());
         search_ = 1;
@@ -42,9 +58,11 @@ void Tree::start(const State& state, std::uint64_t seed, bool explore) {
 
 void Tree::resume(const State& state, std::uint64_t seed, int evaluations) {
     history_.fade(tuning_.history_kept);
+
+    // Several paths may lead to this position; the node with the most visits knows it best. Nothing is ever freed, so
+    // the old tree is kept only while there is room beside it. One that the first turn filled lasts for a few more.
     root_ = nullptr;
     kept_nodes_ = nodes_.size();
-    // A tree that the first turn filled is worth keeping for a few more.
     if (kept_nodes_ <= most_nodes_ * 4 / 3 && edge_count_ + evaluations < edges_.size() / 2) {
         for (Node& node : nodes_) {
             if ((root_ == nullptr || node.visits > root_->visits) && node.state.is_like(state)) root_ = &node;
@@ -54,6 +72,8 @@ void Tree::resume(const State& state, std::uint64_t seed, int evaluations) {
         expect(evaluations);
         start(state, seed);
     }
+
+    // The root has most of the visits to share out, so its priors are flatter, and take the history's latest advice.
     evaluations_ = 1;
     for (int index = 0; index < root_->choice_count; ++index) {
         Choice& choice = root_->choices[index];
@@ -61,80 +81,18 @@ void Tree::resume(const State& state, std::uint64_t seed, int evaluations) {
     }
 }
 
-bool Tree::has_choice(int player) const {
-    const Choice* first = root().choices;
-    return std::any_of(first, first + root().choice_count,
-                       [=](const Choice& choice) { return choice.player() == player; });
-}
-
-Node& Tree::open(const State& state, float value, float temperature, unsigned noise_seed) {
-    Node& node = nodes_.emplace_back(state);
-    node.parents = ParentChooser(state);
-    node.choices = choices_.data() + choices_.size();
-    node.mean = value;
-    const float first_spread = kFirstSpread * (1 - value * value);
-    node.variance = first_spread * first_spread;
-    const Survey survey(state);
-    for (const int player : {0, 1}) {
-        const PolicyView view(state, survey, player);
-        const PolicyNetwork::Hidden context = networks_.policy.context(view);
-        for (unsigned slots = state.players[player].used_slots; slots != 0; slots &= slots - 1) {
-            const int slot = __builtin_ctz(slots);
-            Choice choice{
-                networks_.policy.shortlist(view, context, player, slot, noise_seed, history_.bonuses(player))};
-            if (choice.list.size == 1) continue;
-            for (int lane = 1; lane < kShortlist; ++lane) {
-                const Action& action = choice.list.actions[lane];
-                choice.costs[lane] = lane < choice.list.size ? Purse::pack(cost_of(action.type)) : kUnpayable;
-                choice.codes[lane] = kOptions * action.target + option_of(action.type, int(action.facing));
-            }
-            (state.organism(player, slot) & state.all(OrganType::Root)).for_each([&](Square root) {
-                choice.codes[kWaitLane] = kOptions * root + kOptions - 1;
-            });
-            choice.codes += kActionCodes * player;
-            choice.set_prior(temperature, history_.advise(choice, tuning_.history_weight));
-            choice.hint = choice.below_best(choice.list.logits) * (tuning_.untried_penalty * spread(node));
-            choices_.push_back(choice);
-            ++node.choice_count;
-        }
-    }
-    return node;
-}
+// ---- One descent ----
 
 float Tree::visit(Node& node) {
-    const Picks picks = select(node);
-    const float value = visit_child(node, picks);
-    record(node, picks, value);
+    const Picks picks = select(node);              // step 1
+    const float value = visit_child(node, picks);  // steps 2 to 5
+    record(node, picks, value);                    // step 6
     return value;
 }
 
-float Tree::visit_child(Node& node, const Picks& picks) {
-    Edge& edge = edge_of(node, picks);
-    if (edge.node != nullptr) return visit(*edge.node);
-    const bool has_room =
-        nodes_.size() < kept_nodes_ + most_nodes_ && choices_.size() + picks.size() <= choices_.capacity();
-    if (edge.search == search_ && (edge.ends_game || !has_room)) {
-        ++evaluations_;
-        return edge.value;
-    }
-    State child = node.state;
-    child.play(joint_action(node, picks));
-    if (edge.search == search_) {
-        edge.node = &open(child, edge.value, tuning_.temperature, 0);
-        edge.node->parent = &node;
-        edge.node->parent_picks = picks;
-        return visit(*edge.node);
-    }
-    const float value = networks_.value.evaluate(child);
-    ++evaluations_;
-    if (2 * edge_count_ < edges_.size()) {
-        ++edge_count_;
-        edge = {edge.key, nullptr, value, search_, child.is_over()};
-    }
-    return value;
-}
-
-// The organisms choose in turn from a random one, since the first has the whole stock to spend.
+// Step 1. Select. The joint actions are too many to list, so each organism chooses as if it were alone: by an action's
+// value, plus a bonus that follows its prior and shrinks as it is tried (PUCT). All eight lanes are scored at once.
+// A player's organisms share one stock, so they choose in turn, from a random one, since the first has it all to spend.
 Picks Tree::select(const Node& node) {
     Picks picks{};
     auto purses = node.purses();
@@ -149,13 +107,96 @@ Picks Tree::select(const Node& node) {
     return picks;
 }
 
-// Late results count for more, since they come from better play below.
+float Tree::visit_child(Node& node, const Picks& picks) {
+    // Step 2. Follow. The picks are the child's key in a hash table.
+    Edge& edge = edge_of(node, picks);
+    if (edge.node != nullptr) return visit(*edge.node);
+    const bool was_seen = edge.search == search_;
+
+    // Step 3. Repeat. It counts as an evaluation, so that a budget of them runs out in any position.
+    const bool has_room =
+        nodes_.size() < kept_nodes_ + most_nodes_ && choices_.size() + picks.size() <= choices_.capacity();
+    if (was_seen && (edge.ends_game || !has_room)) {
+        ++evaluations_;
+        return edge.value;
+    }
+
+    // The table keeps no position, so the turn is played on both visits.
+    State child = node.state;
+    child.play(joint_action(node, picks));
+
+    // Step 4. Expand. Listing the actions is slow, and most children are never seen twice.
+    if (was_seen) {
+        edge.node = &open(child, edge.value, tuning_.temperature, 0);
+        edge.node->parent = &node;
+        edge.node->parent_picks = picks;
+        return visit(*edge.node);
+    }
+
+    // Step 5. Evaluate. The table is never more than half filled, which keeps its probes short.
+    const float value = networks_.value.evaluate(child);
+    ++evaluations_;
+    if (2 * edge_count_ < edges_.size()) {
+        ++edge_count_;
+        edge = {edge.key, nullptr, value, search_, child.is_over()};
+    }
+    return value;
+}
+
+// Step 4, in detail: makes a node of a position that the network has valued.
+Node& Tree::open(const State& state, float value, float temperature, unsigned noise_seed) {
+    // 4a. That value is its first result. The more decided the game, the less the later ones will differ from it.
+    Node& node = nodes_.emplace_back(state);
+    node.parents = ParentChooser(state);
+    node.choices = choices_.data() + choices_.size();
+    node.mean = value;
+    const float first_spread = kFirstSpread * (1 - value * value);
+    node.variance = first_spread * first_spread;
+
+    const Survey survey(state);
+    for (const int player : {0, 1}) {
+        const PolicyView view(state, survey, player);
+        const PolicyNetwork::Hidden context = networks_.policy.context(view);
+        for (unsigned slots = state.players[player].used_slots; slots != 0; slots &= slots - 1) {
+            // 4b. The policy draws up each organism's shortlist. One that can only wait needs no statistics.
+            const int slot = __builtin_ctz(slots);
+            Choice choice{
+                networks_.policy.shortlist(view, context, player, slot, noise_seed, history_.bonuses(player))};
+            if (choice.list.size == 1) continue;
+
+            // 4c. Each action gets its cost, for the purse, and its code, by which the history knows it at any node.
+            for (int lane = 1; lane < kShortlist; ++lane) {
+                const Action& action = choice.list.actions[lane];
+                choice.costs[lane] = lane < choice.list.size ? Purse::pack(cost_of(action.type)) : kUnpayable;
+                choice.codes[lane] = kOptions * action.target + option_of(action.type, int(action.facing));
+            }
+            (state.organism(player, slot) & state.all(OrganType::Root)).for_each([&](Square root) {
+                choice.codes[kWaitLane] = kOptions * root + kOptions - 1;
+            });
+            choice.codes += kActionCodes * player;
+
+            // 4d. The policy and the history give the priors. Until it is tried, an action is taken to be a little
+            // worse than the node, the more so the less the policy likes it.
+            choice.set_prior(temperature, history_.advise(choice, tuning_.history_weight));
+            choice.hint = choice.below_best(choice.list.logits) * (tuning_.untried_penalty * spread(node));
+            choices_.push_back(choice);
+            ++node.choice_count;
+        }
+    }
+    return node;
+}
+
+// Step 6. Back up. Late results count for more, since they come from better play below.
 void Tree::record(Node& node, const Picks& picks, float value) {
+    // 6a. The node's mean and variance move towards the result.
     const float recency = tuning_.recency;
     const float surprise = value - node.mean;
     node.mean += surprise * recency / (float(node.visits) + recency);
     node.variance += (surprise * surprise - node.variance) * 2 / (float(node.visits) + kSpreadRecency);
     ++node.visits;
+
+    // 6b. Every pick takes the whole credit or blame; over many visits, the others' parts in it average out.
+    // The history hears of it too, and tells the nodes that are opened later.
     const float spreads = surprise / spread(node);
     for (int index = 0; index < node.choice_count; ++index) {
         Choice& choice = node.choices[index];
@@ -166,17 +207,17 @@ void Tree::record(Node& node, const Picks& picks, float value) {
     }
 }
 
-Floats Tree::values(const Node& node, const Choice& choice) {
-    return choice.visits > 0 ? choice.mean : choice.sign() * node.mean + choice.hint;
-}
+// ---- After the descents: the move ----
 
+// Visits alone lag behind a late discovery, and means alone trust a lucky few. So an action's visits are discounted by
+// how far its mean falls short of the best. The prior stands in for visits while there are hardly any.
 Floats Tree::preferences(const Choice& choice) const {
     const Floats attention = choice.visits + choice.prior * std::sqrt(float(root().visits));
     const Floats shortfall = choice.below_best(values(root(), choice)) / (tuning_.choice_temperature * spread(root()));
     return normalised(attention * rough_exp(shortfall));
 }
 
-// The organisms that would lose most by waiting are served first.
+// The stock may not pay for every organism's favourite, so those that would lose most by waiting are served first.
 Picks Tree::decide(const Floats* luck) const {
     const Node& node = root();
     std::vector<std::pair<float, int>> queue;
@@ -196,6 +237,20 @@ Picks Tree::decide(const Floats* luck) const {
     return picks;
 }
 
+// ---- What the steps share ----
+
+Floats Tree::values(const Node& node, const Choice& choice) {
+    return choice.visits > 0 ? choice.mean : choice.sign() * node.mean + choice.hint;
+}
+
+float Tree::spread(const Node& node) const { return std::sqrt(node.variance) + tuning_.least_spread; }
+
+bool Tree::has_choice(int player) const {
+    const Choice* first = root().choices;
+    return std::any_of(first, first + root().choice_count,
+                       [=](const Choice& choice) { return choice.player() == player; });
+}
+
 // A child that is not in the table gets an empty entry, which is its own only once it is marked with this search.
 Tree::Edge& Tree::edge_of(const Node& node, const Picks& picks) {
     std::uint64_t key = &node - nodes_.data();
@@ -210,13 +265,6 @@ Tree::Edge& Tree::edge_of(const Node& node, const Picks& picks) {
     }
 }
 
-float Tree::spread(const Node& node) const { return std::sqrt(node.variance) + tuning_.least_spread; }
-
-std::uint32_t Tree::random() {
-    random_state_ += kGoldenRatio;
-    return (random_state_ ^ random_state_ >> 31) * kGoldenRatio >> 32;
-}
-
 // An action's parent is chosen when it is first played: most never are.
 JointAction Tree::joint_action(Node& node, const Picks& picks) {
     JointAction joint;
@@ -227,6 +275,12 @@ JointAction Tree::joint_action(Node& node, const Picks& picks) {
         joint.add(action);
     }
     return joint;
+}
+
+// The same numbers on every machine, which the standard distributions do not promise.
+std::uint32_t Tree::random() {
+    random_state_ += kGoldenRatio;
+    return (random_state_ ^ random_state_ >> 31) * kGoldenRatio >> 32;
 }
 
 }  // namespace petri

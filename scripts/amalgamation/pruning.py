@@ -90,6 +90,8 @@ def without_std(lines: list[Line]) -> list[Line]:
     uses = Counter(re.findall(r"\bstd::(\w+)\b(?!::)", code))
     own = set(re.findall(r"(?<!::)(?<![.\w])\w+", code))
     names = sorted(name for name, count in uses.items() if (count - 1) * len("std::") > len(name) and name not in own)
+    if not names:
+        return lines
     qualified = re.compile(rf"\bstd::(?=({'|'.join(names)})\b)")
     return [made_line(f"using {', '.join(f'std::{name}' for name in names)};"),
             *(replace(line, code=qualified.sub("", line.code)) for line in lines)]

@@ -109,6 +109,12 @@ class Tactics(ScenarioTest):
         dijkstra = self.petri_json("scenario", TACTICS, "--bot", "dijkstra", *LOOSE_CLOCK, status=1)
         self.assertTrue(0 < dijkstra["passed"] <= dijkstra["failed"], dijkstra["passed"])
 
+    def test_search_solves_all_but_the_weaknesses_that_its_manual_names(self):
+        weaknesses = ("keep-the-harvest", "spore-and-strike", "spore-behind-the-line")
+        tactics = [path for path in TACTICS.glob("*.json") if path.stem not in weaknesses]
+        result = self.petri_json("scenario", *tactics, "--bot", "search --evals 2000", *LOOSE_CLOCK)
+        self.assertEqual(result["passed"], len(tactics))
+
     def test_a_bot_that_forfeits_fails_whatever_is_expected(self):
         path = self.scenario({**DUEL, "expect": [{"step": 2, "lead": 0}]})
         run = self.petri("scenario", path, "--bot", self.mock_bot("say('hello'); input()"), *LOOSE_CLOCK, status=1)

@@ -13,7 +13,7 @@ namespace petri {
 class DrawnGame : public RecordedGame {
 public:
     explicit DrawnGame(const std::string& drawing)
-        : RecordedGame(parse_map("stock 0: 9 9 9 9\nstock 1: 9 9 9 9\n" + drawing, "drawing"), {}) {}
+        : RecordedGame(parse_map(with_stocks(drawing), "drawing"), {}) {}
 
     TurnEvents turn(std::vector<std::string> first, std::vector<std::string> second = {"WAIT"}) {
         return play({Answer{std::move(first)}, Answer{std::move(second)}});
@@ -30,6 +30,14 @@ public:
 
     const Organ& organ(int x, int y) const { return position().board[{x, y}].organ; }
     std::array<int, 4> stock(int seat) const { return position().stocks[seat].amounts; }
+
+private:
+    static std::string with_stocks(std::string drawing) {
+        for (const std::string setting : {"stock 1:", "stock 0:"}) {
+            if (drawing.find(setting) == std::string::npos) drawing.insert(0, setting + " 9 9 9 9\n");
+        }
+        return drawing;
+    }
 };
 
 }  // namespace petri

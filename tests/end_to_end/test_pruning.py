@@ -1,0 +1,49 @@
+"""What scripts/amalgamate.py takes out of Petri's own bot, and what it must leave."""
+import sys
+import textwrap
+import unittest
+
+from harness import ROOT
+
+sys.path.insert(0, str(ROOT / "scripts"))
+from amalgamation.lexer import logical_lines  # noqa: E402
+from amalgamation.pruning import pruned  # noqa: E402
+
+
+def code_of(source):
+    return " ".join(line.code for line in pruned(list(logical_lines(textwrap.dedent(source)))))
+
+
+class Pruning(unittest.TestCase):
+    def test_what_only_unused_functions_use_goes_with_them(self):
+        self.assertEqual(code_of("""
+            constexpr int kUnused = 1;
+            template <typename T>
+            T helper(T x) {
+                return x + kUnused;
+            }
+            int caller() { return helper(1); }
+            int passed() { return 2; }
+            int main() { return run(passed); }
+            """), "int passed() { return 2; } int main() { return run(passed); }")
+
+    def test_constructors_and_what_a_range_for_calls_stay(self):
+        source = "struct A {\n  A(int x)\n      : y(x), z(x) {}\n  int* begin() { return &y; }\n};"
+        self.assertEqual(code_of(source), " ".join(source.split()))
+
+    def test_a_const_stays_where_it_could_matter(self):
+        kept = ["const int size = 2 * kRows;", "const Stock& stock = make();", "const char* text = name;"]
+        self.assertEqual(code_of("{\n  " + "\n  ".join([*kept, "const bool even = row % 2 == 0;"])),
+                         " ".join(["{", *kept, "bool even = row % 2 == 0;"]))
+
+    def test_a_prototype_loses_its_parameters_names_but_a_call_nothing(self):
+        self.assertEqual(code_of("int f(const State& state, unsigned seed = 0) const;\ng(sizeof value);"),
+                         "int f(const State&, unsigned = 0) const; g(sizeof value);")
+
+    def test_variables_share_a_type_but_never_auto(self):
+        self.assertEqual(code_of("int a = 1;\nint b;\nauto c = a;\nauto d = 0.5;"),
+                         "int a = 1, b; auto c = a; auto d = 0.5;")
+
+    def test_std_stays_on_a_name_that_the_bot_has_a_use_of_its_own_for(self):
+        self.assertEqual(code_of("min = std::min(std::max(1, 2), std::min(3, std::max(4, 5)));"),
+                         "using std::max; min = std::min(max(1, 2), std::min(3, max(4, 5)));")
