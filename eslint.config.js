@@ -20,5 +20,5 @@ export default [
             ],
         },
     },
-    {files: ["tests/**"], languageOptions: {globals: globals.node}},
+    {files: ["tests/**", "**/*.cjs"], languageOptions: {globals: globals.node}},
 ];

@@ -1,6 +1,7 @@
 #include "referee/cli/subcommands.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/interrupt.h"
+#include "referee/support/suspension.h"
 
 int main(int argc, char** argv) {
     using namespace petri;
@@ -8,6 +9,7 @@ int main(int argc, char** argv) {
         set_verbosity(Verbosity::Normal);
         // psyleague starts its referees with SIGINT ignored, so that Ctrl-C lets their games finish.
         catch_interrupts(argc > 1 && std::string_view(argv[1]) == "referee");
+        notice_suspensions();
         CommandLine line;
         add_match(line);
         add_map(line);

@@ -6,12 +6,12 @@
 #include <chrono>
 #include <memory>
 
+#include "referee/bots/bot_program.h"
 #include "referee/cellularena/map_file.h"
 #include "referee/cli/game_options.h"
 #include "referee/cli/output_check.h"
 #include "referee/cli/stderr_echo.h"
 #include "referee/cli/subcommands.h"
-#include "referee/process/bot_program.h"
 #include "referee/record/match_json.h"
 #include "referee/record/match_summary.h"
 #include "referee/replay/match_film.h"
@@ -55,6 +55,9 @@ std::string player_in_words(const MatchLog& log, int seat) {
                     log.setup.names[seat], count_of(player.organs, "organ"), player.first_turn_ms, player.max_ms);
     if (player.status == Status::Timeout && log.turns.size() == 1 && log.turns[0].players[seat].answer.lines.empty()) {
         words += "  Does it end its line and flush its stdout? If it is only slow to start, raise --first-turn-ms.\n";
+    }
+    if (const std::string lateness = lateness_in_words(player.slow_turns, player.first_turn_ms); !lateness.empty()) {
+        words += fmt::format("  It {}\n", lateness);
     }
     for (const TurnRecord& turn : log.turns) {
         for (const std::string& reason : turn.players[seat].skipped) {
@@ -101,8 +104,10 @@ private:
         MatchListeners listeners{[this](const TurnEvents& events) { after_turn(events); }};
         if (options_.show_stderr)
             listeners.on_stderr = [this](int seat, std::string_view bytes) { echo_.add(seat, bytes); };
+        listeners.lingers = options_.watch;
         if (options_.watch) screen_.show(heading_, frame_of(game_, {}));
-        const auto memory = play_match(game_, {bots_[0].arguments, bots_[1].arguments}, listeners);
+        const auto memory =
+            play_match(game_, {BotCommand{bots_[0].arguments}, BotCommand{bots_[1].arguments}}, listeners);
         for (const int seat : kSeats) check_memory(bots_[seat].name, memory[seat]);
     }
 

@@ -4,7 +4,8 @@
 
 #include <filesystem>
 
-#include "referee/process/bot_program.h"
+#include "referee/bots/bot_program.h"
+#include "referee/runs/run_folder.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"
 
@@ -32,7 +33,7 @@ void require_apart(const Output& one, const Output& other) {
 }  // namespace
 
 void check_outputs(const std::vector<Output>& outputs, std::vector<std::string> inputs,
-                   const std::vector<std::string>& bots) {
+                   const std::vector<std::string>& bots, const std::string& run_folder) {
     for (const std::string& bot : bots) {
         for (const std::string& word : words_of_bot(bot)) inputs.push_back(word);
     }
@@ -43,6 +44,9 @@ void check_outputs(const std::vector<Output>& outputs, std::vector<std::string> 
             if (is_replaceable(output->path) && std::filesystem::equivalent(output->path, input, missing)) {
                 throw Error("will not write over " + input);
             }
+        }
+        if (is_replaceable(output->path) && belongs_to_a_run(output->path, run_folder)) {
+            throw Error(fmt::format("will not write over {}, which belongs to a run's folder", output->path));
         }
         require_writable(output->path);
     }

@@ -15,8 +15,9 @@ struct Output {
 inline Output printed_by(std::string_view flag, bool given) { return {flag, given ? "-" : ""}; }
 
 // Throws Error, before any work is done, if an output cannot be written, or would spoil another, one of the files
-// `inputs`, or a file that one of the BOT arguments `bots` names.
+// `inputs`, a file that one of the BOT arguments `bots` names, or a file of a run: a stored one, or the one that is
+// about to be in `run_folder`.
 void check_outputs(const std::vector<Output>& outputs, std::vector<std::string> inputs,
-                   const std::vector<std::string>& bots);
+                   const std::vector<std::string>& bots, const std::string& run_folder = "");
 
 }  // namespace petri

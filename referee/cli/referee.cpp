@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <memory>
 
+#include "referee/bots/bot_program.h"
 #include "referee/cli/game_options.h"
 #include "referee/cli/output_check.h"
 #include "referee/cli/subcommands.h"
 #include "referee/match/match.h"
-#include "referee/process/bot_program.h"
 #include "referee/record/foreign_results.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
@@ -44,7 +44,7 @@ void run_referee(const RefereeOptions& options) {
     const std::int64_t seed = options.game.seed.value_or(seed_among(options.properties).value_or(random_seed()));
     RecordedGame game(generate_map(seed, options.game.league),
                       {seed, options.game.league, options.game.limits, {bots[0].name, bots[1].name}, options.bots});
-    play_match(game, {bots[0].arguments, bots[1].arguments});
+    play_match(game, {BotCommand{bots[0].arguments}, BotCommand{bots[1].arguments}});
 
     // The log comes first: cg-brutaltester kills a referee once it has read the scores.
     if (!options.log.empty()) write_file(options.log, runner_log_text(game.log()));

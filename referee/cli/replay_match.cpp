@@ -6,12 +6,12 @@
 
 #include "referee/analysis/analysis_words.h"
 #include "referee/analysis/findings.h"
+#include "referee/bots/bot_program.h"
 #include "referee/cellularena/ending.h"
 #include "referee/cellularena/map_file.h"
 #include "referee/cli/replay_output.h"
 #include "referee/cli/stderr_echo.h"
 #include "referee/process/bot_process.h"
-#include "referee/process/bot_program.h"
 #include "referee/record/match_summary.h"
 #include "referee/replay/match_film.h"
 #include "referee/replay/recording.h"
@@ -94,9 +94,11 @@ private:
 
     Rerun feed(const BotProgram& bot, int seat, int last_turn) const {
         StderrEcho echo;
-        BotProcess process(bot.arguments, [&](std::string_view bytes) {
+        const auto on_stderr = [&](std::string_view bytes) {
             if (options_.show_stderr) echo.add(seat, bytes);
-        });
+        };
+        BotProcess process(bot.arguments, on_stderr, {.turns_played = playback_.start()});
+        BotProcess::await_start({&process});
         return rerun(playback_, seat, last_turn, process, options_.turn_ms);
     }
 

@@ -14,9 +14,11 @@ void add_report(CommandLine& line) {
     command.texts("DIR", *folders, "", "Folders that tournament --out wrote");
     options->add_flags(command);
     command.on_run([options, folders] {
-        options->check({}, {});
+        options->check({}, {}, "");
         const StoredTournament stored = read_results(*folders);
-        options->present(standings_of(stored.settings, stored.games), *folders);
+        Standings standings = standings_of(stored.settings, stored.games);
+        standings.set_missing_shards(stored.missing_shards);
+        options->present(standings, *folders);
         return kExitDone;
     });
 }

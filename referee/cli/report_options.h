@@ -16,15 +16,18 @@ struct ReportOptions {
 
     void add_flags(Subcommand& command);
 
-    // Throws Error now if the page could not be kept, or would write over one of these.
-    void check(const std::vector<std::string>& inputs, const std::vector<std::string>& bots) const;
+    // Throws Error now if the page could not be kept, or would write over one of these or the run's own files.
+    void check(const std::vector<std::string>& inputs, const std::vector<std::string>& bots,
+               const std::string& folder) const;
 
     // `results` are in JSON or in words, as `json` says.
     void present(const std::string& results, const std::function<void()>& write_page) const;
     void present(const Standings& standings, const std::vector<std::string>& folders) const;
 };
 
-// What to tell someone whose run, stored in `folder` or nowhere, has stopped early.
-std::string how_to_go_on(const std::string& folder);
+// Plays a run that is stored in `folder`, or nowhere. If it stops early, the user is told how to go on, and is shown
+// the results so far after Ctrl-C, or if they would otherwise be lost.
+void play_and_present(const std::string& folder, const std::function<void()>& play,
+                      const std::function<bool()>& has_results, const std::function<void()>& present);
 
 }  // namespace petri

@@ -8,11 +8,9 @@
 #include "referee/cli/game_options.h"
 #include "referee/cli/report_options.h"
 #include "referee/cli/subcommands.h"
-#include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
-#include "referee/support/interrupt.h"
 #include "referee/support/text.h"
-#include "referee/tournament/contestants.h"
+#include "referee/view/reports/run_progress.h"
 
 namespace petri {
 namespace {
@@ -76,24 +74,16 @@ void run_tournament(const TournamentOptions& options) {
     if (plan.logs == KeptLogs::All && plan.folder.empty())
         throw Error("--logs all needs --out, the folder to keep them in");
     plan.jobs = options.game.checked_jobs();
-    options.report.check({}, options.bots);
+    options.report.check({}, options.bots, plan.folder);
 
-    const std::deque<FrozenBot> bots = freeze_bots(options.bots);
-    settings.bots = contestants_of(bots);
-    std::vector<SeatedBot> seated;
-    seated.reserve(bots.size());
-    for (const FrozenBot& bot : bots) seated.push_back({&bot});
-    Tournament tournament(settings, seated, plan);
-    try {
-        tournament.play();
-    } catch (const Interrupted&) {
-        options.report.present(tournament.standings(), {plan.folder});
-        log_info("Interrupted. " + how_to_go_on(plan.folder));
-        throw;
-    } catch (const Error& error) {
-        throw Error(fmt::format("{}. {}", error.what(), how_to_go_on(plan.folder)));
-    }
-    options.report.present(tournament.standings(), {plan.folder});
+    Lineup lineup(options.bots);
+    settings.bots = contestants_of(lineup);
+    std::vector<SeatedBot> players(options.bots.size());
+    for (int bot = 0; bot < lineup.size(); ++bot) players[bot].bot = bot;
+    Tournament tournament(settings, lineup, players, plan);
+    play_and_present(
+        plan.folder, [&] { play_with_progress(tournament); }, [&] { return tournament.standings().games() > 0; },
+        [&] { options.report.present(tournament.standings(), {plan.folder}); });
 }
 
 }  // namespace

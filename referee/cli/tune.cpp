@@ -4,11 +4,11 @@
 #include "referee/cli/report_options.h"
 #include "referee/cli/subcommands.h"
 #include "referee/support/diagnostics.h"
-#include "referee/support/interrupt.h"
 #include "referee/support/output.h"
 #include "referee/support/text_file.h"
 #include "referee/tuning/parameter_file.h"
-#include "referee/tuning/tuning_report.h"
+#include "referee/view/reports/run_progress.h"
+#include "referee/view/reports/tuning_report.h"
 
 namespace petri {
 namespace {
@@ -25,6 +25,7 @@ struct TuneOptions {
 };
 
 void present_tuning(const ReportOptions& options, const Tuner& tuner, const std::optional<Standings>& check) {
+    if (const std::string caution = tuning_caution(tuner); !caution.empty()) log_warning(caution);
     options.present(options.json ? tuning_json(tuner, check) : tuning_text(tuner, check),
                     [&] { write_file(options.html, tuning_page(tuner, check)); });
 }
@@ -33,23 +34,22 @@ void run_tune(const TuneOptions& options) {
     const TuningSettings settings{
         parse_parameters(JsonValue::parse(read_text(options.parameters, kMegabyte), options.parameters)),
         options.game.league, options.game.limits, options.game.seed.value_or(1), options.batch};
-    options.report.check({options.parameters}, {options.bot});
+    options.report.check({options.parameters}, {options.bot}, options.folder);
     const int jobs = options.game.checked_jobs();
-    const FrozenBot bot(find_bot(options.bot));
-    Tuner tuner(bot, settings, options.folder);
+    Lineup lineup({options.bot});
+    Tuner tuner(lineup, settings, options.folder);
     std::optional<Standings> check;
-    try {
-        tuner.play(options.pairs, jobs);
-        if (options.check_pairs > 0) {
-            log_info("Playing the result against the start");
-            check = tuner.check(options.check_pairs, jobs);
-        }
-    } catch (const Interrupted&) {
-        present_tuning(options.report, tuner, {});
-        log_info("Interrupted. " + how_to_go_on(options.folder));
-        throw;
-    }
-    present_tuning(options.report, tuner, check);
+    const auto play = [&] {
+        play_with_progress(tuner, options.pairs, jobs);
+        if (options.check_pairs == 0) return;
+        log_info("Playing the result against the start");
+        Tournament tournament = tuner.check(options.check_pairs, jobs);
+        play_with_progress(tournament);
+        check = tournament.standings();
+    };
+    play_and_present(
+        options.folder, play, [&] { return tuner.trials_learnt() > 0; },
+        [&] { present_tuning(options.report, tuner, check); });
 }
 
 }  // namespace

@@ -16,16 +16,24 @@ TurnEvents play_next_turn(RecordedGame& game, Answerer& first, Answerer& second)
     return game.play(std::move(answers));
 }
 
-std::array<std::int64_t, 2> play_match(RecordedGame& game, const std::array<std::vector<std::string>, 2>& commands,
+std::array<std::int64_t, 2> play_match(RecordedGame& game, std::array<BotCommand, 2> commands,
                                        const MatchListeners& listeners) {
     const auto listener_for = [&](int seat) -> BotProcess::StderrListener {
         if (!listeners.on_stderr) return {};
         return [&listeners, seat](std::string_view bytes) { listeners.on_stderr(seat, bytes); };
     };
-    BotProcess first(commands[0], listener_for(0));
-    BotProcess second(commands[1], listener_for(1));
+    for (BotCommand& command : commands) command.options.turns_played = game.position().turn;
+    BotProcess first(commands[0].arguments, listener_for(0), commands[0].options);
+    BotProcess second(commands[1].arguments, listener_for(1), commands[1].options);
+    first.take_turns_with(second);
+    second.take_turns_with(first);
+    BotProcess::await_start({&first, &second});
     while (!game.is_over()) {
         const TurnEvents events = play_next_turn(game, first, second);
+        if (listeners.lingers) {
+            first.pause();
+            second.pause();
+        }
         if (listeners.after_turn) listeners.after_turn(events);
     }
     return {first.stop(), second.stop()};

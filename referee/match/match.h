@@ -9,6 +9,7 @@
 
 #include "referee/cellularena/recorded_game.h"
 #include "referee/process/answerer.h"
+#include "referee/process/child_process.h"
 
 namespace petri {
 
@@ -20,11 +21,17 @@ TurnEvents play_next_turn(RecordedGame& game, Answerer& first, Answerer& second)
 struct MatchListeners {
     std::function<void(const TurnEvents&)> after_turn;
     std::function<void(int seat, std::string_view bytes)> on_stderr;
+    bool lingers = false;  // after_turn takes a while, for which both bots are paused
+};
+
+struct BotCommand {
+    std::vector<std::string> arguments;
+    LaunchOptions options;
 };
 
 // Starts both commands and plays `game` to its end. Returns each bot's peak memory in bytes.
 // On Ctrl-C it throws Interrupted, and `game` holds the turns played.
-std::array<std::int64_t, 2> play_match(RecordedGame& game, const std::array<std::vector<std::string>, 2>& commands,
+std::array<std::int64_t, 2> play_match(RecordedGame& game, std::array<BotCommand, 2> commands,
                                        const MatchListeners& listeners = {});
 
 // Warns if CodinGame would have stopped a bot for its memory.

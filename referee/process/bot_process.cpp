@@ -6,6 +6,7 @@
 #include <array>
 #include <cerrno>
 
+#include "referee/process/process_tree.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/text.h"
 
@@ -15,6 +16,11 @@ namespace {
 // How often to look whether a silent bot has died while a child of its own keeps the pipe open.
 constexpr std::chrono::milliseconds kLongestWait{100};
 
+// Pausing and resuming take as long as a whole turn of an instant bot, so a rival is left alone through a turn
+// this short. After a longer one it is paused from the start, for a good while.
+constexpr std::chrono::milliseconds kInstantTurn{1};
+constexpr int kWaryTurns = 16;
+
 std::string what_was_printed(std::size_t lines, std::size_t wanted, std::string_view unfinished) {
     if (!unfinished.empty()) return fmt::format(" (it printed {} with no line end)", quote(unfinished));
     return lines == 0 ? "" : fmt::format(" (it printed {} of {} lines)", lines, wanted);
@@ -22,15 +28,61 @@ std::string what_was_printed(std::size_t lines, std::size_t wanted, std::string_
 
 }  // namespace
 
+void BotProcess::await_start(const std::vector<BotProcess*>& bots) {
+    std::vector<BotProcess*> starting = bots;
+    for (TurnClock clock; !starting.empty() && clock.elapsed() < kLongestStart; clock.charge()) {
+        // Looking takes processor time from the bots, so the looks get rarer.
+        const auto next_look = Clock::now() + std::chrono::microseconds(200) + clock.elapsed() / 8;
+        while (Clock::now() < next_look) serve_while_starting(starting, next_look - Clock::now());
+        std::erase_if(starting, [](BotProcess* bot) {
+            if (!bot->has_started()) return false;
+            bot->pause();
+            return true;
+        });
+    }
+    for (BotProcess* bot : starting) bot->pause();
+}
+
+void BotProcess::serve_while_starting(const std::vector<BotProcess*>& bots, Clock::duration patience) {
+    std::vector<pollfd> pipes{{interrupt_descriptor(), POLLIN}};
+    for (BotProcess* bot : bots) {
+        pipes.push_back({bot->child_.errors().get(), POLLIN});
+        pipes.push_back({bot->child_.files().descriptor(), POLLIN});
+    }
+    const timespec timeout{0, std::chrono::nanoseconds(std::max(patience, Clock::duration::zero())).count()};
+    ppoll(pipes.data(), pipes.size(), &timeout, nullptr);
+    throw_if_interrupted();
+    for (std::size_t i = 0; i < bots.size(); ++i) {
+        if (pipes[1 + 2 * i].revents != 0) bots[i]->read_stderr();
+        if (pipes[2 + 2 * i].revents != 0) bots[i]->child_.files().serve();
+    }
+}
+
+// A bot that has printed or died has nothing more to gain either.
+bool BotProcess::has_started() {
+    pollfd output{child_.output().get(), POLLIN};
+    return poll(&output, 1, 0) > 0 || child_.exit() || awaits_input(child_.pid());
+}
+
+// A debugger would halt at each signal.
+void BotProcess::pause() {
+    if (has_time_limit_ || !is_under_debugger(child_.pid())) child_.pause();
+}
+
 Answer BotProcess::ask(std::string_view input, int lines, int limit_ms) {
     throw_if_interrupted();
-    const auto start = Clock::now();
+    has_time_limit_ = limit_ms > 0;
+    if (rival_ != nullptr && wary_turns_ > 0) rival_->pause();
+    child_.resume();
+    clock_ = TurnClock();
     pending_input_ += input;
     send_pending();
 
     Answer answer;
     await_lines(answer, lines, limit_ms);
-    answer.milliseconds = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+    clock_.charge();
+    answer.milliseconds = std::chrono::duration<double, std::milli>(clock_.elapsed()).count();
+    wary_turns_ = clock_.elapsed() < kInstantTurn ? std::max(0, wary_turns_ - 1) : kWaryTurns;
     if (answer.status == Status::Crash) answer.problem = how_it_ended();
     read_stderr();
     answer.stderr_text = take_stderr();
@@ -42,7 +94,7 @@ Answer BotProcess::ask(std::string_view input, int lines, int limit_ms) {
 
 // The bot is ruled late or dead only after one more look in the pipe, since the referee itself may have been stalled.
 void BotProcess::await_lines(Answer& answer, std::size_t wanted, int limit_ms) {
-    const auto deadline = limit_ms > 0 ? Clock::now() + std::chrono::milliseconds(limit_ms) : Clock::time_point::max();
+    const Clock::duration limit = limit_ms > 0 ? std::chrono::milliseconds(limit_ms) : Clock::duration::max();
     std::size_t size = 0;
     bool late = false;
     bool dead = false;
@@ -58,20 +110,31 @@ void BotProcess::await_lines(Answer& answer, std::size_t wanted, int limit_ms) {
                                          what_was_printed(answer.lines.size(), wanted, output_.unfinished_line()));
             return;
         }
-        const auto left = deadline - Clock::now();
+        if (looks > 0) clock_.charge();
+        const auto left = limit - clock_.elapsed();
         late = left <= Clock::duration::zero();
         dead = looks > 0 && child_.exit().has_value();
-        exchange(late || dead ? Clock::duration::zero() : std::min<Clock::duration>(left, kLongestWait));
+        exchange(late || dead ? Clock::duration::zero() : std::min(left, keep_rival_quiet()));
     }
     answer.status = Status::Timeout;
     answer.problem = fmt::format("printed over {} bytes in one turn", output_.largest_answer());
 }
 
+// Returns how long the referee may wait before it calls this again.
+BotProcess::Clock::duration BotProcess::keep_rival_quiet() {
+    if (rival_ == nullptr || wary_turns_ > 0) return kLongestWait;
+    if (clock_.elapsed() < kInstantTurn) return kInstantTurn - clock_.elapsed();
+    rival_->pause();
+    wary_turns_ = kWaryTurns;
+    return kLongestWait;
+}
+
 // Waits until a pipe is ready, then serves those that are.
 void BotProcess::exchange(Clock::duration patience) {
-    std::array<pollfd, 4> pipes{{{child_.output().get(), POLLIN},
+    std::array<pollfd, 5> pipes{{{child_.output().get(), POLLIN},
                                  {child_.errors().get(), POLLIN},
                                  {pending_input_.empty() ? -1 : child_.input().get(), POLLOUT},
+                                 {child_.files().descriptor(), POLLIN},
                                  {interrupt_descriptor(), POLLIN}}};
     const timespec timeout{0, std::chrono::nanoseconds(patience).count()};
     ppoll(pipes.data(), pipes.size(), &timeout, nullptr);
@@ -79,6 +142,10 @@ void BotProcess::exchange(Clock::duration patience) {
     if (std::string bytes; pipes[0].revents != 0 && read_available(child_.output(), bytes)) output_.append(bytes);
     if (pipes[1].revents != 0) read_stderr();
     if (pipes[2].revents != 0) send_pending();
+    if (pipes[3].revents == 0) return;
+    clock_.charge();
+    child_.files().serve();
+    clock_.forgive();
 }
 
 void BotProcess::send_pending() {

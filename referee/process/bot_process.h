@@ -9,6 +9,7 @@
 #include "referee/process/answerer.h"
 #include "referee/process/child_process.h"
 #include "referee/process/line_queue.h"
+#include "referee/process/turn_clock.h"
 
 namespace petri {
 
@@ -19,10 +20,22 @@ public:
     static constexpr std::size_t kStderrStart = 12'000;
     static constexpr std::size_t kStderrEnd = 4'000;
 
+    static constexpr std::chrono::seconds kLongestStart{2};
+
     using StderrListener = std::function<void(std::string_view)>;
 
-    explicit BotProcess(const std::vector<std::string>& arguments, StderrListener listener = {})
-        : child_(arguments), listener_(std::move(listener)) {}
+    explicit BotProcess(const std::vector<std::string>& arguments, StderrListener listener = {},
+                        const LaunchOptions& options = {})
+        : child_(arguments, options), listener_(std::move(listener)) {}
+
+    // CodinGame starts the bots well before the game. This waits until each is ready for its input, or kLongestStart.
+    static void await_start(const std::vector<BotProcess*>& bots);
+
+    // From now on `rival` is paused while this bot thinks.
+    void take_turns_with(BotProcess& rival) { rival_ = &rival; }
+
+    // Until it is next asked.
+    void pause();
 
     Answer ask(std::string_view input, int lines, int limit_ms) override;
 
@@ -38,7 +51,10 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
+    static void serve_while_starting(const std::vector<BotProcess*>& bots, Clock::duration patience);
+    bool has_started();
     void await_lines(Answer& answer, std::size_t wanted, int limit_ms);
+    Clock::duration keep_rival_quiet();
     void exchange(Clock::duration patience);
     void send_pending();
     void read_stderr();
@@ -47,6 +63,10 @@ private:
 
     ChildProcess child_;
     StderrListener listener_;
+    TurnClock clock_;
+    BotProcess* rival_ = nullptr;
+    int wary_turns_ = 1;  // for this many more, the rival is paused from the start
+    bool has_time_limit_ = false;
     std::string pending_input_;
     bool is_last_input_ = false;
     LineQueue output_;

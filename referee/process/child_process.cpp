@@ -13,6 +13,7 @@
 #include <cstring>
 
 #include "referee/process/orphans.h"
+#include "referee/process/process_tree.h"
 #include "referee/support/error.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/text_file.h"
@@ -36,15 +37,30 @@ Descriptor non_blocking(Descriptor end) {
     return end;
 }
 
-// The child gets `descriptors` as 0, 1, 2 and 3, and its signals as a shell would leave them.
-pid_t spawn(const std::vector<std::string>& arguments, std::array<int, 4> descriptors) {
-    std::vector<char*> words;
-    words.reserve(arguments.size() + 1);
-    for (const std::string& argument : arguments) words.push_back(const_cast<char*>(argument.c_str()));
-    words.push_back(nullptr);
+std::vector<char*> as_c_list(const std::vector<std::string>& texts) {
+    std::vector<char*> list;
+    list.reserve(texts.size() + 1);
+    for (const std::string& text : texts) list.push_back(const_cast<char*>(text.c_str()));
+    list.push_back(nullptr);
+    return list;
+}
 
+std::vector<std::string> environment_for(const LaunchOptions& options) {
+    const std::string turns = "PETRI_TURNS_PLAYED=";
+    std::vector<std::string> variables;
+    for (char** variable = environ; *variable != nullptr; ++variable) {
+        if (!std::string_view(*variable).starts_with(turns)) variables.emplace_back(*variable);
+    }
+    if (options.turns_played > 0) variables.push_back(turns + std::to_string(options.turns_played));
+    return variables;
+}
+
+// The child gets `descriptors` as 0, 1, 2 and 3, and its signals as a shell would leave them.
+pid_t spawn(const std::vector<std::string>& arguments, const LaunchOptions& options, std::array<int, 4> descriptors,
+            int to_close) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
+    if (to_close >= 0) posix_spawn_file_actions_addclose(&actions, to_close);
     for (int i = 0; i < 4; ++i) posix_spawn_file_actions_adddup2(&actions, descriptors[i], i);
     sigset_t ignored_here;
     sigemptyset(&ignored_here);
@@ -53,15 +69,20 @@ pid_t spawn(const std::vector<std::string>& arguments, std::array<int, 4> descri
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &ignored_here);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
 
     pid_t pid = 0;
-    const int failure = posix_spawn(&pid, words[0], &actions, &attributes, words.data(), environ);
+    const char* program = options.program.empty() ? arguments[0].c_str() : options.program.c_str();
+    const int failure = posix_spawn(&pid, program, &actions, &attributes, as_c_list(arguments).data(),
+                                    as_c_list(environment_for(options)).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (failure == 0) return pid;
     if (failure == ENOEXEC) throw Error(fmt::format("cannot run {}: a script needs a #! line", arguments[0]));
-    if (failure == ENOENT && access(words[0], F_OK) == 0) {
+    if (failure == ENOENT && access(program, F_OK) == 0) {
         throw Error(fmt::format("cannot run {}: the program on its #! line is missing, or that line ends in CRLF",
                                 arguments[0]));
     }
@@ -79,14 +100,15 @@ void kill_group_when_closed(const Descriptor& read_end, pid_t group) {
 
 }  // namespace
 
-ChildProcess::ChildProcess(const std::vector<std::string>& arguments) {
+ChildProcess::ChildProcess(const std::vector<std::string>& arguments, const LaunchOptions& options)
+    : files_(options.on_file) {
     Pipe in = make_pipe();
     Pipe out = make_pipe();
     Pipe err = make_pipe();
     Pipe life = make_pipe();
-    pid_ = start_supervised([&] {
-        return spawn(arguments, {in.read_end.get(), out.write_end.get(), err.write_end.get(), life.read_end.get()});
-    });
+    const std::array descriptors{in.read_end.get(), out.write_end.get(), err.write_end.get(), life.read_end.get()};
+    pid_ = start_supervised(
+        [&] { return files_.start([&](int to_close) { return spawn(arguments, options, descriptors, to_close); }); });
     kill_group_when_closed(life.read_end, pid_);
     lifeline_ = std::move(life.write_end);
     input_ = non_blocking(std::move(in.write_end));
@@ -105,6 +127,20 @@ std::optional<ChildProcess::Exit> ChildProcess::exit() const {
     siginfo_t info{};
     if (waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0) return std::nullopt;
     return Exit{info.si_code != CLD_EXITED, info.si_status};
+}
+
+void ChildProcess::pause() {
+    // Few bots ever start a group of their own, and looking for one costs more than the signal.
+    constexpr int kPausesBetweenLooks = 8;
+    if (pid_ == 0 || std::exchange(is_paused_, true)) return;
+    if (pauses_ < 2 || pauses_ % kPausesBetweenLooks == 0) groups_ = process_groups_under(pid_);
+    ++pauses_;
+    for (const pid_t group : groups_) kill(-group, SIGSTOP);
+}
+
+void ChildProcess::resume() {
+    if (pid_ == 0 || !std::exchange(is_paused_, false)) return;
+    for (const pid_t group : groups_) kill(-group, SIGCONT);
 }
 
 std::int64_t ChildProcess::stop() {

@@ -4,25 +4,35 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "referee/process/file_watch.h"
 #include "referee/support/descriptor.h"
 
 namespace petri {
+
+struct LaunchOptions {
+    std::string program;   // the file to run, if it is not the first argument
+    int turns_played = 0;  // before a bot's first input; it finds them in PETRI_TURNS_PLAYED
+    FileListener on_file;  // the owner must then serve ChildProcess::files()
+};
 
 // A program in a process group of its own, with pipes that never block this side.
 // Nothing that it starts outlives this object, or the referee if that is killed.
 class ChildProcess {
 public:
     // `arguments[0]` is a path. Throws Error if it cannot be run.
-    explicit ChildProcess(const std::vector<std::string>& arguments);
+    explicit ChildProcess(const std::vector<std::string>& arguments, const LaunchOptions& options = {});
     ChildProcess(const ChildProcess&) = delete;
     ~ChildProcess() { stop(); }
 
     Descriptor& input() { return input_; }
     Descriptor& output() { return output_; }
     Descriptor& errors() { return errors_; }
+    FileWatch& files() { return files_; }
+    pid_t pid() const { return pid_; }
 
     struct Exit {
         bool by_signal = false;
@@ -34,6 +44,10 @@ public:
 
     std::optional<Exit> exit() const;  // none while it runs
 
+    // Between the two, neither it nor its descendants get any processor time.
+    void pause();
+    void resume();
+
     // Kills the group, and returns the sum of its members' peak memory in bytes.
     std::int64_t stop();
 
@@ -44,6 +58,10 @@ private:
     Descriptor output_;
     Descriptor errors_;
     Descriptor lifeline_;
+    FileWatch files_;
+    std::set<pid_t> groups_;
+    int pauses_ = 0;
+    bool is_paused_ = false;
 };
 
 // Appends what `pipe` holds now, up to 64 KB, and closes it at its end. Returns whether there was anything.

@@ -45,7 +45,8 @@ Json result_json(const MatchLog& log) {
                                    {"organs", player.organs},
                                    {"skipped", player.skipped_commands},
                                    {"first_ms", to_thousandth(player.first_turn_ms)},
-                                   {"max_ms", to_thousandth(player.max_ms)}});
+                                   {"max_ms", to_thousandth(player.max_ms)},
+                                   {"slow_turns", player.slow_turns}});
     }
     return json;
 }

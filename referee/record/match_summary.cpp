@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "referee/support/sha1.h"
 #include "referee/support/text.h"
 
 namespace petri {
@@ -31,9 +32,34 @@ PlayerSummary summary_of(const MatchLog& log, int seat) {
         for (const std::string& reason : player.skipped) summary.skipped_commands += reason.empty() ? 0 : 1;
         if (&turn == &log.turns.front()) continue;
         summary.max_ms = std::max(summary.max_ms, player.answer.milliseconds);
+        summary.slow_turns += player.answer.milliseconds > TimeLimits{}.turn ? 1 : 0;
         summary.mean_ms += player.answer.milliseconds / static_cast<double>(log.turns.size() - 1);
     }
     return summary;
+}
+
+std::string lateness_in_words(std::int64_t slow_turns, double slowest_first_turn_ms, bool may_be_more) {
+    constexpr TimeLimits kSite;
+    std::string words;
+    if (slow_turns > 0) {
+        words =
+            fmt::format("over {} ms on {}{}", kSite.turn, may_be_more ? "at least " : "", count_of(slow_turns, "turn"));
+    }
+    if (slowest_first_turn_ms > kSite.first_turn) {
+        words += fmt::format("{}over {} ms on a first turn", words.empty() ? "" : ", and ", kSite.first_turn);
+    }
+    return words.empty() ? "" : fmt::format("took {}; on CodinGame that loses the game.", words);
+}
+
+std::int64_t digest_of_answers(const MatchLog& log) {
+    std::string answers;
+    for (const TurnRecord& turn : log.turns) {
+        for (const PlayerTurn& player : turn.players) {
+            for (const std::string& line : player.answer.lines) (answers += line) += '\n';
+            answers += '\r';
+        }
+    }
+    return kLeastDigest + std::stoll(fingerprint_of(answers).substr(0, 12), nullptr, 16);
 }
 
 int last_turn_of(const MatchLog& log) { return log.turns.empty() ? 0 : log.turns.back().number; }

@@ -14,11 +14,19 @@ struct PlayerSummary {
     int organs = 0;
     int skipped_commands = 0;
     double first_turn_ms = 0;
-    double max_ms = 0;  // this and the next leave out the first turn
+    double max_ms = 0;  // this and the next two leave out the first turn
     double mean_ms = 0;
+    int slow_turns = 0;  // over CodinGame's limit, whatever this game's was
 };
 
 PlayerSummary summary_of(const MatchLog& log, int seat);
+
+// Completes "the bot ..." if CodinGame would have ruled it late, and is otherwise empty.
+std::string lateness_in_words(std::int64_t slow_turns, double slowest_first_turn_ms, bool may_be_more = false);
+
+// Two games have the same one if each seat gave the same answers. It always has 15 digits.
+constexpr std::int64_t kLeastDigest = 100'000'000'000'000;
+std::int64_t digest_of_answers(const MatchLog& log);
 
 int last_turn_of(const MatchLog& log);
 

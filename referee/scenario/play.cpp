@@ -26,11 +26,15 @@ void require_all_reached(const Checker& checker, int first_step, int last_step) 
 }
 
 // Returns the bot's running process, if there is a bot.
-std::unique_ptr<BotProcess> start_bot(const PlayOptions& options, int seat) {
+std::unique_ptr<BotProcess> start_bot(const PlayOptions& options, int seat, int turns_played = 0) {
     if (!options.bot) return nullptr;
-    return std::make_unique<BotProcess>(options.bot->arguments, [&options, seat](std::string_view bytes) {
+    const auto on_stderr = [&options, seat](std::string_view bytes) {
         if (options.on_stderr) options.on_stderr(seat, bytes);
-    });
+    };
+    auto bot =
+        std::make_unique<BotProcess>(options.bot->arguments, on_stderr, LaunchOptions{.turns_played = turns_played});
+    BotProcess::await_start({bot.get()});
+    return bot;
 }
 
 // The solution must be played whole. Its opponent may have moves left over, which are there to punish a bot.
@@ -64,7 +68,7 @@ ScenarioResult play_arena(const Scenario& scenario, const MatchScript& script, c
     std::array scripted{ScriptedPlayer(script.seats[0], game.position()),
                         ScriptedPlayer(script.seats[1], game.position())};
     std::array<Answerer*, 2> players{&scripted.front(), &scripted.back()};
-    const auto bot = start_bot(options, script.bot_seat);
+    const auto bot = start_bot(options, script.bot_seat, script.start.turn);
     if (bot) players[script.bot_seat] = bot.get();
 
     for (TurnEvents events;; events = play_next_turn(game, *players[0], *players[1])) {

@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "referee/process/bot_program.h"
+#include "referee/bots/bot_program.h"
 #include "referee/record/frame.h"
 #include "referee/record/puzzle_log.h"
 #include "referee/scenario/scenario.h"

@@ -4,12 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
-#include <span>
 
 #include "referee/record/match_summary.h"
-#include "referee/support/error.h"
-#include "referee/support/text.h"
+#include "referee/support/columns.h"
 
 namespace petri {
 namespace {
@@ -17,7 +14,8 @@ namespace {
 constexpr std::array<std::string_view, 2> kNoYes{"no", "yes"};
 constexpr std::int64_t kLargestField = std::int64_t{1} << 40;
 
-// The one list of the columns, for writing and reading alike. The last is a word that shows a line to be whole.
+// The one list of the columns, for writing and reading alike. The last has a fixed length, which shows a line to be
+// whole.
 template <typename Record, typename Visitor>
 void visit_columns(Record& record, Visitor& visit) {
     visit.number("game", record.game, 0, kLargestField);
@@ -39,54 +37,10 @@ void visit_columns(Record& record, Visitor& visit) {
     }
     visit.text("forfeit", record.forfeit);
     visit.word("log", record.has_log, kNoYes);
+    visit.number("slow0", record.seats[0].slow_turns, 0, 100);
+    visit.number("slow1", record.seats[1].slow_turns, 0, 100);
+    visit.number("answers", record.answers, kLeastDigest, 10 * kLeastDigest - 1);
 }
-
-struct ColumnWriter {
-    bool writes_names = false;
-    std::string line;
-
-    void text(const char* name, std::string value) {
-        std::ranges::replace(value, '\t', ' ');
-        line += (line.empty() ? "" : "\t") + (writes_names ? name : value);
-    }
-    void number(const char* name, std::int64_t value, std::int64_t /*lowest*/, std::int64_t /*highest*/) {
-        text(name, std::to_string(value));
-    }
-    void word(const char* name, auto value, std::span<const std::string_view> words) {
-        text(name, std::string(words[static_cast<int>(value)]));
-    }
-};
-
-struct ColumnReader {
-    std::string_view rest;
-
-    std::string_view next() {
-        const std::string_view field = rest.substr(0, rest.find('\t'));
-        rest.remove_prefix(std::min(field.size() + 1, rest.size()));
-        return field;
-    }
-    [[noreturn]] static void refuse(const char* name, std::string_view field) {
-        throw Error(fmt::format("the column {} cannot be {}", name, quote(field)));
-    }
-
-    void text(const char* /*name*/, std::string& value) { value = next(); }
-
-    template <typename Number>
-    void number(const char* name, Number& value, std::int64_t lowest, std::int64_t highest) {
-        const std::string_view field = next();
-        const auto read = parse_integer(field);
-        if (!read || *read < lowest || *read > highest) refuse(name, field);
-        value = static_cast<Number>(*read);
-    }
-
-    template <typename Choice>
-    void word(const char* name, Choice& value, std::span<const std::string_view> words) {
-        const std::string_view field = next();
-        const auto found = std::ranges::find(words, field);
-        if (found == words.end()) refuse(name, field);
-        value = static_cast<Choice>(found - words.begin());
-    }
-};
 
 std::string written(const GameRecord& record, bool names) {
     ColumnWriter writer{names};
@@ -112,13 +66,15 @@ GameRecord record_of(std::int64_t game, std::array<int, 2> bots, const Board& st
                               player.status,
                               std::llround(1000 * player.first_turn_ms),
                               std::llround(1000 * player.mean_ms),
-                              std::llround(1000 * player.max_ms)};
+                              std::llround(1000 * player.max_ms),
+                              player.slow_turns};
     }
+    record.answers = digest_of_answers(log);
     if (record.ending == Ending::Forfeit) record.forfeit = ending_in_words(log);
     return record;
 }
 
-std::string record_heading() { return written({}, true); }
+JournalFormat record_format() { return {written({}, true), 3}; }
 
 std::string record_line(const GameRecord& record) { return written(record, false); }
 
@@ -126,7 +82,7 @@ GameRecord parse_record(std::string_view line) {
     GameRecord record;
     ColumnReader reader{line};
     visit_columns(record, reader);
-    if (!reader.rest.empty()) throw Error("there are too many columns");
+    reader.finish();
     return record;
 }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "referee/record/match_log.h"
+#include "referee/runs/journal.h"
 #include "shared/game/board.h"
 
 namespace petri {
@@ -20,6 +21,7 @@ struct GameRecord {
         std::int64_t first_us = 0;  // turn times in microseconds; the other two leave out the first turn
         std::int64_t mean_us = 0;
         std::int64_t max_us = 0;
+        std::optional<int> slow_turns;  // unknown in version 1, as is `answers`
     };
 
     std::int64_t game = 0;
@@ -33,7 +35,8 @@ struct GameRecord {
     std::array<Seat, 2> seats;
     std::string forfeit;  // in words
     bool has_log = false;
-    int folder = 0;  // not stored: which of a report's folders it was read from
+    std::optional<std::int64_t> answers;  // a digest of both seats'
+    int folder = 0;                       // not stored: which of a report's folders it was read from
 
     // 0, 1 or 2 for a loss, a draw or a win.
     int half_points(int seat) const {
@@ -46,8 +49,7 @@ struct GameRecord {
 
 GameRecord record_of(std::int64_t game, std::array<int, 2> bots, const Board& start, const MatchLog& log);
 
-// These have no line end.
-std::string record_heading();
+JournalFormat record_format();
 std::string record_line(const GameRecord& record);
 
 // Throws Error, naming the column.

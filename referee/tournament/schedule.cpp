@@ -1,21 +1,6 @@
 #include "referee/tournament/schedule.h"
 
 namespace petri {
-namespace {
-
-// One step of SplitMix64.
-std::uint64_t scrambled(std::uint64_t bits) {
-    bits += 0x9E3779B97F4A7C15;
-    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
-    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB;
-    return bits ^ (bits >> 31);
-}
-
-}  // namespace
-
-std::int64_t map_seed(std::int64_t run_seed, std::int64_t n) {
-    return static_cast<std::int64_t>(scrambled(scrambled(run_seed) + n));
-}
 
 Schedule::Schedule(const TournamentSettings& settings) : seed_(settings.seed), shard_(settings.shard) {
     const auto bots = static_cast<int>(settings.bots.size());

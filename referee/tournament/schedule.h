@@ -4,12 +4,10 @@
 #include <cstdint>
 #include <vector>
 
+#include "referee/runs/seeds.h"
 #include "referee/tournament/settings.h"
 
 namespace petri {
-
-// The seed of a run's n-th map. Runs with neighbouring seeds share no maps.
-std::int64_t map_seed(std::int64_t run_seed, std::int64_t n);
 
 // Numbers a tournament's games from 0. In each round every pairing plays one pair on that round's map: games 2p and
 // 2p + 1 are pair p, with the pairing's first bot in seat 0 and then in seat 1. More rounds only add games at the end.

@@ -4,13 +4,11 @@
 
 #include "referee/cellularena/map_generator.h"
 #include "referee/support/json_writer.h"
-#include "referee/support/text.h"
 
 namespace petri {
 namespace {
 
 constexpr std::string_view kTournamentFormat = "petri-tournament";
-constexpr int kTournamentVersion = 1;
 
 Sprt parse_sprt(const JsonValue& json) {
     const Sprt sprt{json.at("elo0").number(), json.at("elo1").number(), json.at("normalised").boolean()};
@@ -23,7 +21,8 @@ Sprt parse_sprt(const JsonValue& json) {
 std::string settings_text(const TournamentSettings& settings) {
     Json json{{"format", kTournamentFormat}, {"version", kTournamentVersion}};
     for (const Contestant& bot : settings.bots) {
-        json["bots"].push_back({{"name", bot.name}, {"given", bot.given}, {"fingerprint", bot.fingerprint}});
+        json["bots"].push_back(
+            {{"name", bot.name}, {"given", bot.given}, {"fingerprint", bot.fingerprint}, {"build", bot.build}});
     }
     json["league"] = settings.league;
     json["turn_ms"] = settings.limits.turn;
@@ -37,10 +36,12 @@ std::string settings_text(const TournamentSettings& settings) {
 }
 
 TournamentSettings parse_settings(const JsonValue& json) {
-    json.require_format(kTournamentFormat, kTournamentVersion);
+    const int version = json.require_format(kTournamentFormat, kTournamentVersion);
     TournamentSettings settings;
     for (const JsonValue& bot : json.at("bots").items()) {
         settings.bots.push_back({bot.at("name").string(), bot.at("given").string(), bot.at("fingerprint").string()});
+        if (version == 1) upgrade_from_version_1(settings.bots.back());
+        if (version > 1) settings.bots.back().build = bot.at("build").string();
     }
     if (settings.bots.size() < 2 || settings.bots.size() > kMostBots) {
         json.at("bots").fail(fmt::format("expected 2 to {} bots", kMostBots));
@@ -62,10 +63,8 @@ std::string difference_between(const TournamentSettings& stored, const Tournamen
     if (stored.bots.size() != other.bots.size())
         return differs("the number of bots", stored.bots.size(), other.bots.size());
     for (std::size_t i = 0; i < stored.bots.size(); ++i) {
-        const Contestant& bot = stored.bots[i];
-        if (bot.fingerprint == other.bots[i].fingerprint) continue;
-        if (bot.given == other.bots[i].given) return fmt::format("the bot {} has changed", quote(bot.given));
-        return differs("a bot", quote(bot.given), quote(other.bots[i].given));
+        if (std::string difference = difference_between(stored.bots[i], other.bots[i]); !difference.empty())
+            return difference;
     }
     if (stored.league != other.league) return differs("--league", stored.league, other.league);
     if (stored.seed != other.seed) return differs("--seed", stored.seed, other.seed);

@@ -6,19 +6,15 @@
 #include <vector>
 
 #include "referee/record/match_log.h"
+#include "referee/runs/contestant.h"
 #include "referee/statistics/sprt.h"
 #include "referee/support/json_reader.h"
 
 namespace petri {
 
+constexpr int kTournamentVersion = 2;
 constexpr int kMostBots = 100;
 constexpr int kMostPairs = 100'000'000;
-
-struct Contestant {
-    std::string name;  // distinct within a tournament
-    std::string given;
-    std::string fingerprint;
-};
 
 struct Shard {
     int number = 1;

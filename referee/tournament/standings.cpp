@@ -43,6 +43,15 @@ void extend_history(PairingStandings& pairing) {
 
 }  // namespace
 
+std::vector<Breakdown::Row> Breakdown::telling_rows() const {
+    constexpr int kFewestGames = 30;  // a score from fewer is uncertain by more than 18 points
+    std::vector<Row> telling;
+    for (const auto& [rank, row] : rows) {
+        if (row.tally.games() >= kFewestGames) telling.push_back(row);
+    }
+    return telling.size() > 1 ? telling : std::vector<Row>();
+}
+
 void Examples::add(const GameRecord& game) {
     ++count;
     if (first.size() < kKept) first.push_back(game);
@@ -65,6 +74,8 @@ void Standings::add_pair(const GameRecord& first, const GameRecord& second) {
     const int half_points = first.half_points(0) + second.half_points(1);
     ++pairing.pentanomial.counts[half_points];
     if (half_points == 0) pairing.double_losses.add(first);
+    if (first.answers && first.answers == second.answers) ++pairing.pairs_played_alike;
+    pairs_spanned_ = first.game / 2 + 1;
     extend_history(pairing);
     if (settings_.sprt && first.game == 2 * pairs_tested_) {
         ++pairs_tested_;
@@ -89,6 +100,9 @@ void Standings::add_game(PairingStandings& pairing, const GameRecord& game) {
         times.slowest_ms = std::max(times.slowest_ms, seat.max_us / 1000.0);
         times.total_ms += seat.mean_us / 1000.0 * (game.turns - 1);
         times.turns += game.turns - 1;
+        const bool had_a_slow_turn = seat.max_us > 1000 * TimeLimits{}.turn;
+        times.slow_turns += seat.slow_turns.value_or(had_a_slow_turn ? 1 : 0);
+        times.may_be_more |= !seat.slow_turns && had_a_slow_turn;
     }
     if (game.ending == Ending::Forfeit) forfeits_.add(game);
     if (game.has_log) logged_.add(game);

@@ -40,6 +40,9 @@ struct Breakdown {
 
     std::string name;
     std::map<int, Row> rows;  // in the order of showing
+
+    // Those with games enough to mean something, if there are two to compare.
+    std::vector<Row> telling_rows() const;
 };
 
 // Everything is as the pairing's first bot sees it.
@@ -52,6 +55,9 @@ struct PairingStandings {
     Examples double_losses;            // the first game of each pair lost from both seats
     std::vector<Pentanomial> history;  // after every `stride` pairs
     std::int64_t stride = 1;
+    std::int64_t pairs_played_alike = 0;  // each bot gave the answers that the other did in its place
+
+    bool is_played_alike() const { return pairs_played_alike > 0 && pairs_played_alike == pentanomial.pairs(); }
 };
 
 struct TurnTimes {
@@ -59,6 +65,8 @@ struct TurnTimes {
     double slowest_ms = 0;  // this and the mean leave out first turns
     double total_ms = 0;
     std::int64_t turns = 0;
+    std::int64_t slow_turns = 0;  // over CodinGame's limit
+    bool may_be_more = false;     // version 1 kept only each game's slowest
 
     double mean_ms() const { return turns > 0 ? total_ms / turns : 0; }
 };
@@ -78,6 +86,13 @@ public:
     const std::vector<TurnTimes>& times() const { return times_; }
     const Examples& forfeits() const { return forfeits_; }
     const Examples& logged() const { return logged_; }
+
+    // What `report` was not given.
+    void set_missing_shards(std::vector<Shard> shards) { missing_shards_ = std::move(shards); }
+    const std::vector<Shard>& missing_shards() const { return missing_shards_; }
+
+    // Before the last that was added.
+    std::int64_t missing_pairs() const { return settings_.shard.count > 1 ? 0 : pairs_spanned_ - games_ / 2; }
 
     // The test counts pairs up to the first that is missing, so that quick games cannot bias it.
     std::int64_t pairs_tested() const { return pairs_tested_; }
@@ -103,6 +118,8 @@ private:
     std::vector<TurnTimes> times_;
     Examples forfeits_;
     Examples logged_;
+    std::vector<Shard> missing_shards_;
+    std::int64_t pairs_spanned_ = 0;
     std::int64_t pairs_tested_ = 0;
     double llr_ = 0;
 };

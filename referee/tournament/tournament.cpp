@@ -3,84 +3,74 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "referee/cellularena/map_generator.h"
-#include "referee/match/match.h"
 #include "referee/record/match_json.h"
-#include "referee/record/match_summary.h"
+#include "referee/runs/engine.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/output.h"
 #include "referee/support/text.h"
-#include "referee/tournament/progress.h"
-#include "referee/tournament/wording.h"
-#include "referee/tournament/workers.h"
 
 namespace petri {
 
-Tournament::Tournament(const TournamentSettings& settings, std::vector<SeatedBot> bots, TournamentPlan plan)
-    : bots_(std::move(bots)),
+Tournament::Tournament(const TournamentSettings& settings, Lineup& lineup, std::vector<SeatedBot> players,
+                       TournamentPlan plan)
+    : lineup_(lineup),
+      players_(std::move(players)),
       plan_(std::move(plan)),
       schedule_(settings),
       end_(schedule_.games_in(plan_.pairs.value_or(kMostPairs))),
       standings_(settings) {
-    if (!plan_.folder.empty()) folder_.emplace(plan_.folder, settings, waiting_);
+    if (!plan_.folder.empty()) open_folder(settings);
+    count_whole_pairs();
+}
+
+void Tournament::open_folder(TournamentSettings settings) {
+    folder_.emplace(plan_.folder, kTournamentFiles);
+    for (std::size_t i = 0; i < players_.size(); ++i) {
+        identify(settings.bots[i], lineup_[players_[i].bot], players_[i].extra_arguments);
+    }
+    journal_ = open_results(*folder_, settings, waiting_);
+    lineup_.keep_notes_in(*folder_);
     if (!waiting_.empty())
         log_info(fmt::format("Going on from the {} in {}", count_of(std::ssize(waiting_), "game"), plan_.folder));
-    count_whole_pairs();
-    next_to_play_ = next_to_count_;
 }
 
-void Tournament::play() {
-    Progress progress(standings_.games(),
-                      plan_.pairs ? std::optional(schedule_.games_of_shard_in(*plan_.pairs)) : std::nullopt);
-    work_in_parallel(
-        plan_.jobs, [this] { return play_next_game(); },
-        [&] {
-            const std::scoped_lock lock(mutex_);
-            progress.show(standings_.games(), running_score(standings_), std::abs(standings_.llr()) / Sprt::kBound);
-        });
+void Tournament::play(const std::function<void()>& tick) {
+    run_games(*this, lineup_, plan_.jobs, tick);
+    if (journal_) journal_->require_intact();
 }
 
-bool Tournament::play_next_game() {
-    const auto game = take_game();
-    if (!game) return false;
-    const TournamentSettings& settings = standings_.settings();
-    const auto [first, second] = schedule_.seats_of(*game);
-    const MatchSetup setup{schedule_.seed_of(*game),
-                           settings.league,
-                           settings.limits,
-                           {settings.bots[first].name, settings.bots[second].name},
-                           {settings.bots[first].given, settings.bots[second].given}};
-    const Position start = generate_map(*setup.seed, settings.league);
-    const PlayedGame played = play_frozen_match(start, setup, {bots_[first], bots_[second]});
-    log_detail(fmt::format("Game {}, seed {}: {}", *game, *setup.seed, result_in_words(played.log)));
-
-    // The log comes first, so that a record never names one that is missing.
-    GameRecord record = record_of(*game, {first, second}, start.board, played.log);
-    record.has_log = keeps_log(record);
-    if (record.has_log) write_file(log_path(folder_->path(), *game), log_text(played.log));
-
-    const std::scoped_lock lock(mutex_);
-    if (folder_) folder_->add(record);
-    for (const int seat : kSeats) {
-        if (played.peak_memory[seat] > kCodinGameMemory && warned_of_memory_.insert(record.seats[seat].bot).second) {
-            check_memory(setup.names[seat], played.peak_memory[seat]);
-        }
-    }
-    waiting_.emplace(*game, std::move(record));
-    count_whole_pairs();
-    return true;
+std::optional<std::int64_t> Tournament::games_planned() const {
+    return plan_.pairs ? std::optional(schedule_.games_of_shard_in(*plan_.pairs)) : std::nullopt;
 }
 
-std::optional<std::int64_t> Tournament::take_game() {
-    const std::scoped_lock lock(mutex_);
+std::optional<GameOrder> Tournament::next() {
     std::int64_t game = schedule_.in_shard_from(std::max(next_to_play_, next_to_count_));
     while (waiting_.contains(game)) game = schedule_.in_shard_from(game + 1);
     if (game >= end_ || is_decided()) return std::nullopt;
     next_to_play_ = game + 1;
-    return game;
+
+    const TournamentSettings& settings = standings_.settings();
+    const auto [first, second] = schedule_.seats_of(game);
+    const MatchSetup setup{schedule_.seed_of(game),
+                           settings.league,
+                           settings.limits,
+                           {settings.bots[first].name, settings.bots[second].name},
+                           {settings.bots[first].given, settings.bots[second].given}};
+    return GameOrder{game, setup, generate_map(*setup.seed, settings.league), {players_[first], players_[second]}};
+}
+
+// The log comes first, so that a record never names one that is missing.
+void Tournament::take(const PlayedGame& game) {
+    const std::int64_t number = game.order.number;
+    GameRecord record = record_of(number, schedule_.seats_of(number), game.order.start.board, game.log);
+    record.has_log = keeps_log(record);
+    if (record.has_log) write_file(log_path(folder_->path(), number), log_text(game.log));
+    if (journal_) journal_->append(record_line(record));
+    waiting_.emplace(number, std::move(record));
+    count_whole_pairs();
 }
 
 void Tournament::count_whole_pairs() {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <mutex>
+#include <functional>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
-#include "referee/tournament/frozen_match.h"
+#include "referee/runs/lineup.h"
+#include "referee/runs/scheduler.h"
 #include "referee/tournament/results_folder.h"
 #include "referee/tournament/standings.h"
 
@@ -21,34 +21,39 @@ struct TournamentPlan {
     KeptLogs logs = KeptLogs::Losses;
 };
 
-class Tournament {
+// Schedules the games of Schedule in order, and counts them in that order.
+class Tournament : private Scheduler {
 public:
-    Tournament(const TournamentSettings& settings, std::vector<SeatedBot> bots, TournamentPlan plan);
+    // `players` has one for each of the settings' bots.
+    Tournament(const TournamentSettings& settings, Lineup& lineup, std::vector<SeatedBot> players, TournamentPlan plan);
 
     // Plays what is not stored yet. After an exception, Interrupted too, the standings so far are still good.
-    void play();
+    void play(const std::function<void()>& tick);
 
     const Standings& standings() const { return standings_; }
+    std::optional<std::int64_t> games_planned() const;
 
 private:
-    bool play_next_game();
-    std::optional<std::int64_t> take_game();
+    std::optional<GameOrder> next() override;
+    void take(const PlayedGame& game) override;
+    bool has_results() const override { return standings_.games() > 0 || !waiting_.empty(); }
+
+    void open_folder(TournamentSettings settings);
     void count_whole_pairs();
     bool is_decided() const;
     bool keeps_log(const GameRecord& record) const;
 
-    std::vector<SeatedBot> bots_;
+    Lineup& lineup_;
+    std::vector<SeatedBot> players_;
     TournamentPlan plan_;
     Schedule schedule_;
     std::int64_t end_;  // the first game past the plan
-
-    std::mutex mutex_;  // for all that follows
     Standings standings_;
     GamesByNumber waiting_;  // finished, but behind a game that is not
-    std::optional<ResultsFolder> folder_;
+    std::optional<RunFolder> folder_;
+    std::optional<Journal> journal_;
     std::int64_t next_to_play_ = 0;
     std::int64_t next_to_count_ = 0;
-    std::set<int> warned_of_memory_;
 };
 
 }  // namespace petri

@@ -1,59 +1,65 @@
 #pragma once
 
+#include <functional>
 #include <map>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "referee/process/frozen_bot.h"
+#include "referee/runs/lineup.h"
 #include "referee/statistics/spsa.h"
-#include "referee/tournament/journal.h"
-#include "referee/tournament/standings.h"
+#include "referee/tournament/tournament.h"
+#include "referee/tuning/trial.h"
+#include "referee/tuning/tuning_settings.h"
 
 namespace petri {
 
-// All that decides a tuning run's trials, but not how many are played.
-struct TuningSettings {
-    std::vector<Parameter> parameters;
-    int league = 0;
-    TimeLimits limits;
-    std::int64_t seed = 1;
-    int batch = 16;  // trials about the same values; it is fixed, so that the result does not depend on the jobs
-};
-
-// A line of trials.tsv: the trial's number and its lead. Throws Error.
-std::pair<std::int64_t, int> parse_trial(std::string_view line);
-
-class Tuner {
+// Schedules the trials of SPSA, a batch at a time.
+class Tuner : private Scheduler {
 public:
-    // With a folder, each trial is stored there, and the stored ones are not played again.
-    Tuner(const FrozenBot& bot, TuningSettings settings, std::string folder);
+    // The lineup is the one bot. With a folder, each trial is stored there, and the stored ones are not played again.
+    Tuner(Lineup& lineup, TuningSettings settings, std::string folder);
 
-    void play(int trials, int jobs);
+    void play(int trials, int jobs, const std::function<void()>& tick);
 
     // The result against the start, on maps that took no part in the tuning.
-    Standings check(int pairs, int jobs) const;
+    Tournament check(int pairs, int jobs) const;
 
+    const BotProgram& bot() const { return lineup_[0].program(); }
     const std::vector<Parameter>& parameters() const { return settings_.parameters; }
     const Spsa& spsa() const { return spsa_; }
+    std::int64_t trials_played() const { return std::ssize(trials_); }
     std::int64_t trials_learnt() const { return std::ssize(spsa_.history()) - 1; }
 
+    // Among the trials learnt from. They count as losses.
+    struct Forfeits {
+        std::int64_t count = 0;
+        std::string first;  // in words
+    };
+    const Forfeits& forfeits() const { return forfeits_; }
+
 private:
+    std::optional<GameOrder> next() override;
+    void take(const PlayedGame& game) override;
+    bool has_results() const override { return !trials_.empty(); }
+
     void open_folder();
-    void play_batch(std::int64_t end, int jobs, const std::function<void()>& tick);
-    int play_trial(std::int64_t trial);
+    std::int64_t end_of_batch() const { return std::min(planned_, trials_learnt() + settings_.batch); }
+    void learn_from_whole_batches();
+    std::string given_with(const std::vector<std::string>& arguments) const;
 
-    const FrozenBot& bot_;
+    Lineup& lineup_;
     TuningSettings settings_;
-    std::string folder_;
+    std::string folder_path_;
     Spsa spsa_;
-    Descriptor claim_;
-
-    std::mutex mutex_;  // for all that follows
+    std::optional<RunFolder> folder_;
     std::optional<Journal> journal_;
-    std::map<std::int64_t, int> leads_;
-    int forfeits_ = 0;
+    std::int64_t planned_ = 0;
+    std::int64_t next_game_ = 0;  // games 2t and 2t + 1 are trial t
+    std::map<std::int64_t, Trial> half_played_;
+    std::map<std::int64_t, Trial> trials_;
+    Forfeits forfeits_;
+    bool has_warned_ = false;
 };
 
 }  // namespace petri

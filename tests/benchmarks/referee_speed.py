@@ -57,8 +57,8 @@ def tournaments(official, brutaltester):
 def long_run(games):
     with tempfile.TemporaryDirectory() as folder:
         for pairs in (games // 200, games // 2):
-            memory = megabytes("prlimit", "--nofile=100", PETRI, "tournament", "true", "true", f"--pairs={pairs}",
-                               f"--out={folder}/{pairs}", "--logs=none", "-q")
+            memory = megabytes("prlimit", "--nofile=100", PETRI, "tournament", "echo bye", "echo bye",
+                               f"--pairs={pairs}", f"--out={folder}/{pairs}", "--logs=none", "-q")
             print(f"{2 * pairs} one-turn games with at most 100 open files: {memory:.1f} MB")
         print(f"  report reads them in {seconds(PETRI, 'report', f'{folder}/{games // 2}'):.2f} s")
 

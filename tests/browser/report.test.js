@@ -1,7 +1,7 @@
 // The tournament's page in Chromium.
 
 import assert from "node:assert/strict";
-import {copyFileSync} from "node:fs";
+import {writeFileSync} from "node:fs";
 import path from "node:path";
 import {after, test} from "node:test";
 import {fileURLToPath} from "node:url";
@@ -20,7 +20,7 @@ test("a duel's page has its charts and breakdowns, and links to a game that play
             "tournament",
             "random",
             "random --seed 2",
-            "--pairs=12",
+            "--pairs=30",
             "--sprt=0,5",
             "--json",
             "--out",
@@ -38,7 +38,7 @@ test("a duel's page has its charts and breakdowns, and links to a game that play
         async (page) => {
             assert.ok((await page.innerText("body")).includes(`+${wins} =${draws} -${losses}`));
             assert.equal(await page.locator("svg .line").count(), 2);
-            assert.equal(await page.locator(".tiles table").count(), 5);
+            assert.match(await page.locator(".tiles table").first().innerText(), /player 0/);
             assert.equal((await overflowOf(page))[0], 0);
             target = await page
                 .locator("a")
@@ -51,7 +51,7 @@ test("a duel's page has its charts and breakdowns, and links to a game that play
 });
 
 test("three bots get a ranking, and a bot's name stays text", async () => {
-    copyFileSync("/bin/false", path.join(folder, HOSTILE_NAME));
+    writeFileSync(path.join(folder, HOSTILE_NAME), "#!/bin/sh\necho WAIT\n", {mode: 0o755});
     petri(
         "tournament",
         "dijkstra",

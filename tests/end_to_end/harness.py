@@ -92,3 +92,27 @@ class PetriTest(unittest.TestCase):
         """The command line of a bot with one organism, whose code can use turns() and say()."""
         path = self.write(f"{name}.py", BOT_PRELUDE + textwrap.dedent(body))
         return shlex.join([sys.executable, "-SE", str(path)])
+
+
+class GatedTest(PetriTest):
+    """Can hold a tournament in its fifth game."""
+
+    def stored_games(self):
+        path = self.folder / "out/games.tsv"
+        return path.read_text().count("\n") - 1 if path.exists() else 0
+
+    def gated_bot(self):
+        """Waits in every game; in its fifth and later ones it first hangs until the file `go` is there."""
+        return self.mock_bot("""
+            with open("starts", "a") as starts:
+                starts.write("x")
+            while os.path.getsize("starts") > 4 and not os.path.exists("go"):
+                time.sleep(0.01)
+            for _ in turns(): say("WAIT")
+            """)
+
+    def start_gated(self, opponent):
+        process = self.start("tournament", self.gated_bot(), opponent, "--pairs=5", "--jobs=1", "--out=out", "--json",
+                             *LOOSE_CLOCK)
+        wait_until(lambda: self.stored_games() == 4 and (self.folder / "starts").stat().st_size == 5)
+        return process

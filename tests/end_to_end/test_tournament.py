@@ -3,10 +3,9 @@ import json
 import os
 import resource
 import shlex
-import shutil
 import signal
 
-from harness import LOOSE_CLOCK, PETRI_BOT, PetriTest, wait_until
+from harness import LOOSE_CLOCK, GatedTest, wait_until
 
 RIVALS = ("random", "random --seed 2", *LOOSE_CLOCK)
 
@@ -15,26 +14,7 @@ def scores(result):
     return [(pairing["wins"], pairing["draws"], pairing["pentanomial"]) for pairing in result["pairings"]]
 
 
-class Tournament(PetriTest):
-    def stored_games(self):
-        path = self.folder / "out/games.tsv"
-        return path.read_text().count("\n") - 1 if path.exists() else 0
-
-    def gated_bot(self):
-        """Waits in every game; in its fifth and later ones it first hangs until the file `go` is there."""
-        return self.mock_bot("""
-            with open("starts", "a") as starts:
-                starts.write("x")
-            while os.path.getsize("starts") > 4 and not os.path.exists("go"):
-                time.sleep(0.01)
-            for _ in turns(): say("WAIT")
-            """)
-
-    def start_gated(self, bot):
-        process = self.start("tournament", bot, "wait", "--pairs=5", "--jobs=1", "--out=out", "--json", *LOOSE_CLOCK)
-        wait_until(lambda: self.stored_games() == 4 and (self.folder / "starts").stat().st_size == 5)
-        return process
-
+class Tournament(GatedTest):
     def test_the_result_depends_on_neither_jobs_nor_shards(self):
         arguments = ("tournament", "dijkstra", *RIVALS, "--pairs=4", "--seed=-5")
         whole = self.petri_json(*arguments, "--jobs=1")
@@ -58,7 +38,7 @@ class Tournament(PetriTest):
 
     def test_ctrl_c_costs_no_game_and_the_run_goes_on(self):
         bot = self.gated_bot()
-        process = self.start_gated(bot)
+        process = self.start_gated("wait")
         self.assertIn("in use", self.petri("tournament", bot, "wait", "--out=out", *LOOSE_CLOCK, status=2).stderr)
         process.send_signal(signal.SIGINT)
         so_far, advice = process.communicate()
@@ -98,21 +78,12 @@ class Tournament(PetriTest):
         self.assertIn("has changed", self.petri("tournament", bot, "wait", "--out=out", status=2).stderr)
         self.assertEqual(self.stored_games(), 2)
 
-    def test_a_script_edited_during_a_run_plays_on_as_it_was(self):
-        process = self.start_gated(self.gated_bot())
-        self.mock_bot("sys.exit(1)")
-        self.write("go", "")
-        result = json.loads(process.communicate()[0])
-        self.assertEqual((result["games"], result["pairings"][0]["forfeits"]), (10, [0, 0]))
-
-    def test_an_executable_can_be_overwritten_during_a_run(self):
-        shutil.copy(PETRI_BOT, self.folder / "mine")
-        process = self.start("tournament", self.gated_bot(), "./mine --strategy wait", "--pairs=5", "--jobs=1",
-                             "--out=out", "--json", *LOOSE_CLOCK)
-        wait_until(lambda: self.stored_games() == 4)
-        self.write("mine", "#!/bin/false\n")
-        self.write("go", "")
-        self.assertEqual(json.loads(process.communicate()[0])["pairings"][0]["forfeits"], [0, 0])
+    def test_bots_that_answer_alike_are_said_to(self):
+        self.write("copy.py", 'print("WAIT\\n" * 100)\n')
+        run = self.petri("tournament", "wait", "copy.py", "--pairs=2", *LOOSE_CLOCK)
+        self.assertIn("same answers in every game", run.stdout)
+        result = self.petri_json("tournament", "random", *RIVALS, "--pairs=2")
+        self.assertEqual([pairing["same_answers"] for pairing in result["pairings"]], [True, False, False])
 
     def test_forfeits_are_listed_with_commands_that_show_them_again(self):
         bot = self.mock_bot("say('oops')")

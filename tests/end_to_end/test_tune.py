@@ -26,16 +26,25 @@ class Tune(PetriTest):
         self.assertEqual(self.petri_json(*arguments, "--out=out", "--jobs=2"), self.petri_json(*arguments))
         self.assertIn("change of league", self.petri(*arguments, "--out=out", "--league=1", status=2).stderr)
 
+    def test_a_version_2_run_opens_whole(self):
+        shutil.copytree(FIXTURES / "tuning-v2", self.folder / "out")
+        arguments = (*TUNE, "--pairs=4", "--check-pairs=0")
+        run = self.petri(*arguments, "--out=out")
+        self.assertIn("4 pairs in out", run.stderr)
+        self.assertEqual(run.stdout, self.petri(*arguments).stdout)
+
     def test_a_version_1_run_opens_whole(self):
         shutil.copytree(FIXTURES / "tuning-v1", self.folder / "out")
         run = self.petri(*TUNE, "--pairs=800", "--check-pairs=0", "--out=out")
         self.assertIn("800 pairs in out", run.stderr)
         self.assertIn("--set x=7.592 --set n=-15", run.stdout)
 
-    def test_forfeits_are_counted(self):
+    def test_forfeits_are_counted_and_remembered(self):
         self.write("mute.sh", "echo nonsense; sleep 5\n")
-        run = self.petri("tune", "sh mute.sh", PARAMETERS, "--pairs=3", "--check-pairs=0", *LOOSE_CLOCK)
-        self.assertIn("6 games were forfeited", run.stderr)
+        for _ in range(2):
+            run = self.petri("tune", "sh mute.sh", PARAMETERS, "--pairs=3", "--check-pairs=0", "--out=out",
+                             *LOOSE_CLOCK)
+            self.assertRegex(run.stderr, "6 games were forfeited.*nonsense")
 
     def test_mistakes_are_named(self):
         self.assertIn("wait has no parameter n", self.petri("tune", "wait", PARAMETERS, *LOOSE_CLOCK, status=2).stderr)

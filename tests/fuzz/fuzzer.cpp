@@ -7,9 +7,9 @@
 #include <sstream>
 
 #include "bot/strategy/dijkstra.h"
+#include "referee/bots/shell_words.h"
 #include "referee/cellularena/map_file.h"
 #include "referee/process/line_queue.h"
-#include "referee/process/shell_words.h"
 #include "referee/puzzles/puzzle.h"
 #include "referee/puzzles/puzzle_run.h"
 #include "referee/record/match_json.h"
@@ -21,13 +21,13 @@
 #include "referee/support/diagnostics.h"
 #include "referee/support/sha1.h"
 #include "referee/support/text.h"
-#include "referee/tournament/report.h"
 #include "referee/tournament/results_folder.h"
 #include "referee/training/played_games.h"
 #include "referee/training/weights_file.h"
 #include "referee/tuning/parameter_file.h"
-#include "referee/tuning/tuner.h"
+#include "referee/tuning/trial.h"
 #include "referee/view/film_json.h"
+#include "referee/view/reports/report.h"
 #include "referee/view/terminal_frame.h"
 #include "shared/protocol/command_parser.h"
 #include "shared/protocol/command_writer.h"
@@ -127,7 +127,7 @@ void fuzz_parameters(const std::string& text) {
 }
 
 void fuzz_trials(const std::string& text) {
-    Journal::read(scratch().write("trials.tsv", text), "trial\tlead", parse_trial);
+    Journal::read(scratch().write("trials.tsv", text), trial_format(), parse_trial);
 }
 
 // With its checksum made good too, or no changed file would get past its first line.

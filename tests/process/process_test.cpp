@@ -2,9 +2,6 @@
 
 #include "referee/process/bot_process.h"
 #include "referee/process/line_queue.h"
-#include "referee/process/shell_words.h"
-#include "referee/support/text.h"
-#include "tests/testing/error_of.h"
 
 namespace petri {
 namespace {
@@ -34,12 +31,6 @@ TEST(LineQueue, AnAnswerMayTakeExactlyTenThousandBytes) {
     queue.append(half + half + half + "x" + half);
     EXPECT_EQ(take_lines(queue, 2)->size(), 2U);
     EXPECT_FALSE(take_lines(queue, 2));
-}
-
-TEST(ShellWords, QuotesAndBackslashesWorkAndNothingIsExpanded) {
-    EXPECT_EQ(split_words(R"( a\ b  'c "d' "e\"\f" '' $HOME;)"), (Strings{"a b", "c \"d", "e\"\\f", "", "$HOME;"}));
-    EXPECT_EQ(split_words(shell_word("it's \\ \"")), Strings{"it's \\ \""});
-    EXPECT_EQ(error_of([] { split_words("a 'b"); }), "a quote is not closed in 'a 'b'");
 }
 
 TEST(BotProcess, InputLargerThanAPipeArrivesWhole) {

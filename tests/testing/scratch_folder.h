@@ -10,7 +10,9 @@ namespace petri {
 // Files for one test.
 class ScratchFolder {
 public:
-    std::string path(const std::string& name = "") const { return folder_.path() / name; }
+    ScratchFolder() { create_directory(inner_); }
+
+    std::string path(const std::string& name = "") const { return inner_ / name; }
 
     std::string write(const std::string& name, const std::string& content) const {
         std::ofstream(path(name), std::ios::binary) << content;
@@ -19,6 +21,7 @@ public:
 
 private:
     TemporaryFolder folder_;
+    std::filesystem::path inner_ = folder_.path() / "files";  // the outer one is locked
 };
 
 }  // namespace petri

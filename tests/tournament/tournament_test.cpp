@@ -2,10 +2,11 @@
 
 #include <set>
 
+#include "referee/record/match_summary.h"
 #include "referee/support/text_file.h"
-#include "referee/tournament/report.h"
 #include "referee/tournament/results_folder.h"
 #include "referee/tournament/standings.h"
+#include "referee/view/reports/report.h"
 #include "tests/testing/error_of.h"
 #include "tests/testing/scratch_folder.h"
 
@@ -28,6 +29,7 @@ GamesByNumber games_with(const TournamentSettings& settings, std::string_view re
             .game = game, .seed = schedule.seed_of(game), .width = 16, .height = 8, .walls = 20, .turns = 9};
         for (const int seat : {0, 1}) record.seats[seat] = {schedule.seats_of(game)[seat], 1};
         record.seats[record.first_seat()].score = static_cast<int>(std::string_view("LDW").find(results[game]));
+        record.answers = kLeastDigest + game;
         games[game] = record;
     }
     return games;
@@ -103,17 +105,26 @@ TEST(Report, SaysInWordsWhatHasNoNumber) {
     }
 }
 
+TEST(Report, GivesTheResultFirstAndOnlyBreakdownsWithGamesEnough) {
+    const std::string few = report_text(standings_with(settings_for(2), std::string(58, 'W')), {});
+    EXPECT_TRUE(few.starts_with("a against b\n  100.0% (+58 =0 -0)")) << few;
+    EXPECT_EQ(few.find("Score of"), std::string::npos) << few;
+    const std::string enough = report_text(standings_with(settings_for(2), std::string(60, 'W')), {});
+    EXPECT_NE(enough.find("player 1"), std::string::npos) << enough;
+    EXPECT_EQ(enough.find("16 x 8"), std::string::npos) << "one row compares nothing:\n" << enough;
+}
+
 TEST(ResultsFolder, CutAtAnyByteItKeepsTheWholeGamesAndTakesMore) {
     const ScratchFolder scratch;
     const TournamentSettings settings = settings_for(2);
     const GamesByNumber played = games_with(settings, "WLD");
-    const std::string start = record_heading() + "\n" + record_line(played.at(0)) + "\n";
+    const std::string start = record_format().heading + "\n" + record_line(played.at(0)) + "\n";
     const std::string last = record_line(played.at(1));
     scratch.write("tournament.json", settings_text(settings));
     for (std::size_t kept = 0; kept <= last.size(); ++kept) {
         scratch.write("games.tsv", start + last.substr(0, kept));
         GamesByNumber stored;
-        ResultsFolder(scratch.path(), settings, stored).add(played.at(2));
+        open_results(RunFolder(scratch.path(), kTournamentFiles), settings, stored).append(record_line(played.at(2)));
         EXPECT_EQ(stored.size(), kept == last.size() ? 2U : 1U);
         EXPECT_EQ(read_results({scratch.path()}).games.size(), stored.size() + 1);
     }
@@ -122,7 +133,8 @@ TEST(ResultsFolder, CutAtAnyByteItKeepsTheWholeGamesAndTakesMore) {
 TEST(ResultsFolder, AChangedHeadingIsNamed) {
     const ScratchFolder scratch;
     scratch.write("tournament.json", settings_text(settings_for(2)));
-    scratch.write("games.tsv", record_heading() + "\tnotes\n" + record_line(games_with(settings_for(2), "W")[0]));
+    scratch.write("games.tsv",
+                  record_format().heading + "\tnotes\n" + record_line(games_with(settings_for(2), "W")[0]));
     EXPECT_NE(error_of([&] { read_results({scratch.path()}); }).find("line 1: this is not the heading"),
               std::string::npos);
 }
@@ -130,8 +142,8 @@ TEST(ResultsFolder, AChangedHeadingIsNamed) {
 TEST(ResultsFolder, DamageBeforeTheLastLineIsAnError) {
     const ScratchFolder scratch;
     scratch.write("tournament.json", settings_text(settings_for(2)));
-    const std::string path =
-        scratch.write("games.tsv", record_heading() + "\nx\n" + record_line(games_with(settings_for(2), "W")[0]));
+    const std::string path = scratch.write(
+        "games.tsv", record_format().heading + "\nx\n" + record_line(games_with(settings_for(2), "W")[0]));
     EXPECT_EQ(error_of([&] { read_results({scratch.path()}); }), path + ": line 2: the column game cannot be 'x'");
 }
 

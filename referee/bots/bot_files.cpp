@@ -1,0 +1,169 @@
+#include "referee/bots/bot_files.h"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "referee/bots/locations.h"
+#include "referee/support/sha1.h"
+
+namespace petri {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Changes whenever the file does. Empty unless it is a plain file.
+std::string stamp_of(const fs::path& path) {
+    struct stat status{};
+    if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return "";
+    return fmt::format("{} {} {} {}", status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+}
+
+fs::path resolved(const fs::path& path) {
+    std::error_code unreadable;
+    const fs::path real = fs::weakly_canonical(path, unreadable);
+    return unreadable ? path : real;
+}
+
+// Links are kept, since pointing one elsewhere is a change; but `link/..` means something only with the link resolved.
+fs::path tidied(const fs::path& path) {
+    const bool climbs = std::ranges::count(path, fs::path("..")) > 0;
+    return climbs ? resolved(path.parent_path()) / path.filename() : path.lexically_normal();
+}
+
+// Python opens only a module's compiled copy for as long as the source's date is the same.
+fs::path source_behind(const fs::path& path) {
+    if (path.parent_path().filename() != "__pycache__") return path;
+    const std::string name = path.filename();
+    return path.parent_path().parent_path() / (name.substr(0, name.find('.')) + ".py");
+}
+
+fs::path from_home(const fs::path& path, const fs::path& home) {
+    const bool are_near = home.has_relative_path() && *path.relative_path().begin() == *home.relative_path().begin();
+    return are_near ? path.lexically_relative(home) : path;
+}
+
+std::string shown(const fs::path& path) {
+    return is_inside(path, fs::current_path()) ? path.lexically_relative(fs::current_path()) : path;
+}
+
+}  // namespace
+
+void BotFiles::add_bot(const HeldBot& bot) {
+    const std::scoped_lock lock(mutex_);
+    Bot& added = bots_.emplace_back(Bot{&bot});
+    const auto& own = bot.own_file();
+    if (own && !bot.holds_executable()) added.files[tidied(own->path)] = {own->digest, "", FileUse::Run};
+}
+
+void BotFiles::recall(fs::file_time_type began, const std::vector<FileNote>& notes) {
+    const std::scoped_lock lock(mutex_);
+    began_ = began;
+    for (Bot& bot : bots_) bot.has_played = true;
+    for (const FileNote& note : notes) {
+        Bot& bot = bots_.at(note.bot);
+        const fs::path path = (bot.held->home() / note.path).lexically_normal();
+        if (note.use == FileUse::Write) {
+            written_.insert(resolved(path));
+        } else {
+            bot.files[path] = {note.digest, "", note.use};
+        }
+    }
+}
+
+bool BotFiles::note_use(int bot, const fs::path& path, FileUse use) {
+    const fs::path file = tidied(use == FileUse::Read ? source_behind(path) : path);
+    const fs::path real = resolved(file);
+    const std::scoped_lock lock(mutex_);
+    Bot& user = bots_[bot];
+    if (belongs_to_system(file) || belongs_to_system(real) || belongs_to_tools(real, user.held->home()) ||
+        user.held->is_held_here(real)) {
+        return true;
+    }
+    if (use == FileUse::Write) {
+        if (written_.insert(real).second) add_note(bot, real, "", use);
+        return true;
+    }
+    if (const auto known = user.files.find(file); known != user.files.end()) {
+        return is_as_it_was(user, file, known->second);
+    }
+    const std::string stamp = stamp_of(file);
+    if (stamp.empty() || written_.contains(real)) return true;
+    if (const auto& own = user.held->own_file(); own && tidied(own->path) == file) {
+        return is_as_it_was(user, file, user.files[file] = {own->digest, "", FileUse::Run});
+    }
+    if (is_newcomer(user, file)) {
+        user.newcomer = file;
+        return false;
+    }
+    const std::string digest = fingerprint_of_file(file);
+    user.files[file] = {digest, stamp, use};
+    add_note(bot, file, digest, use);
+    return true;
+}
+
+// A program that was run is code whoever rewrites it, such as a wrapper that calls make.
+bool BotFiles::is_as_it_was(Bot& bot, const fs::path& path, Known& known) {
+    const std::string stamp = stamp_of(path);
+    if (!stamp.empty() && stamp == known.stamp) return true;
+    if (known.use == FileUse::Read && is_written(path)) return true;
+    if (!known.stamp.empty()) ++bot.disturbances;
+    if (stamp.empty() || fingerprint_of_file(path) != known.digest) return false;
+    known.stamp = stamp;
+    return true;
+}
+
+// A file that a command's earlier games did without, and that has been put among its own since they began: a module
+// that hides another, or an opening book.
+bool BotFiles::is_newcomer(const Bot& bot, const fs::path& path) const {
+    if (!bot.has_played || bot.held->program().kind != BotProgram::Kind::Command) return false;
+    std::error_code gone;
+    const fs::file_time_type written = fs::last_write_time(path, gone);
+    if (!is_inside(path, bot.held->home()) || fs::is_empty(path, gone)) return false;
+    if (written <= began_ || written > fs::file_time_type::clock::now()) return false;
+    // If a file that is known to be unchanged is about as young, the whole bot was only rebuilt or copied.
+    return std::ranges::none_of(bot.files, [&](const auto& known) {
+        const fs::file_time_type other = fs::last_write_time(known.first, gone);
+        return other > began_ && other + std::chrono::minutes(1) > written && !is_written(known.first);
+    });
+}
+
+bool BotFiles::is_written(const fs::path& path) const { return written_.contains(resolved(path)); }
+
+std::optional<std::string> BotFiles::change_in(int bot) {
+    const std::scoped_lock lock(mutex_);
+    Bot& user = bots_[bot];
+    for (auto& [path, known] : user.files) {
+        if (!is_as_it_was(user, path, known))
+            return shown(path) + (stamp_of(path).empty() ? " is gone" : " has changed");
+    }
+    if (user.newcomer && !is_written(*user.newcomer)) return shown(*user.newcomer) + " is new or has changed";
+    return std::nullopt;
+}
+
+void BotFiles::note_game(int bot) {
+    const std::scoped_lock lock(mutex_);
+    bots_[bot].has_played = true;
+}
+
+int BotFiles::disturbances(int bot) {
+    const std::scoped_lock lock(mutex_);
+    return bots_[bot].disturbances;
+}
+
+void BotFiles::add_note(int bot, const fs::path& path, const std::string& digest, FileUse use) {
+    notes_.push_back({bot, from_home(path, bots_[bot].held->home()), digest, use});
+}
+
+std::vector<FileNote> BotFiles::take_notes() {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(notes_, [&](const FileNote& note) {  // scratch files, come and gone
+        const fs::path path = (bots_[note.bot].held->home() / note.path).lexically_normal();
+        return note.use == FileUse::Write && stamp_of(path).empty() && !bots_[note.bot].files.contains(path);
+    });
+    return std::exchange(notes_, {});
+}
+
+}  // namespace petri

@@ -1,0 +1,67 @@
+#pragma once
+
+// The files that a run's bots have been seen to use, and what they held. A bot has changed when a file that it read no
+// longer holds the same, unless a bot of the run has written to it. The system's files do not count.
+
+#include <filesystem>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "referee/bots/file_note.h"
+#include "referee/bots/held_bot.h"
+
+namespace petri {
+
+// For any thread. Bots are numbered in the order of adding.
+class BotFiles {
+public:
+    void add_bot(const HeldBot& bot);
+
+    // Takes up a run that began earlier.
+    void recall(std::filesystem::file_time_type began, const std::vector<FileNote>& notes);
+
+    // Returns false if the file is not what it was, so that the game cannot count.
+    bool note_use(int bot, const std::filesystem::path& path, FileUse use);
+
+    void note_game(int bot);
+
+    // Returns how the bot has changed, in words, if it has.
+    std::optional<std::string> change_in(int bot);
+
+    // Rises when one of its files is seen to have been touched, or put back.
+    int disturbances(int bot);
+
+    // What has been learnt since the last call.
+    std::vector<FileNote> take_notes();
+
+private:
+    struct Known {
+        std::string digest;
+        std::string stamp;  // while it stays the same, the file need not be read again
+        FileUse use = FileUse::Read;
+    };
+    struct Bot {
+        const HeldBot* held = nullptr;
+        std::map<std::filesystem::path, Known> files;
+        bool has_played = false;
+        int disturbances = 0;
+        std::optional<std::filesystem::path> newcomer;
+    };
+
+    bool is_as_it_was(Bot& bot, const std::filesystem::path& path, Known& known);
+    bool is_newcomer(const Bot& bot, const std::filesystem::path& path) const;
+    bool is_written(const std::filesystem::path& path) const;
+    void add_note(int bot, const std::filesystem::path& path, const std::string& digest, FileUse use);
+
+    std::mutex mutex_;
+    std::vector<Bot> bots_;
+    std::set<std::filesystem::path> written_;  // with links resolved
+    std::filesystem::file_time_type began_ = std::filesystem::file_time_type::clock::now();
+    std::vector<FileNote> notes_;
+};
+
+}  // namespace petri

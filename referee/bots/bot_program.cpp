@@ -1,0 +1,122 @@
+#include "referee/bots/bot_program.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <span>
+
+#include "referee/bots/locations.h"
+#include "referee/bots/shell_words.h"
+#include "referee/bots/source_bot.h"
+#include "referee/process/child_process.h"
+#include "referee/support/error.h"
+#include "referee/support/sha1.h"
+#include "referee/support/text.h"
+#include "referee/support/text_file.h"
+
+namespace petri {
+namespace {
+
+constexpr std::array<std::string_view, 12> kScriptExtensions{".py", ".js", ".mjs", ".cjs", ".ts",  ".jar",
+                                                             ".sh", ".rb", ".pl",  ".php", ".lua", ".dll"};
+
+bool is_file(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(path, ignored);
+}
+
+std::string file_name(const std::string& path) { return std::filesystem::path(path).filename(); }
+
+// A script that can run by itself is left to do so, since it may import its neighbours.
+bool is_source(const std::string& path) {
+    if (language_of(path) == nullptr || !is_file(path)) return false;
+    std::string first_line;
+    std::getline(std::ifstream(path), first_line);
+    return access(path.c_str(), X_OK) != 0 || !first_line.starts_with("#!") || first_line.ends_with('\r');
+}
+
+void use_built_in(BotProgram& bot) {
+    bot.kind = BotProgram::Kind::BuiltIn;
+    bot.arguments.insert(bot.arguments.begin(), {built_in_bot(), "--strategy"});
+    if (bot.arguments.size() == 3) return;
+    // A mistyped option is the user's error, not a lost game.
+    const Completed trial = run_to_end(bot.arguments);
+    if (!trial.exit.is_success())
+        throw Error(fmt::format("bot {}: {}", quote(bot.given), trial.output.substr(0, trial.output.find('\n'))));
+}
+
+void use_source(BotProgram& bot) {
+    const std::string path = bot.arguments[0];
+    const std::string text = read_text(path, 16 * kMegabyte);
+    const BuiltSource built = build_source(*language_of(path), path, text);
+    bot.kind = BotProgram::Kind::Source;
+    bot.build_folder = built.folder;
+    bot.build = built.build;
+    bot.arguments.erase(bot.arguments.begin());
+    bot.identity = fmt::format("{} {}", fingerprint_of(text), fmt::join(bot.arguments, " "));
+    bot.arguments.insert(bot.arguments.begin(), built.command.begin(), built.command.end());
+}
+
+std::string executable_named(const std::string& word) {
+    const bool is_path = word.find('/') != std::string::npos;
+    if (is_file(word) && access(word.c_str(), X_OK) == 0) return std::filesystem::absolute(word);
+    if (const auto found = is_path ? std::nullopt : find_on_path(word)) return *found;
+    if (is_file(word))
+        throw Error(fmt::format("bot {} is not executable, nor a {} file", quote(word), known_extensions()));
+    throw Error(fmt::format("no bot {}: it is not a file, a command, or one of {}", quote(word),
+                            fmt::join(kBuiltInNames, ", ")));
+}
+
+// In `python3 -u bot.py` the bot is bot.py.
+std::optional<std::size_t> script_among(const std::vector<std::string>& words) {
+    const auto word = std::find_if(words.begin() + 1, words.end(), [](const auto& w) { return !w.starts_with('-'); });
+    if (word == words.end()) return std::nullopt;
+    if (std::ranges::count(kScriptExtensions, std::filesystem::path(*word).extension().string()) == 0)
+        return std::nullopt;
+    if (is_file(*word)) return word - words.begin();
+    if (word->find_first_of(" \n") != std::string::npos) return std::nullopt;  // code for `sh -c`, not a name
+    throw Error(fmt::format("no bot {}: there is no such file", quote(*word)));
+}
+
+void use_command(BotProgram& bot) {
+    const bool is_own = is_file(bot.arguments[0]);
+    bot.arguments[0] = executable_named(bot.arguments[0]);
+    bot.own_file = script_among(bot.arguments);
+    if (!bot.own_file && is_own) bot.own_file = 0;
+    for (std::size_t i = 0; i < bot.arguments.size(); ++i) {
+        if (i != bot.own_file) bot.identity += (i == 0 ? file_name(bot.arguments[0]) : bot.arguments[i]) + '\n';
+    }
+}
+
+std::string short_name(std::span<const std::string> words) {
+    std::string name;
+    for (const std::string& word : words) name += (name.empty() ? "" : " ") + (is_file(word) ? file_name(word) : word);
+    std::ranges::replace(name, '\n', ' ');
+    return valid_utf8(shortened(name, 48));
+}
+
+}  // namespace
+
+std::vector<std::string> words_of_bot(const std::string& given) {
+    return is_file(given) ? std::vector{given} : split_words(given);
+}
+
+BotProgram find_bot(const std::string& given) {
+    const std::vector<std::string> words = words_of_bot(given);
+    if (words.empty()) throw Error("a bot's name is empty");
+    BotProgram bot{.given = given, .name = short_name(words), .arguments = words};
+    if (std::ranges::count(kBuiltInNames, words[0]) > 0) {
+        use_built_in(bot);
+    } else if (is_source(words[0])) {
+        use_source(bot);
+    } else {
+        use_command(bot);
+        if (bot.own_file) bot.name = short_name(std::span(words).subspan(*bot.own_file));
+    }
+    return bot;
+}
+
+}  // namespace petri

@@ -1,0 +1,38 @@
+#pragma once
+
+// A bot is a version or a command. A version, a built-in or a source, is code that Petri holds by its content.
+// A command is someone else's program: it runs where it is, as typed.
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "generated/strategy_names.h"
+
+namespace petri {
+
+// A BOT argument, made ready to run.
+struct BotProgram {
+    enum class Kind : std::uint8_t { BuiltIn, Source, Command };
+
+    Kind kind = Kind::Command;
+    std::string given;  // as the user wrote it
+    std::string name;   // short, for results
+    std::vector<std::string> arguments;
+    std::string identity;  // with the own file's content, tells this bot from any other on any machine
+
+    std::optional<std::size_t> own_file;  // of a command: the argument that is its script or executable
+    std::filesystem::path build_folder;   // of a source
+    std::string build;                    // of a source: a digest of how it was built
+};
+
+// A BOT argument as a shell would split it, except that a file's path stays whole.
+std::vector<std::string> words_of_bot(const std::string& given);
+
+// Takes a built-in name, a source file, an executable or a command line; the first two may have arguments too.
+// Builds what needs building. Throws Error if there is no such bot or it does not compile.
+BotProgram find_bot(const std::string& given);
+
+}  // namespace petri

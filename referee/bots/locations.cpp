@@ -1,0 +1,76 @@
+#include "referee/bots/locations.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <sstream>
+
+#include "referee/support/error.h"
+#include "referee/support/sha1.h"
+#include "referee/support/temporary_folder.h"
+
+namespace petri {
+namespace {
+
+std::string environment_value(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+}  // namespace
+
+bool is_inside(const std::filesystem::path& path, const std::filesystem::path& folder) {
+    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+}
+
+bool belongs_to_system(const std::filesystem::path& path) {
+    constexpr std::array kStarts{"/proc/",        "/sys/",           "/dev/",         "/etc/",       "/bin/",
+                                 "/sbin/",        "/lib/",           "/lib64/",       "/usr/bin/",   "/usr/sbin/",
+                                 "/usr/lib",      "/usr/share/",     "/usr/include/", "/var/cache/", "/var/lib/sss/",
+                                 "/run/systemd/", "/tmp/hsperfdata_"};
+    const std::string& text = path.native();
+    return !text.starts_with("/dev/shm/") &&
+           std::ranges::any_of(kStarts, [&](const char* start) { return text.starts_with(start); });
+}
+
+bool belongs_to_tools(const std::filesystem::path& path, const std::filesystem::path& home) {
+    const std::filesystem::path user = environment_value("HOME");
+    const std::filesystem::path within = path.lexically_relative(user);
+    if (within.empty() || *within.begin() == ".." || !within.native().starts_with('.')) return false;
+    return !is_inside(home, user / *within.begin());
+}
+
+std::filesystem::path cache_folder() {
+    if (const std::string folder = environment_value("XDG_CACHE_HOME"); !folder.empty()) return folder + "/petri";
+    if (const std::string home = environment_value("HOME"); !home.empty()) return home + "/.cache/petri";
+    throw Error("there is no folder for built bots: set HOME or XDG_CACHE_HOME");
+}
+
+std::optional<std::filesystem::path> find_on_path(const std::string& name) {
+    std::istringstream folders(environment_value("PATH"));
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        auto path = std::filesystem::path(folder) / name;
+        if (access(path.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(path)) return path;
+    }
+    return std::nullopt;
+}
+
+std::filesystem::path built_in_bot() {
+    auto path = std::filesystem::read_symlink("/proc/self/exe").replace_filename("petri-bot");
+    if (access(path.c_str(), X_OK) != 0) throw errno_error("cannot run the built-in bots, " + path.string());
+    return path;
+}
+
+std::filesystem::path cached(const std::string& key, const std::function<void(const std::filesystem::path&)>& fill) {
+    auto folder = std::filesystem::absolute(cache_folder() / fingerprint_of(key));
+    if (std::filesystem::exists(folder)) return folder;
+    const TemporaryFolder draft(folder.parent_path());
+    fill(draft.path());
+    std::error_code lost_race;  // another petri has made the same
+    std::filesystem::rename(draft.path(), folder, lost_race);
+    return folder;
+}
+
+}  // namespace petri

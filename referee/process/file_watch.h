@@ -1,0 +1,42 @@
+#pragma once
+
+// Which files is a command made of? No reading of its words can say: think of imports, class paths and wrappers.
+// So the kernel is asked. A seccomp filter holds up each call that opens or runs a file, tells the referee the path,
+// and lets the call go on unchanged.
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+
+#include "referee/support/descriptor.h"
+
+namespace petri {
+
+enum class FileUse : std::uint8_t { Read, Run, Write };
+
+// Is told of a use before it happens, whether or not there is such a file. The path is absolute.
+using FileListener = std::function<void(const std::filesystem::path&, FileUse)>;
+
+// False before Linux 5.5, under emulators, and in some sandboxes.
+bool can_watch_files();
+
+class FileWatch {
+public:
+    explicit FileWatch(FileListener listener) : listener_(std::move(listener)) {}
+
+    // Calls `spawn`, whose child and all of its descendants are watched if there is a listener. The child must
+    // close the descriptor that `spawn` is given, unless it is -1: with that open, it would wait for a dead referee.
+    pid_t start(const std::function<pid_t(int)>& spawn);
+
+    // Readable when a process is waiting to be served.
+    int descriptor() const { return notices_.get(); }
+    void serve();
+
+private:
+    FileListener listener_;
+    Descriptor notices_;
+};
+
+}  // namespace petri

@@ -1,0 +1,120 @@
+#include "referee/runs/lineup.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "referee/match/match.h"
+#include "referee/runs/bot_error.h"
+#include "referee/support/diagnostics.h"
+#include "referee/support/interrupt.h"
+#include "referee/support/text.h"
+
+namespace petri {
+namespace {
+
+constexpr int kMostAttempts = 4;
+
+// A built-in reads no file that its arguments do not name.
+bool may_read_files(const BotProgram& bot) {
+    return bot.kind != BotProgram::Kind::BuiltIn || bot.given.find("--weights") != std::string::npos;
+}
+
+}  // namespace
+
+struct Lineup::Attempt {
+    PlayedGame game;
+    std::optional<std::pair<int, std::string>> misread;  // a bot, and a file that was not what it had been
+    bool was_disturbed = false;                          // a file was touched or replaced, perhaps under a bot's feet
+};
+
+Lineup::Lineup(const std::vector<std::string>& given) {
+    for (const std::string& bot : given) files_.add_bot(bots_.emplace_back(find_bot(bot)));
+    const auto is_command = [](const HeldBot& bot) { return bot.program().kind == BotProgram::Kind::Command; };
+    if (std::ranges::any_of(bots_, is_command) && !can_watch_files()) {
+        log_warning(
+            "this system does not tell which files a bot opens, so only a command's own script or executable is "
+            "checked for changes");
+    }
+}
+
+void Lineup::keep_notes_in(const RunFolder& folder) {
+    if (notes_) return;
+    std::vector<FileNote> notes;
+    notes_.emplace(folder.notes_path(), JournalFormat{std::string(kFileNoteHeading)},
+                   [&](std::string_view line) { notes.push_back(parse_file_note(line, size())); });
+    if (folder.has_results()) files_.recall(folder.began(), notes);
+    for (int bot = 0; bot < size(); ++bot) require_unchanged(bot);
+}
+
+// A file that is being saved again, with the same content, is for a moment empty or missing. A game that may have
+// suffered from that is played again.
+PlayedGame Lineup::play(const GameOrder& order) {
+    for (int attempts = 1;; ++attempts) {
+        Attempt result = attempt(order);
+        const bool is_last = attempts == kMostAttempts;
+        if (result.misread && is_last) {
+            const auto& [bot, file] = *result.misread;
+            throw BotError(
+                bot, fmt::format("the bot {} has changed: {} keeps changing", quote(bots_[bot].program().given), file));
+        }
+        const bool is_suspect = result.was_disturbed && result.game.log.outcome.value().ending == Ending::Forfeit;
+        if (result.misread || (is_suspect && !is_last)) continue;
+        for (const SeatedBot& player : order.players) files_.note_game(player.bot);
+        return std::move(result.game);
+    }
+}
+
+Lineup::Attempt Lineup::attempt(const GameOrder& order) {
+    Attempt result{{order}};
+    const auto disturbances = [&] {
+        for (const SeatedBot& player : order.players) require_unchanged(player.bot);
+        return files_.disturbances(order.players[0].bot) + files_.disturbances(order.players[1].bot);
+    };
+    const auto command_of = [&](const SeatedBot& player) {
+        HeldBot& bot = bots_[player.bot];
+        BotCommand command{bot.arguments(), {.program = bot.file_to_run()}};
+        command.arguments.insert(command.arguments.end(), player.extra_arguments.begin(), player.extra_arguments.end());
+        if (!may_read_files(bot.program())) return command;
+        command.options.on_file = [this, &bot, &player, &result](const std::filesystem::path& path, FileUse use) {
+            if (bot.lets_go_for(path) || !files_.note_use(player.bot, path, use)) result.misread = {player.bot, path};
+        };
+        return command;
+    };
+
+    const int disturbances_before = disturbances();
+    RecordedGame game(order.start, order.setup);
+    try {
+        result.game.peak_memory = play_match(game, {command_of(order.players[0]), command_of(order.players[1])});
+    } catch (const Interrupted&) {
+        store_notes();  // or what a bot has just written would pass for a change
+        throw;
+    } catch (const Error&) {
+        disturbances();  // it names the better cause, if there is one
+        throw;
+    }
+    store_notes();
+    throw_if_interrupted();  // the signal may have reached a bot first, which is no crash of its own
+    result.was_disturbed = disturbances() != disturbances_before;
+    result.game.log = game.log();
+    return result;
+}
+
+void Lineup::require_unchanged(int bot) {
+    if (const auto change = files_.change_in(bot)) {
+        throw BotError(
+            bot,
+            fmt::format(
+                "the bot {} is not the one that this run began with: {}. Put that back to go on, or start another run",
+                quote(bots_[bot].program().given), *change));
+    }
+}
+
+void Lineup::store_notes() {
+    const std::scoped_lock lock(notes_mutex_);
+    for (const FileNote& note : files_.take_notes()) {
+        if (notes_) notes_->append(file_note_line(note));
+    }
+}
+
+}  // namespace petri

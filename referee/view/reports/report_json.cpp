@@ -1,0 +1,77 @@
+#include "referee/support/json_writer.h"
+#include "referee/view/reports/report.h"
+#include "referee/view/reports/wording.h"
+
+namespace petri {
+namespace {
+
+void add_tally(Json& json, const Tally& tally) {
+    json["wins"] = tally.wins();
+    json["draws"] = tally.draws();
+    json["losses"] = tally.losses();
+    json["score"] = tally.games() > 0 ? Json(tally.score()) : Json();
+}
+
+Json examples_json(const Examples& examples, const Standings& standings, const std::vector<std::string>& folders) {
+    Json games = Json::array();
+    for (const GameRecord& game : examples.first) {
+        games.push_back({{"game", game.game},
+                         {"seed", std::to_string(game.seed)},
+                         {"command", replay_command(standings, game, folders)}});
+        if (!game.forfeit.empty()) games.back()["forfeit"] = game.forfeit;
+    }
+    return {{"count", examples.count}, {"first", games}};
+}
+
+Json pairing_json(const PairingStandings& pairing, const Standings& standings,
+                  const std::vector<std::string>& folders) {
+    const EloEstimate estimate = estimate_elo(pairing.pentanomial, standings.settings().sprt);
+    Json json{{"bots", Json::array({standings.name(pairing.bots[0]), standings.name(pairing.bots[1])})}};
+    add_tally(json, pairing.tally);
+    json["pentanomial"] = pairing.pentanomial.counts;
+    json["elo"] = value_or_null(estimate.elo);
+    json["elo_error"] = value_or_null(estimate.error);
+    json["nelo"] = value_or_null(estimate.normalised);
+    json["nelo_error"] = value_or_null(estimate.normalised_error);
+    json["forfeits"] = pairing.forfeits;
+    json["same_answers"] = pairing.is_played_alike();
+    for (const Breakdown& breakdown : pairing.breakdowns) {
+        Json& rows = json["by"][breakdown.name] = Json::object();
+        for (const auto& [rank, row] : breakdown.rows) add_tally(rows[row.label], row.tally);
+    }
+    json["double_losses"] = examples_json(pairing.double_losses, standings, folders);
+    return json;
+}
+
+}  // namespace
+
+std::string report_json(const Standings& standings, const std::vector<std::string>& folders) {
+    Json json{{"games", standings.games()}};
+    for (const PairingStandings& pairing : standings.pairings())
+        json["pairings"].push_back(pairing_json(pairing, standings, folders));
+    if (standings.settings().sprt) {
+        const auto verdict = standings.verdict();
+        json["sprt"] = {{"llr", standings.llr()},
+                        {"verdict", verdict ? Json(verdict == Hypothesis::H1 ? "H1" : "H0") : Json()}};
+    }
+    if (standings.pairings().size() > 1) {
+        for (const auto& [bot, rating] : standings.ranking()) {
+            json["ranking"].push_back(
+                {{"bot", standings.name(bot)}, {"elo", rating.elo}, {"elo_error", value_or_null(rating.error)}});
+        }
+    }
+    json["forfeited"] = examples_json(standings.forfeits(), standings, folders);
+    for (int bot = 0; bot < std::ssize(standings.times()); ++bot) {
+        const TurnTimes& times = standings.times()[bot];
+        json["times"].push_back({{"bot", standings.name(bot)},
+                                 {"mean_ms", times.mean_ms()},
+                                 {"max_ms", times.slowest_ms},
+                                 {"first_ms", times.slowest_first_ms},
+                                 {"slow_turns", times.slow_turns}});
+    }
+    json["missing_shards"] = Json::array();
+    for (const Shard& shard : standings.missing_shards()) json["missing_shards"].push_back(shard.number);
+    return to_text(json) + "\n";
+}
+
+}  // namespace petri

@@ -1,0 +1,142 @@
+#include "referee/view/reports/wording.h"
+
+#include <fmt/format.h>
+
+#include "referee/cellularena/map_generator.h"
+#include "referee/record/match_summary.h"
+#include "referee/runs/run_folder.h"
+#include "referee/support/text.h"
+
+namespace petri {
+namespace {
+
+std::string test_in_words(const Standings& standings, const std::string& first, const std::string& second) {
+    const Sprt& sprt = *standings.settings().sprt;
+    const char* unit = sprt.normalised ? "normalised Elo" : "Elo";
+    const std::string state = fmt::format("SPRT: LLR {:.2f} (bounds ±{:.2f}) after {}.", standings.llr(), Sprt::kBound,
+                                          count_of(standings.pairs_tested(), "pair"));
+    if (standings.verdict() == Hypothesis::H1) {
+        const std::string meaning = sprt.elo0 >= 0 ? fmt::format(" {} is stronger.", first) : "";
+        return fmt::format(
+            "{} H1 accepted: the lead of {} over {} is more than {:g} {}.{} A lead of only {:g} would give this "
+            "verdict 1 time in 20.",
+            state, first, second, sprt.elo0, unit, meaning, sprt.elo0);
+    }
+    if (standings.verdict() == Hypothesis::H0) {
+        return fmt::format(
+            "{} H0 accepted: the lead of {} over {}, if it has one, is less than {:g} {}. A lead of {:g} would give "
+            "this verdict 1 time in 20.",
+            state, first, second, sprt.elo1, unit, sprt.elo1);
+    }
+    if (standings.is_test_stuck())
+        return state + " No verdict can come: every pair was level, as when two bots play alike.";
+    if (2 * standings.pairs_tested() < standings.games() || standings.settings().shard.count > 1) {
+        return state + " No verdict yet: the test stops at the first missing pair, so report all shards together.";
+    }
+    return state + " No verdict yet: it needs more games.";
+}
+
+}  // namespace
+
+std::string settings_in_words(const Standings& standings) {
+    const TournamentSettings& settings = standings.settings();
+    std::string words =
+        fmt::format("{} in league {}, seed {}, {}", count_of(standings.games(), "game"), settings.league, settings.seed,
+                    settings.limits.turn > 0 ? fmt::format("{} ms a turn", settings.limits.turn) : "no time limit");
+    if (settings.shard.count > 1) words += fmt::format(", shard {}/{}", settings.shard.number, settings.shard.count);
+    return words;
+}
+
+std::string elo_in_words(const Standings& standings, const PairingStandings& pairing) {
+    const Pentanomial& results = pairing.pentanomial;
+    const EloEstimate estimate = estimate_elo(results, standings.settings().sprt);
+    if (results.pairs() == 0) return "no whole pair yet";
+    if (!estimate.elo)
+        return results.score() > 0.5 ? "won every game, so Elo has no bound" : "lost every game, so Elo has no bound";
+    if (results.pairs() == 1) return "one pair is too few to measure Elo";
+    if (results.variance() == 0) return fmt::format("{:+.1f} Elo; every pair ended alike", *estimate.elo);
+    if (!estimate.error) return fmt::format("{:+.1f} Elo; too few or too one-sided for an error", *estimate.elo);
+    return fmt::format("{:+.1f} ± {:.1f} Elo", *estimate.elo, *estimate.error);
+}
+
+std::string tally_in_words(const Tally& tally) {
+    return fmt::format("+{} ={} -{}", tally.wins(), tally.draws(), tally.losses());
+}
+
+std::string percent(const Tally& tally) {
+    return tally.games() > 0 ? fmt::format("{:.1f}%", 100 * tally.score()) : "-";
+}
+
+std::string rating_in_words(const Rating& rating) {
+    return fmt::format("{:+.0f}", rating.elo) + (rating.error ? fmt::format(" ± {:.0f}", *rating.error) : "");
+}
+
+std::string conclusion_in_words(const Standings& standings, const PairingStandings& pairing) {
+    const std::string& first = standings.name(pairing.bots[0]);
+    const std::string& second = standings.name(pairing.bots[1]);
+    const std::string sameness =
+        pairing.is_played_alike() ? "The two bots gave the same answers in every game: is one of them the wrong file?"
+                                  : "";
+    if (standings.settings().sprt)
+        return (sameness.empty() ? "" : sameness + " ") + test_in_words(standings, first, second);
+    if (!sameness.empty()) return sameness;
+    const Strength verdict = estimate_elo(pairing.pentanomial).verdict;
+    if (verdict != Strength::CannotTell)
+        return fmt::format("{} is stronger, with 95% confidence.", verdict == Strength::Stronger ? first : second);
+    if (pairing.pentanomial.pairs() < kFewestPairsForVerdict)
+        return "These are too few games to tell which is stronger.";
+    return "These games cannot tell the two apart.";
+}
+
+std::vector<std::string> cautions_of(const Standings& standings) {
+    std::vector<std::string> cautions;
+    std::vector<std::string> shards;
+    for (const Shard& shard : standings.missing_shards())
+        shards.push_back(fmt::format("{}/{}", shard.number, shard.count));
+    if (shards.size() == 1) {
+        cautions.push_back(fmt::format("Shard {} is missing.", shards[0]));
+    } else if (!shards.empty()) {
+        cautions.push_back(
+            fmt::format("Shards {} are missing.", shortened(fmt::format("{}", fmt::join(shards, ", ")), 80)));
+    } else if (standings.missing_pairs() > 0) {
+        cautions.push_back(fmt::format("The run is not finished: it is missing {} before its last.",
+                                       count_of(standings.missing_pairs(), "pair")));
+    }
+    for (int bot = 0; bot < std::ssize(standings.times()); ++bot) {
+        const TurnTimes& times = standings.times()[bot];
+        const std::string lateness = lateness_in_words(times.slow_turns, times.slowest_first_ms, times.may_be_more);
+        if (!lateness.empty()) cautions.push_back(standings.name(bot) + " " + lateness);
+    }
+    return cautions;
+}
+
+std::string running_score(const Standings& standings) {
+    if (standings.games() == 0) return "";
+    if (standings.pairings().size() > 1) {
+        const Standings::Ranked leader = standings.ranking().front();
+        return fmt::format("{} leads, {} Elo", standings.name(leader.bot), rating_in_words(leader.rating));
+    }
+    const PairingStandings& pairing = standings.pairings()[0];
+    const std::string llr = standings.settings().sprt ? fmt::format("LLR {:.2f}  ", standings.llr()) : "";
+    return fmt::format("{}  {}{}", percent(pairing.tally), llr, elo_in_words(standings, pairing));
+}
+
+std::string game_in_words(const Standings& standings, const GameRecord& game) {
+    return fmt::format("{} against {}, seed {}", standings.name(game.seats[0].bot), standings.name(game.seats[1].bot),
+                       game.seed);
+}
+
+std::string replay_command(const Standings& standings, const GameRecord& game,
+                           const std::vector<std::string>& folders) {
+    if (game.has_log) return "petri replay " + shell_word(log_path(folders[game.folder], game.game).string());
+    const TournamentSettings& settings = standings.settings();
+    std::string command = fmt::format("petri match {} {} --seed={}", shell_word(settings.bots[game.seats[0].bot].given),
+                                      shell_word(settings.bots[game.seats[1].bot].given), game.seed);
+    if (settings.league != kFullLeague) command += fmt::format(" --league {}", settings.league);
+    if (settings.limits.turn != TimeLimits{}.turn) command += fmt::format(" --turn-ms {}", settings.limits.turn);
+    if (settings.limits.first_turn != TimeLimits{}.first_turn)
+        command += fmt::format(" --first-turn-ms {}", settings.limits.first_turn);
+    return command;
+}
+
+}  // namespace petri

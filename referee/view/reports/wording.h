@@ -1,0 +1,38 @@
+#pragma once
+
+// The sentences that a tournament's text report and its page share.
+
+#include <string>
+#include <vector>
+
+#include "referee/tournament/standings.h"
+
+namespace petri {
+
+std::string settings_in_words(const Standings& standings);
+
+// "+74.1 ± 45.7 Elo", or why there is no such number.
+std::string elo_in_words(const Standings& standings, const PairingStandings& pairing);
+
+// "+119 =4 -77"
+std::string tally_in_words(const Tally& tally);
+std::string percent(const Tally& tally);
+std::string rating_in_words(const Rating& rating);
+
+// What the games say of which bot is stronger. With a test, that is its verdict.
+std::string conclusion_in_words(const Standings& standings, const PairingStandings& pairing);
+
+// What the reader must know before trusting the result, a sentence each: missing games, a bot that the site would
+// rule late.
+std::vector<std::string> cautions_of(const Standings& standings);
+
+// For the progress bar.
+std::string running_score(const Standings& standings);
+
+// "mine.cpp against old.cpp, seed 12", in seat order.
+std::string game_in_words(const Standings& standings, const GameRecord& game);
+
+// Shows the kept log if there is one, and otherwise plays the game again.
+std::string replay_command(const Standings& standings, const GameRecord& game, const std::vector<std::string>& folders);
+
+}  // namespace petri

@@ -1,0 +1,17 @@
+#include "referee/bots/shell_words.h"
+
+#include <gtest/gtest.h>
+
+#include "referee/support/text.h"
+#include "tests/testing/error_of.h"
+
+namespace petri {
+
+TEST(ShellWords, QuotesAndBackslashesWorkAndNothingIsExpanded) {
+    using Words = std::vector<std::string>;
+    EXPECT_EQ(split_words(R"( a\ b  'c "d' "e\"\f" '' $HOME;)"), (Words{"a b", "c \"d", "e\"\\f", "", "$HOME;"}));
+    EXPECT_EQ(split_words(shell_word("it's \\ \"")), Words{"it's \\ \""});
+    EXPECT_EQ(error_of([] { split_words("a 'b"); }), "a quote is not closed in 'a 'b'");
+}
+
+}  // namespace petri
