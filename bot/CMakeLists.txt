@@ -16,7 +16,7 @@ petri_library(runner runner petri_workbench)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     file(GLOB sources CONFIGURE_DEPENDS model/*.cpp evaluation/*.cpp search/*.cpp strategy/search.cpp workbench/*.cpp)
     add_library(petri_avx2 OBJECT ${sources})
-    set_target_properties(petri_avx2 PROPERTIES UNITY_BUILD ON INTERPROCEDURAL_OPTIMIZATION OFF)
+    set_target_properties(petri_avx2 PROPERTIES UNITY_BUILD ON INTERPROCEDURAL_OPTIMIZATION OFF EXPORT_COMPILE_COMMANDS OFF)
     target_compile_definitions(petri_avx2 PRIVATE PETRI_AVX2)
     target_compile_options(petri_avx2 PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt -fno-lto
                            $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)

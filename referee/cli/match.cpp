@@ -8,12 +8,14 @@
 
 #include "referee/bots/bot_program.h"
 #include "referee/cellularena/map_file.h"
+#include "referee/cli/fork_options.h"
 #include "referee/cli/game_options.h"
 #include "referee/cli/output_check.h"
 #include "referee/cli/stderr_echo.h"
 #include "referee/cli/subcommands.h"
 #include "referee/record/match_json.h"
 #include "referee/record/match_summary.h"
+#include "referee/replay/catching_up.h"
 #include "referee/replay/match_film.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/output.h"
@@ -30,6 +32,7 @@ struct MatchOptions {
     std::array<std::string, 2> bots;
     GameOptions game;
     std::string map;
+    ForkOptions from;
     std::string log;
     std::string html;
     bool watch = false;
@@ -37,8 +40,15 @@ struct MatchOptions {
     bool json = false;
 };
 
-RecordedGame new_game(const MatchOptions& options, const std::array<BotProgram, 2>& bots) {
+RecordedGame new_game(const MatchOptions& options, const std::array<BotProgram, 2>& bots,
+                      const std::optional<Fork>& fork) {
     MatchSetup setup{.limits = options.game.limits, .names = {bots[0].name, bots[1].name}, .bots = options.bots};
+    if (fork) {
+        if (options.game.seed) log_warning("--seed has no effect with --from");
+        setup.seed = fork->playback.log().setup.seed;
+        setup.league = fork->playback.log().setup.league;
+        return fork->playback.fork_after(fork->turn, setup);
+    }
     if (!options.map.empty()) {
         if (options.game.seed) log_warning("--seed has no effect with --map");
         return {read_map(options.map), setup};
@@ -48,11 +58,17 @@ RecordedGame new_game(const MatchOptions& options, const std::array<BotProgram, 
     return {generate_map(*setup.seed, *setup.league), setup};
 }
 
-std::string player_in_words(const MatchLog& log, int seat) {
+// The turns through `last_kept` were other bots', so these are not told of their times and skipped commands.
+std::string player_in_words(MatchLog log, int seat, int last_kept) {
+    for (TurnRecord& turn : log.turns) {
+        if (turn.number <= last_kept) turn.players[seat] = {};
+    }
     const PlayerSummary player = summary_of(log, seat);
     std::string words =
-        fmt::format("Player {}, {}: {}, first turn {:.1f} ms, slowest other turn {:.1f} ms\n", seat,
-                    log.setup.names[seat], count_of(player.organs, "organ"), player.first_turn_ms, player.max_ms);
+        fmt::format("Player {}, {}: {}, ", seat, log.setup.names[seat], count_of(player.organs, "organ"));
+    words += log.turns.front().number <= last_kept ? fmt::format("slowest turn {:.1f} ms\n", player.max_ms)
+                                                   : fmt::format("first turn {:.1f} ms, slowest other turn {:.1f} ms\n",
+                                                                 player.first_turn_ms, player.max_ms);
     if (player.status == Status::Timeout && log.turns.size() == 1 && log.turns[0].players[seat].answer.lines.empty()) {
         words += "  Does it end its line and flush its stdout? If it is only slow to start, raise --first-turn-ms.\n";
     }
@@ -73,14 +89,15 @@ class MatchCommand {
 public:
     explicit MatchCommand(const MatchOptions& options)
         : options_(options),
+          fork_(options.from.fork()),
           bots_{find_bot(options.bots[0]), find_bot(options.bots[1])},
-          game_(new_game(options, bots_)),
+          game_(new_game(options, bots_, fork_)),
           heading_(film_heading(game_.log().setup)) {
         check_outputs({{"--log", options.log},
                        {"--html", options.html},
                        printed_by("--json", options.json),
                        printed_by("--watch", options.watch)},
-                      {options.map}, {options.bots[0], options.bots[1]});
+                      {options.map, options.from.log}, {options.bots[0], options.bots[1]});
     }
 
     void run() {
@@ -100,14 +117,22 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
+    BotCommand command_for(int seat) const {
+        BotCommand command{bots_[seat].arguments};
+        if (fork_)
+            command.go_between = [this, seat](Answerer& bot) {
+                return std::make_unique<CatchingUp>(bot, *fork_, seat);
+            };
+        return command;
+    }
+
     void play() {
         MatchListeners listeners{[this](const TurnEvents& events) { after_turn(events); }};
         if (options_.show_stderr)
             listeners.on_stderr = [this](int seat, std::string_view bytes) { echo_.add(seat, bytes); };
         listeners.lingers = options_.watch;
         if (options_.watch) screen_.show(heading_, frame_of(game_, {}));
-        const auto memory =
-            play_match(game_, {BotCommand{bots_[0].arguments}, BotCommand{bots_[1].arguments}}, listeners);
+        const auto memory = play_match(game_, {command_for(0), command_for(1)}, listeners);
         for (const int seat : kSeats) check_memory(bots_[seat].name, memory[seat]);
     }
 
@@ -131,8 +156,11 @@ private:
 
     std::string report() const {
         const MatchLog& log = game_.log();
-        std::string words = "\n" + result_in_words(log) + "\n" + player_in_words(log, 0) + player_in_words(log, 1);
-        if (log.setup.seed) words += fmt::format("League {}, seed {}\n", options_.game.league, *log.setup.seed);
+        std::string words = "\n" + result_in_words(log) + "\n";
+        for (const int seat : kSeats) words += player_in_words(log, seat, fork_ ? fork_->turn : 0);
+        if (fork_) words += fmt::format("Played on from turn {} of {}\n", fork_->turn, options_.from.log);
+        if (log.setup.seed && log.setup.league)
+            words += fmt::format("League {}, seed {}\n", *log.setup.league, *log.setup.seed);
         if (options_.watch) return printable(words);
         Frame board = frame_of(game_, {});
         board.reports.clear();
@@ -140,6 +168,7 @@ private:
     }
 
     const MatchOptions& options_;
+    std::optional<Fork> fork_;
     std::array<BotProgram, 2> bots_;
     RecordedGame game_;
     Film heading_;
@@ -158,6 +187,8 @@ void add_match(CommandLine& line) {
     command.text("BOT1", options->bots[1], "", "Its opponent");
     options->game.add_board_flags(command);
     command.text("--map", options->map, "FILE", "Play on a drawn board or a saved position");
+    options->from.add_flags(command);
+    command.exclude("--map", "--from");
     options->game.add_time_flags(command);
     command.text("--log", options->log, "FILE", "Write the game's log");
     command.text("--html", options->html, "FILE", "Write a page that replays the game");

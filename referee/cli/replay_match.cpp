@@ -30,7 +30,8 @@ namespace {
 std::optional<std::vector<std::string>> engine_arguments(const BotProgram& analyst) {
     std::vector<std::string> arguments = analyst.arguments;
     if (std::ranges::count(arguments, "--analyse") > 0) return arguments;
-    if (words_of_bot(analyst.given).front() != "search") return std::nullopt;
+    if (analyst.kind != BotProgram::Kind::BuiltIn || words_of_bot(analyst.given).front() != "search")
+        return std::nullopt;
     arguments.emplace_back("--analyse");
     return arguments;
 }
@@ -166,6 +167,8 @@ private:
         findings_.what_if = with_engine(
             *arguments, [&](Engine& engine) { return weigh_moves(engine, playback_, turn_ + 1, seat, tried); });
         say(what_if_in_words(*findings_.what_if));
+        say(printable(fmt::format("\nTo play it out: petri match BOT0 BOT1 --from {} --turn {} --seat {} --play {}\n",
+                                  shell_word(options_.log), turn_, seat, shell_word(move_in_words(tried)))));
     }
 
     void run_analyst() {

@@ -22,14 +22,18 @@ std::array<std::int64_t, 2> play_match(RecordedGame& game, std::array<BotCommand
         if (!listeners.on_stderr) return {};
         return [&listeners, seat](std::string_view bytes) { listeners.on_stderr(seat, bytes); };
     };
-    for (BotCommand& command : commands) command.options.turns_played = game.position().turn;
+    const int turns_before_log = game.position().turn - static_cast<int>(game.log().turns.size());
+    for (BotCommand& command : commands) command.options.turns_played = turns_before_log;
     BotProcess first(commands[0].arguments, listener_for(0), commands[0].options);
     BotProcess second(commands[1].arguments, listener_for(1), commands[1].options);
     first.take_turns_with(second);
     second.take_turns_with(first);
     BotProcess::await_start({&first, &second});
+    const auto for_first = commands[0].go_between ? commands[0].go_between(first) : nullptr;
+    const auto for_second = commands[1].go_between ? commands[1].go_between(second) : nullptr;
     while (!game.is_over()) {
-        const TurnEvents events = play_next_turn(game, first, second);
+        const TurnEvents events =
+            play_next_turn(game, for_first ? *for_first : first, for_second ? *for_second : second);
         if (listeners.lingers) {
             first.pause();
             second.pause();

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,8 @@ struct MatchListeners {
 struct BotCommand {
     std::vector<std::string> arguments;
     LaunchOptions options;
+    // If set, the bot is asked through what this makes of it. A game that has turns already needs one, to feed them.
+    std::function<std::unique_ptr<Answerer>(Answerer&)> go_between;
 };
 
 // Starts both commands and plays `game` to its end. Returns each bot's peak memory in bytes.
