@@ -15,6 +15,7 @@ Options:
   --strategy NAME     )" PETRI_BUILT_IN_NAMES R"( (the first is the default)
   --ms N              Think for N ms a turn, in place of CodinGame's limits
   --evals N           Do N evaluations a turn, and never read the clock
+  --level 1..10       Play at a fixed strength, and never read the clock: see levels.md in the manual
   --seed N            Seed its random choices (1)
   --set NAME=VALUE    Change a setting of the search: see bot.md in the manual
   --debug             Tell what it thought on stderr

@@ -10,6 +10,7 @@
 #include "bot/runner/analysis_mode.h"
 #include "bot/runner/turn_loop.h"
 #include "bot/workbench/fastest_search.h"
+#include "bot/workbench/levels.h"
 #include "shared/game/constants.h"
 #include "shared/protocol/turn_input.h"
 
@@ -26,9 +27,37 @@ Number option_number(const std::string& option, const std::string& text, bool po
     return value;
 }
 
-void apply_option(const std::string& option, const std::string& value, std::string& strategy, Settings& settings) {
+struct BotOptions {
+    std::string strategy;
+    Settings settings;
+    int level = 0;  // none
+    bool analyses = false;
+};
+
+int level_from(const std::string& text) {
+    for (int level = 1; level <= kTopLevel; ++level) {
+        if (text == std::to_string(level)) return level;
+    }
+    throw std::runtime_error("--level takes a number from 1 to " + std::to_string(kTopLevel) + ", not '" + text + "'");
+}
+
+void check_level(const BotOptions& options) {
+    const auto refuse = [](const std::string& flag) {
+        throw std::runtime_error("a --level has a fixed strength, so it takes no " + flag);
+    };
+    if (options.strategy != "search") throw std::runtime_error("only search has a --level");
+    if (options.settings.milliseconds > 0) refuse("--ms");
+    if (options.settings.evaluations > 0) refuse("--evals");
+    if (!options.settings.parameters.empty()) refuse("--set");
+    if (options.analyses) refuse("--analyse");
+}
+
+void apply_option(const std::string& option, const std::string& value, BotOptions& options) {
+    Settings& settings = options.settings;
     if (option == "--strategy") {
-        strategy = value;
+        options.strategy = value;
+    } else if (option == "--level") {
+        options.level = level_from(value);
     } else if (option == "--seed") {
         settings.seed = option_number<std::int64_t>(option, value);
     } else if (option == "--ms") {
@@ -44,12 +73,6 @@ void apply_option(const std::string& option, const std::string& value, std::stri
     }
 }
 
-struct BotOptions {
-    std::string strategy;
-    Settings settings;
-    bool analyses = false;
-};
-
 BotOptions options_from(int argc, char** argv, std::string_view default_strategy) {
     BotOptions options{std::string(default_strategy)};
     Settings& settings = options.settings;
@@ -61,11 +84,12 @@ BotOptions options_from(int argc, char** argv, std::string_view default_strategy
         } else if (word == "--analyse") {
             options.analyses = true;
         } else if (equals != std::string::npos) {
-            apply_option(word.substr(0, equals), word.substr(equals + 1), options.strategy, settings);
+            apply_option(word.substr(0, equals), word.substr(equals + 1), options);
         } else {
-            apply_option(word, ++i < argc ? argv[i] : "", options.strategy, settings);
+            apply_option(word, ++i < argc ? argv[i] : "", options);
         }
     }
+    if (options.level > 0) check_level(options);
     if (settings.milliseconds > 0 && settings.evaluations > 0)
         throw std::runtime_error("give --ms or --evals, not both");
     if (options.analyses && options.strategy != "search") throw std::runtime_error("only search can --analyse");
@@ -104,6 +128,8 @@ int run_bot(int argc, char** argv, const std::vector<NamedStrategy>& strategies)
         BotOptions options = options_from(argc, argv, strategies[0].name);
         if (options.analyses) {
             engine::answer_queries(*made_with(options, make_fastest_analyst), std::cin, std::cout);
+        } else if (options.level > 0) {
+            answer_turns(*make_level(options.level, options.settings), read_turn, turns_played_before());
         } else {
             answer_turns(*made_with(options, maker_named(options.strategy, strategies)), read_turn,
                          turns_played_before());
