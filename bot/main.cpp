@@ -18,6 +18,7 @@ Options:
   --level 1..10       Play at a fixed strength, and never read the clock: see levels.md in the manual
   --seed N            Seed its random choices (1)
   --set NAME=VALUE    Change a setting of the search: see bot.md in the manual
+  --weights FILE      Play these weights from petri-train, in place of the built-in ones
   --debug             Tell what it thought on stderr
   --analyse           Answer queries about positions, in JSON: see analysis.md in the manual
   --version           Tell the version

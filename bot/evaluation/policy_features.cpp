@@ -9,16 +9,36 @@ namespace {
 
 constexpr int kNever = 31;  // in a distance field of five bits
 
-// How many of the thresholds the amount reaches.
-template <int... Thresholds>
-int level(int amount) {
-    return (int(amount >= Thresholds) + ...);
-}
+// Bits above the enemy's nearness to a cell: the player guards it, or a sporer points at it.
+enum Mark : std::uint8_t { kGuarded = 8, kOwnLine = 16, kEnemyLine = 32 };
+
+// What a spore would gain by a cell. Each bit below these is a protein that it could harvest a turn later.
+enum Landing : std::uint8_t { kFar = 16, kFarther = 32, kFarthest = 64, kInvades = 128 };
 
 template <std::uint8_t... Thresholds>
 Bytes level(Bytes amounts) {
     return -(Bytes(amounts >= Thresholds) + ...);
 }
+
+// A feature's value, and how many kinds of value it has.
+struct Level {
+    int value;
+    int kinds = 2;
+
+    operator int() const { return value; }  // NOLINT(google-explicit-constructor): it is added to a first row
+    // Each pairing of two features' values is a value of its own.
+    Level operator*(Level next) const { return {value * next.kinds + next.value, kinds * next.kinds}; }
+};
+
+// How many of the thresholds the amount reaches.
+template <int... Thresholds>
+Level level(int amount) {
+    return {(int(amount >= Thresholds) + ...), sizeof...(Thresholds) + 1};
+}
+
+Level up_to(int most, int amount) { return {std::clamp(amount, 0, most), most + 1}; }
+Level whether(bool holds) { return {int(holds)}; }
+Level stake_at(const ByteMap& levels, Square cell) { return {levels[cell], kStakes}; }
 
 Bytes enemy_nearness(Bytes distance) { return level<2, 3, 4, 5, 7, 11, kNever>(distance); }
 
@@ -79,24 +99,23 @@ PolicyView::PolicyView(const State& state, const Survey& survey, int player)
     map_leaps();
 }
 
-// A wall is 0. A free cell is 1 to 24, by the distance of each player. Then come the player's organs, the enemy's and
-// the enemy's tentacles, by stake, and last the free cells that the enemy guards.
+// Each cell's Ground and Marks.
 void PolicyView::map_ground() {
     const Bitboard open = state_.open_to(player_);
     ground_.fill([&](Square at) {
         const Bytes nearness =
-            1 + enemy_nearness(enemy_distance_.row_at(at)) + 8 * level<2, 3>(own_distance_.row_at(at));
+            int{kOpen} + enemy_nearness(enemy_distance_.row_at(at)) + 8 * level<2, 3>(own_distance_.row_at(at));
         return (nearness & spread_bits(open.row(at / kRowLength))) + survey_.stake_level.row_at(at);
     });
-    ground_.add(own_.organs, 32);
-    ground_.add(enemy_.organs, 32 + kStakeLevels);
-    ground_.add(enemy_.organs & state_.all(OrganType::Tentacle), kStakeLevels);
-    ground_.add(state_.free - open, 32 + 3 * kStakeLevels);
+    ground_.add(own_.organs, kOwnOrgan);
+    ground_.add(enemy_.organs, kEnemyOrgan);
+    ground_.add(enemy_.organs & state_.all(OrganType::Tentacle), kStakes);
+    ground_.add(state_.free - open, kClosed);
     ground_.add((state_.free - open) & own_.guarded, 1);
     marks_.fill([&](Square at) { return enemy_nearness(enemy_distance_.row_at(at)); });
-    marks_.add(own_.guarded, 8);
-    marks_.add(survey_.lines[player_], 16);
-    marks_.add(survey_.lines[1 - player_], 32);
+    marks_.add(own_.guarded, kGuarded);
+    marks_.add(survey_.lines[player_], kOwnLine);
+    marks_.add(survey_.lines[1 - player_], kEnemyLine);
 }
 
 void PolicyView::map_sources() {
@@ -110,6 +129,7 @@ void PolicyView::map_sources() {
         landing_.add(around(around(unused) & open), 1 << protein);
         if (incomes[protein] == least_income) wanted |= unused;
     }
+    // Of the three kinds for each protein and supply, the first is harvested by nobody.
     source_.add(own_.harvested, 1);
     source_.add(enemy_.harvested - own_.harvested, 2);
     wanted_distance_ = distance_field<3>(wanted, open);
@@ -124,8 +144,8 @@ void PolicyView::map_leaps() {
         nearest = lane_min(nearest, enemy | Bytes(own != 1));
         owned -= Bytes((own < enemy) & (own != 0));
         const auto invades = Bytes((enemy > 2) & (enemy < own + 2));
-        return landing_.row_at(at) | (Bytes(own >= 4) & 16) | (Bytes(own >= 7) & 32) | (Bytes(own >= 11) & 64) |
-               (invades & 128);
+        return landing_.row_at(at) | (Bytes(own >= 4) & int{kFar}) | (Bytes(own >= 7) & int{kFarther}) |
+               (Bytes(own >= 11) & int{kFarthest}) | (invades & int{kInvades});
     });
     front_distance_ = kNever;
     for (int x = 0; x < kRowLength; ++x) {
@@ -135,43 +155,46 @@ void PolicyView::map_leaps() {
 }
 
 Rows<13> PolicyView::player_rows() const {
-    Rows<13> rows{};
+    const int eighths_to_fill_a_turn = 8 * territory_ / std::max(state_.turns_left(), 1);
+    Rows<13> rows{kEnemyMeansRows + whether(enemy_.can_pay(OrganType::Basic)) *
+                                        whether(enemy_.can_pay(OrganType::Root)) *
+                                        level<1, 2, 5>(tentacles_from(enemy_.stock)),
+                  kOrganismCountRows + level<2, 3, 5, 8>(own_.organisms()) * level<2, 3, 5, 8>(enemy_.organisms()),
+                  kTurnRows + level<2, 5, 10, 18, 30, 55, 80, 92, 98>(state_.turns_played),
+                  kHurryRows + level<1, 2, 4, 8, 16>(eighths_to_fill_a_turn),
+                  kLeadRows + level<-20, -8, -3, 0, 1, 4, 9, 21>(own_.organ_count - enemy_.organ_count)};
+    auto* next = rows.end();
     for (int protein = 0; protein < 4; ++protein) {
-        rows[protein] = kStockRows + 8 * protein + level<1, 2, 3, 4, 6, 10, 20>(own_.stock.amounts[protein]);
-        rows[4 + protein] = kIncomeRows + 4 * protein + std::min(own_.income.amounts[protein], 3);
+        *--next = kStockRows + Level{protein} * level<1, 2, 3, 4, 6, 10, 20>(own_.stock.amounts[protein]);
+        *--next = kIncomeRows + Level{protein} * up_to(3, own_.income.amounts[protein]);
     }
-    rows[8] = kEnemyMeansRows + level<1, 2, 5>(tentacles_from(enemy_.stock)) +
-              4 * int(enemy_.can_pay(OrganType::Root)) + 8 * int(enemy_.can_pay(OrganType::Basic));
-    rows[9] = kOrganismCountRows + 5 * level<2, 3, 5, 8>(own_.organisms()) + level<2, 3, 5, 8>(enemy_.organisms());
-    rows[10] = kTurnRows + level<2, 5, 10, 18, 30, 55, 80, 92, 98>(state_.turns_played);
-    rows[11] = kHurryRows + level<1, 2, 4, 8, 16>(8 * territory_ / std::max(state_.turns_left(), 1));
-    rows[12] = kLeadRows + level<-20, -8, -3, 0, 1, 4, 9, 21>(own_.organ_count - enemy_.organ_count);
     return rows;
 }
 
 int PolicyView::organism_row(int slot) const {
     const Bitboard body = state_.organism(player_, slot);
-    return kOrganismRows + level<2, 4, 10>(body.count()) + 4 * std::min((around(body) & contested_).count(), 2) +
-           12 * int((body & state_.all(OrganType::Sporer) & around(survey_.lines[player_])).any());
+    return kOrganismRows + whether((body & state_.all(OrganType::Sporer) & around(survey_.lines[player_])).any()) *
+                               up_to(2, (around(body) & contested_).count()) * level<2, 4, 10>(body.count());
 }
 
 Rows<18> PolicyView::target_rows(Square target) const {
     const int own = own_distance_[target];
     const int enemy = enemy_distance_[target];
-    const int marks = marks_[target];
-    Rows<18> rows{kTargetRows + marks,
+    const auto& stakes = survey_.stake_near;
+    Rows<18> rows{kTargetRows + marks_[target],
                   kTargetSourceRows + source_[target],
-                  kDefendsRows + 3 * survey_.stake_near[player_][target] + std::min(enemy, 3) - 1,
-                  kAttacksRows + 2 * survey_.stake_near[1 - player_][target] + marks / 8 % 2,
-                  kAttacksNextRows + 4 * next_strike_[target] + 2 * int(own > 1) + int(enemy > 2),
-                  kHarvestNextRows + landing_[target] % 16,
+                  kDefendsRows + stake_at(stakes[player_], target) * up_to(2, enemy - 1),
+                  kAttacksRows + stake_at(stakes[1 - player_], target) * whether((marks_[target] & kGuarded) != 0),
+                  kAttacksNextRows + stake_at(next_strike_, target) * whether(own > 1) * whether(enemy > 2),
+                  kHarvestNextRows + landing_[target] % kFar,
                   kWantedSourceRows + wanted_distance_[target],
-                  kLeapRows + 4 * std::min(own / 2, 7) + level<-2, 1, 4>(enemy - own),
-                  kAdvanceRows + 4 * std::clamp(enemy - front_distance_, 0, 5) + level<4, 9, kNever>(front_distance_),
+                  kLeapRows + up_to(7, own / 2) * level<-2, 1, 4>(enemy - own),
+                  kAdvanceRows + up_to(5, enemy - front_distance_) * level<4, 9, kNever>(front_distance_),
                   kRoomRows + survey_.room[target] / 6};
-    for (int way = 0; way < 4; ++way) {
-        rows[10 + way] = kNeighbourRows + ground_[target + kSteps[way]];
-        rows[14 + way] = kNeighbourSourceRows + source_[target + kSteps[way]];
+    auto* next = rows.end();
+    for (const int step : kSteps) {
+        *--next = kNeighbourRows + ground_[target + step];
+        *--next = kNeighbourSourceRows + source_[target + step];
     }
     return rows;
 }
@@ -183,10 +206,10 @@ Rows<4> PolicyView::organ_rows(Square target, int option) const {
     if (type == OrganType::Sporer) return sporer_rows(target, step);
     const Square faced = target + step;
     const int is_tentacle = int(type == OrganType::Tentacle);
-    return {
-        kTypeRows + int(type), kFacedRows + is_tentacle * kGroundKinds + ground_[faced],
-        kFacedSourceRows + is_tentacle * kSourceKinds + source_[faced],
-        kFacedStakesRows + kStakeLevels * survey_.stake_near[player_][faced] + survey_.stake_near[1 - player_][faced]};
+    return {kTypeRows + int(type), kFacedRows + is_tentacle * kGrounds + ground_[faced],
+            kFacedSourceRows + is_tentacle * kSources + source_[faced],
+            kFacedStakesRows +
+                stake_at(survey_.stake_near[player_], faced) * stake_at(survey_.stake_near[1 - player_], faced)};
 }
 
 Rows<4> PolicyView::sporer_rows(Square target, int step) const {
@@ -196,8 +219,8 @@ Rows<4> PolicyView::sporer_rows(Square target, int step) const {
         landings |= landing_[cell];
         ++length;
     }
-    return {kTypeRows + int(OrganType::Sporer), kLineLengthRows + std::min(length, 11),
-            kLineHarvestRows + landings % 16, kLineLeapRows + landings / 16};
+    return {kTypeRows + int(OrganType::Sporer), kLineLengthRows + up_to(11, length), kLineHarvestRows + landings % kFar,
+            kLineLeapRows + landings / kFar};
 }
 
 }  // namespace petri

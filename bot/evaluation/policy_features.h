@@ -10,49 +10,58 @@
 
 namespace petri {
 
-constexpr int kStakeLevels = 7;
-constexpr int kGroundKinds = 32 + 4 * kStakeLevels;  // see PolicyView::map_ground
-constexpr int kSourceKinds = 1 + 4 * 4 * 3;          // none, or protein x need x who harvests it
+constexpr int kStakes = 7;  // the levels of what dies with an organ
+
+// What a cell is to a player. A wall is 0.
+enum Ground : std::uint8_t {
+    kOpen = 1,       // by the distance of each player
+    kOwnOrgan = 32,  // these three by stake
+    kEnemyOrgan = kOwnOrgan + kStakes,
+    kClosed = kEnemyOrgan + 2 * kStakes,  // after the enemy's tentacles, a cell that they guard
+};
+constexpr int kGrounds = kClosed + kStakes;
+constexpr int kSources = 1 + 4 * 4 * 3;  // none, or protein x supply x who harvests it
+
+// The network has an output, or head, for each type of organ, and this one.
+constexpr int kWaitHead = 5;
 
 // The first row of each feature. What is added to get the next is the number of values that it takes.
 enum PolicyRow : std::uint16_t {
     // The player and the organism.
     kStockRows = 0,
-    kIncomeRows = kStockRows + 4 * 8,
-    kEnemyMeansRows = kIncomeRows + 4 * 4,
-    kOrganismCountRows = kEnemyMeansRows + 4 * 2 * 2,
-    kTurnRows = kOrganismCountRows + 5 * 5,
+    kIncomeRows = kStockRows + 4 * 8,                  // protein x stock
+    kEnemyMeansRows = kIncomeRows + 4 * 4,             // protein x income
+    kOrganismCountRows = kEnemyMeansRows + 2 * 2 * 4,  // pays for a BASIC x a ROOT x tentacles
+    kTurnRows = kOrganismCountRows + 5 * 5,            // its own x the enemy's
     kHurryRows = kTurnRows + 10,
     kLeadRows = kHurryRows + 6,
     kOrganismRows = kLeadRows + 9,
     // The target.
-    kTargetRows = kOrganismRows + 4 * 3 * 2,
-    kTargetSourceRows = kTargetRows + 8 * 2 * 2 * 2,
-    kDefendsRows = kTargetSourceRows + kSourceKinds,
-    kAttacksRows = kDefendsRows + kStakeLevels * 3,
-    kAttacksNextRows = kAttacksRows + kStakeLevels * 2,
-    kHarvestNextRows = kAttacksNextRows + kStakeLevels * 4,
-    kWantedSourceRows = kHarvestNextRows + 16,
+    kTargetRows = kOrganismRows + 2 * 3 * 4,          // has a sporer x contested cells x size
+    kTargetSourceRows = kTargetRows + 2 * 2 * 2 * 8,  // each Mark x the enemy's nearness
+    kDefendsRows = kTargetSourceRows + kSources,
+    kAttacksRows = kDefendsRows + kStakes * 3,          // stake x the enemy's distance
+    kAttacksNextRows = kAttacksRows + kStakes * 2,      // stake x guarded
+    kHarvestNextRows = kAttacksNextRows + kStakes * 4,  // stake x by spore x out of the enemy's reach
+    kWantedSourceRows = kHarvestNextRows + 16,          // a set of proteins
     kLeapRows = kWantedSourceRows + 8,
-    kAdvanceRows = kLeapRows + 8 * 4,
-    kRoomRows = kAdvanceRows + 6 * 4,
+    kAdvanceRows = kLeapRows + 8 * 4,  // distance x who is nearer
+    kRoomRows = kAdvanceRows + 6 * 4,  // how far behind the front x the front's distance
     kNeighbourRows = kRoomRows + 14,
-    kNeighbourSourceRows = kNeighbourRows + kGroundKinds,
-    // The organ, and what it faces.
-    kTypeRows = kNeighbourSourceRows + kSourceKinds,
+    kNeighbourSourceRows = kNeighbourRows + kGrounds,
+    // The organ, and what it faces: a harvester's rows, then a tentacle's.
+    kTypeRows = kNeighbourSourceRows + kSources,
     kFacedRows = kTypeRows + 6,
-    kFacedSourceRows = kFacedRows + 2 * kGroundKinds,
-    kFacedStakesRows = kFacedSourceRows + 2 * kSourceKinds,
-    kLineLengthRows = kFacedStakesRows + kStakeLevels * kStakeLevels,
+    kFacedSourceRows = kFacedRows + 2 * kGrounds,
+    kFacedStakesRows = kFacedSourceRows + 2 * kSources,
+    kLineLengthRows = kFacedStakesRows + kStakes * kStakes,
     kLineHarvestRows = kLineLengthRows + 12,
     kLineLeapRows = kLineHarvestRows + 16,
     kNoRow = kLineLeapRows + 16,
-    kPolicyRows
+    kHeadRows,  // the outputs' weights
+    // A new feature goes at the end: weights that were trained without it are then read with zeros for it.
+    kPolicyRows = kHeadRows + 6
 };
-
-// The network has an output for each type of organ, and this one.
-constexpr int kWaitHead = 5;
-constexpr int kPolicyHeads = 6;
 
 template <std::size_t Count>
 using Rows = std::array<int, Count>;
@@ -97,9 +106,7 @@ private:
 
     ByteMap ground_;
     ByteMap source_;
-    // Bits 0 to 2: the enemy's nearness. 3: the player guards it. 4 and 5: it is on its spore line, on the enemy's.
     ByteMap marks_;
-    // Bits 0 to 3: the proteins that can be harvested a turn after growing here. 4 to 6: how far it is. 7: it invades.
     ByteMap landing_;
     ByteMap next_strike_;  // the level of the heaviest enemy organ that can be struck a turn after growing here
     ByteMap wanted_distance_;

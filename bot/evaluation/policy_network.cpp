@@ -54,16 +54,13 @@ PolicyNetwork::PolicyNetwork(const Weights& weights) {
     for (int unit = 0; unit < kPolicyLayer; ++unit) {
         for (int row = 0; row < kPolicyRows; ++row)
             rows_[row][unit / 16][unit % 16] = std::int16_t{weights.rows[row][unit]};
-        for (int head = 0; head < kPolicyHeads; ++head) {
-            heads_[head][unit / 16][unit % 16] = std::int16_t{weights.heads[head][unit]};
-        }
     }
 }
 
 inline int PolicyNetwork::score(const Hidden& hidden, int head) const {
     Ints total{};
     for (std::size_t i = 0; i < hidden.size(); ++i)
-        total += multiply_pairs(lane_max(hidden[i], Shorts{}), heads_[head][i]);
+        total += multiply_pairs(lane_max(hidden[i], Shorts{}), rows_[kHeadRows + head][i]);
     return std::clamp(sum_of_lanes(total) / (kWeightUnit * kWeightUnit / kScoreUnit), -100 * kScoreUnit,
                       100 * kScoreUnit);
 }

@@ -50,7 +50,6 @@ private:
     int score(const Hidden& hidden, int head) const;
 
     std::array<Hidden, kPolicyRows> rows_{};
-    std::array<Hidden, kPolicyHeads> heads_{};
 };
 
 }  // namespace petri

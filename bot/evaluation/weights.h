@@ -31,7 +31,6 @@ struct Weights {
     std::array<std::int8_t, kSecondLayer> output;
 
     WeightTable<kPolicyRows, kPolicyLayer> rows;
-    WeightTable<kPolicyHeads, kPolicyLayer> heads;
 };
 
 }  // namespace petri

@@ -64,6 +64,9 @@ void apply_option(const std::string& option, const std::string& value, BotOption
         settings.milliseconds = option_number<int>(option, value, true);
     } else if (option == "--evals") {
         settings.evaluations = option_number<int>(option, value, true);
+    } else if (option == "--weights") {
+        if (value.empty()) throw std::runtime_error("--weights takes a file");
+        settings.weights_file = value;
     } else if (option == "--set") {
         const std::size_t equals = value.find('=');
         if (equals == std::string::npos) throw std::runtime_error("--set takes NAME=VALUE");
@@ -99,6 +102,7 @@ BotOptions options_from(int argc, char** argv, std::string_view default_strategy
 template <typename Maker>
 auto made_with(BotOptions& options, Maker make) {
     auto made = make(options.settings);
+    if (!options.settings.weights_file.empty()) throw std::runtime_error(options.strategy + " has no weights");
     if (options.settings.parameters.empty()) return made;
     throw std::runtime_error(options.strategy + " has no parameter " + options.settings.parameters.begin()->first);
 }

@@ -21,6 +21,7 @@ struct Settings {
     int milliseconds = 0;                      // to think each turn; 0 keeps to CodinGame's limits
     int evaluations = 0;                       // if not 0, the work for each turn, and the clock is never read
     std::map<std::string, double> parameters;  // a strategy erases those it knows; any left over is an error
+    std::string weights_file;                  // a strategy that reads it clears this
     std::ostream* debug = nullptr;
     Clock::time_point (*now)() = Clock::now;  // a test has a clock of its own
 };

@@ -10,6 +10,7 @@
 #include "bot/strategy/search.h"
 #include "bot/workbench/analyst.h"
 #include "bot/workbench/thoughts.h"
+#include "bot/workbench/weights_file.h"
 
 namespace petri {
 namespace {
@@ -23,6 +24,11 @@ Tuning tuning_from(Settings& settings) {
         settings.parameters.erase(given);
     }
     return tuning;
+}
+
+std::unique_ptr<Weights> weights_from(Settings& settings) {
+    const std::string path = std::exchange(settings.weights_file, "");
+    return path.empty() ? unpack_weights(kPackedWeights) : read_weights_to_play(path).weights;
 }
 
 class WorkbenchSearch : public Search {
@@ -72,12 +78,12 @@ private:
 
 std::unique_ptr<Strategy> make_workbench_search(Settings& settings) {
     const Tuning tuning = tuning_from(settings);
-    return std::make_unique<WorkbenchSearch>(settings, *unpack_weights(kPackedWeights), tuning);
+    return std::make_unique<WorkbenchSearch>(settings, *weights_from(settings), tuning);
 }
 
 std::unique_ptr<engine::Analyst> make_analyst(Settings& settings) {
     const Tuning tuning = tuning_from(settings);
-    return engine::make_search_analyst(settings, *unpack_weights(kPackedWeights), tuning);
+    return engine::make_search_analyst(settings, *weights_from(settings), tuning);
 }
 
 }  // namespace petri

@@ -5,7 +5,7 @@
 
 namespace petri {
 
-// The search with `--set`, `--debug` and any number of organisms, which a submission has neither use nor room for.
+// The search with `--set`, `--weights`, `--debug` and any number of organisms, which a submission has no room for.
 std::unique_ptr<Strategy> make_workbench_search(Settings& settings);
 
 // The same search, to be asked about positions.

@@ -3,10 +3,11 @@ include(CheckCXXCompilerFlag)
 include(CheckCXXSourceCompiles)
 
 # The trainer is never installed, so it gets its own copy of the search, built for this very processor.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp ../../bot/model/*.cpp ../../bot/evaluation/*.cpp ../../bot/search/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ../../bot/model/*.cpp ../../bot/evaluation/*.cpp ../../bot/search/*.cpp
+     ../../bot/workbench/network_shape.cpp ../../bot/workbench/weights_file.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(petri_training STATIC ${sources})
-target_link_libraries(petri_training PUBLIC petri_cellularena PRIVATE Eigen3::Eigen)
+target_link_libraries(petri_training PUBLIC petri_cellularena petri_runs petri_statistics PRIVATE Eigen3::Eigen)
 target_compile_options(petri_training PRIVATE -fno-math-errno)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # GCC 12 warns falsely of its own AVX-512 intrinsics, which Eigen uses.

@@ -10,7 +10,10 @@
 #include "bot/search/endgame.h"
 #include "bot/search/tree.h"
 #include "bot/search/tunables.h"
+#include "bot/workbench/weights_file.h"
 #include "referee/cellularena/map_generator.h"
+#include "referee/runs/seeds.h"
+#include "referee/statistics/elo.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/interrupt.h"
@@ -18,7 +21,6 @@
 #include "referee/training/parallel.h"
 #include "referee/training/samples.h"
 #include "referee/training/seeds.h"
-#include "referee/training/weights_file.h"
 
 namespace petri {
 namespace {
@@ -97,29 +99,27 @@ double play_duel_game(State state, const std::array<Contestant, 2>& seats, int l
 }
 
 struct PairResult {
-    double score = 0;           // the first player's, from 0 to 1
+    int half_points = 0;        // the first player's, from 0 to 4
     std::uint64_t swapped = 0;  // a bit for each setting whose second value the first player had
 };
 
 std::string score_line(const std::string& title, const std::vector<PairResult>& results, std::uint64_t setting_bit) {
-    double sum = 0;
-    double squares = 0;
+    Pentanomial pairs;
     for (const PairResult& result : results) {
-        const double score = (result.swapped & setting_bit) != 0 ? 1 - result.score : result.score;
-        sum += score;
-        squares += score * score;
+        ++pairs.counts.at((result.swapped & setting_bit) != 0 ? 4 - result.half_points : result.half_points);
     }
-    const auto pairs = double(results.size());
-    const double mean = sum / pairs;
-    const double error = std::sqrt(std::max(squares / pairs - mean * mean, 0.0) / pairs);
-    const std::string margin = results.size() > 1 ? fmt::format(" +- {:.1f}", 100 * error) : "";
-    return fmt::format("{}: {:.1f}%{} in {} games", title, 100 * mean, margin, 2 * results.size());
+    std::string line = fmt::format("{}: {:.1f}%", title, 100 * pairs.score());
+    if (pairs.pairs() > 1) line += fmt::format(" +- {:.1f}", 100 * std::sqrt(pairs.variance() / double(pairs.pairs())));
+    line += fmt::format(" in {} games", 2 * pairs.pairs());
+    const EloEstimate estimate = estimate_elo(pairs);
+    if (estimate.error) line += fmt::format(", {:+.0f} +- {:.0f} Elo at 95%", *estimate.elo, *estimate.error);
+    return line;
 }
 
 PairResult play_pair(const DuelOptions& options, const std::vector<Setting>& settings,
                      std::array<Contestant, 2> players, int pair) {
     std::mt19937_64 random = random_for(options.seed, Purpose::Duel, pair);
-    const State start = start_of_game(std::int64_t(random()), kFullLeague);
+    const State start = start_of_game(map_seed(options.seed, pair), kFullLeague);
     const std::uint64_t swapped = random();
     auto& [first, second] = players;
     for (std::size_t i = 0; i < settings.size(); ++i) {
@@ -127,7 +127,9 @@ PairResult play_pair(const DuelOptions& options, const std::vector<Setting>& set
         settings[i].give(second, ~swapped >> i & 1);
     }
     const double as_seat_0 = play_duel_game(start, {first, second}, options.turns, random);
-    return {0.5 + 0.25 * (as_seat_0 - play_duel_game(start, {second, first}, options.turns, random)), swapped};
+    const double half_points = 2 + as_seat_0 - play_duel_game(start, {second, first}, options.turns, random);
+    // Games that were cut short can score a fraction. Rounding it up with that chance keeps the mean.
+    return {int(half_points + double(random() >> 32) / 0x1p32), swapped};
 }
 
 }  // namespace
@@ -135,8 +137,8 @@ PairResult play_pair(const DuelOptions& options, const std::vector<Setting>& set
 std::string run_duel(const DuelOptions& options) {
     if (options.weights.size() != 2) throw Error("a duel needs two files of weights, which may be the same");
     if (options.settings.size() > 64) throw Error("--set: at most 64 settings");
-    const std::array networks{std::make_unique<Networks>(*read_weights(options.weights[0])),
-                              std::make_unique<Networks>(*read_weights(options.weights[1]))};
+    const std::array networks{std::make_unique<Networks>(*read_weights_to_play(options.weights[0]).weights),
+                              std::make_unique<Networks>(*read_weights_to_play(options.weights[1]).weights)};
     std::vector<Setting> settings(options.settings.size());
     std::transform(options.settings.begin(), options.settings.end(), settings.begin(), parse_setting);
 

@@ -3,11 +3,11 @@
 #include <cmath>
 
 #include "bot/evaluation/value_network.h"
+#include "bot/workbench/weights_file.h"
 #include "referee/training/fitting.h"
 #include "referee/training/parallel.h"
 #include "referee/training/rounding.h"
 #include "referee/training/seeds.h"
-#include "referee/training/weights_file.h"
 
 namespace petri {
 namespace {

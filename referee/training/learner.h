@@ -21,7 +21,8 @@ struct RoundReport {
 struct Learner {
     std::int64_t seed = 0;
     std::int64_t games = 0;
-    std::int64_t head_start = 0;  // the games that its first weights are taken to have had
+    std::int64_t head_start = 0;    // the games that its first weights had had
+    std::int64_t core_seconds = 0;  // spent on its first weights and since
     Parameters value;
     Parameters policy;
     Replay<ValueSample> value_replay;

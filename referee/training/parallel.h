@@ -1,8 +1,8 @@
 #pragma once
 
 #include <atomic>
-#include <future>
-#include <vector>
+
+#include "referee/runs/workers.h"
 
 namespace petri {
 
@@ -10,18 +10,12 @@ namespace petri {
 template <typename Work>
 void in_parallel(int threads, int items, Work work) {
     std::atomic<int> next = 0;
-    const auto take_items = [&] {
-        try {
-            for (int item = next++; item < items; item = next++) work(item);
-        } catch (...) {
-            next = items;
-            throw;
-        }
+    const auto take_an_item = [&] {
+        const int item = next++;
+        if (item < items) work(item);
+        return item < items;
     };
-    std::vector<std::future<void>> others;
-    for (int thread = 1; thread < threads; ++thread) others.push_back(std::async(std::launch::async, take_items));
-    take_items();
-    for (std::future<void>& other : others) other.get();
+    work_in_parallel(threads, take_an_item, [] {});
 }
 
 }  // namespace petri

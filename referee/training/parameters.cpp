@@ -72,7 +72,7 @@ FloatList random_value_floats(std::mt19937_64& random) {
 FloatList random_policy_floats(std::mt19937_64& random) {
     FloatList floats(kPolicySize);
     fill_evenly(floats, kRowsAt, kRowsAt + std::size_t{kNoRow} * kPolicyLayer, 0.1F, random);
-    fill_evenly(floats, kHeadsAt, kPolicySize, 0.3F, random);
+    fill_evenly(floats, kHeadsAt, kHeadsAt + (kWaitHead + 1) * kPolicyLayer, 0.3F, random);
     return floats;
 }
 

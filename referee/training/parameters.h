@@ -39,8 +39,8 @@ enum ValueLayout : std::uint32_t {
 };
 enum PolicyLayout : std::uint32_t {
     kRowsAt = 0,
-    kHeadsAt = kRowsAt + int{kPolicyRows} * kPolicyLayer,
-    kPolicySize = kHeadsAt + kPolicyHeads * kPolicyLayer
+    kHeadsAt = kRowsAt + int{kHeadRows} * kPolicyLayer,
+    kPolicySize = kRowsAt + int{kPolicyRows} * kPolicyLayer
 };
 
 constexpr float kLargestWeight = 127.0F / kWeightUnit;

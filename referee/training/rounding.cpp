@@ -116,7 +116,7 @@ FloatList rounded_policy(const Parameters& parameters, float coarseness) {
     FloatList floats = parameters.average;
     Eigen::Map<Matrix> rows(&floats[kRowsAt], kPolicyLayer, kPolicyRows);
     const Eigen::Map<const Matrix> squared_gradients(&parameters.gradient_square[kRowsAt], kPolicyLayer, kPolicyRows);
-    for (Eigen::Index row = 0; row < kPolicyRows; ++row) {
+    for (Eigen::Index row = 0; row < kHeadRows; ++row) {
         const int step = step_for(kWorthOfThePolicy * squared_gradients.col(row).mean(), coarseness);
         for (float& weight : rows.col(row)) weight = rounded(weight, step);
     }

@@ -3,15 +3,17 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <ctime>
 #include <filesystem>
 
+#include "bot/workbench/weights_file.h"
+#include "referee/runs/seeds.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/output.h"
 #include "referee/training/checkpoint.h"
 #include "referee/training/self_play.h"
-#include "referee/training/weights_file.h"
 
 namespace petri {
 namespace {
@@ -55,10 +57,14 @@ std::string round_path(const RunOptions& options, std::int64_t round) {
 }
 
 Learner first_learner(const RunOptions& options) {
-    const auto start = options.start_weights.empty() ? nullptr : read_weights(options.start_weights);
-    Learner learner(options.seed.value_or(1), start.get());
-    // Weights that are given have been through the recipe already.
-    if (start) learner.head_start = RunOptions().games;
+    const WeightsFile start = options.start_weights.empty() ? WeightsFile() : read_weights(options.start_weights);
+    if (start.is_for_other_features) {
+        log_warning(options.start_weights + " was trained on other features, and will take some games to adapt");
+    }
+    Learner learner(options.seed.value_or(1), start.weights.get());
+    learner.core_seconds = start.experience.core_seconds;
+    // Weights that do not tell their games are taken to have been through a default run.
+    if (start.weights) learner.head_start = start.experience.games > 0 ? start.experience.games : RunOptions().games;
     log_info(
         fmt::format("starting a run in {}; a line of progress comes every {} games", options.folder, kGamesPerLine));
     return learner;
@@ -88,22 +94,30 @@ Learner open_run(const RunOptions& options) {
     return learner;
 }
 
+// Weights that go on in a new folder must not meet the same maps again.
+std::int64_t seed_after(std::int64_t run_seed, std::int64_t games) {
+    return games == 0 ? run_seed : map_seed(run_seed, games);
+}
+
 RoundReport run_round(Learner& learner, const RunOptions& options) {
     const Pace pace = pace_after(learner.head_start + learner.games);
     const std::int64_t round = learner.games / kGamesPerRound;
     const std::string path = round_path(options, round);
     if (!std::filesystem::exists(path)) {
         const auto networks = std::make_unique<Networks>(*learner.weights());
-        write_round(path, play_round(*networks, learner.seed, round, options.evaluations.value_or(pace.evaluations),
-                                     options.threads));
+        write_round(path, play_round(*networks, seed_after(learner.seed, learner.head_start), round,
+                                     options.evaluations.value_or(pace.evaluations), options.threads));
     }
     const float rate = options.rate_millionths ? 1e-6F * float(*options.rate_millionths) : pace.rate;
     return learner.learn(read_round(path), rate, options.threads);
 }
 
-// Returns the weights' header.
-std::string save_run(const Learner& learner, const RunOptions& options) {
+// Returns the text of the rounded weights.
+std::string save_run(Learner& learner, const RunOptions& options, std::int64_t core_seconds_at_start) {
+    learner.core_seconds = core_seconds_at_start + std::clock() / CLOCKS_PER_SEC;
     save_checkpoint(learner, checkpoint_path(options));
+    const Experience experience{learner.head_start + learner.games, learner.core_seconds};
+    write_file(options.folder + "/full_weights.txt", weights_text(*learner.weights(), experience));
     const auto weights = learner.weights_within(options.characters);
     if (const std::size_t size = pack_weights(*weights).size(); size > std::size_t(options.characters)) {
         log_warning(
@@ -111,7 +125,7 @@ std::string save_run(const Learner& learner, const RunOptions& options) {
                         "or a larger --characters",
                         size, options.characters, options.folder));
     }
-    std::string header = weights_header(*weights);
+    std::string header = weights_text(*weights, experience);
     write_file(newest_weights_path(options), header);
     return header;
 }
@@ -123,7 +137,8 @@ Pace pace_after(std::int64_t games) {
 }
 
 void play_for_run(const RunOptions& options, int round) {
-    const auto networks = std::make_unique<Networks>(*read_weights(options.start_weights));
+    const WeightsFile file = read_weights_to_play(options.start_weights);
+    const auto networks = std::make_unique<Networks>(*file.weights);
     const std::string path = round_path(options, round);
     if (std::filesystem::exists(path)) {
         log_warning(path + " is there already, and is kept: choose another --round");
@@ -131,13 +146,15 @@ void play_for_run(const RunOptions& options, int round) {
     }
     require_writable(path);
     const int evaluations = options.evaluations.value_or(pace_after(std::int64_t{round} * kGamesPerRound).evaluations);
-    write_round(path, play_round(*networks, options.seed.value_or(1), round, evaluations, options.threads));
+    write_round(path, play_round(*networks, seed_after(options.seed.value_or(1), file.experience.games), round,
+                                 evaluations, options.threads));
     log_detail("wrote " + path);
 }
 
 void run_training(const RunOptions& options) {
     require_writable(checkpoint_path(options));
     Learner learner = open_run(options);
+    const std::int64_t core_seconds = learner.core_seconds;
     Progress progress;
     while (learner.games < options.games && !interrupted()) {
         try {
@@ -147,11 +164,12 @@ void run_training(const RunOptions& options) {
         }
         if (learner.games % kGamesPerLine == 0) progress.show(learner.games, options.games);
         if (learner.games % kGamesPerSnapshot == 0) {
-            write_file(fmt::format("{}/after-{}.h", options.folder, learner.games), save_run(learner, options));
+            write_file(fmt::format("{}/after-{}.h", options.folder, learner.games),
+                       save_run(learner, options, core_seconds));
         }
     }
     progress.show(learner.games, options.games);
-    save_run(learner, options);
+    save_run(learner, options, core_seconds);
     log_info(fmt::format("after {} games, the weights are in {}", learner.games, newest_weights_path(options)));
     throw_if_interrupted();
 }

@@ -55,7 +55,6 @@ class Docs(PetriTest):
             (folder / name).write_text(WAITING_BOT.replace("TURNS", turns))
         shutil.copy(ROOT / "docs/examples/my_bot.py", folder / "mine.py")
         shutil.copy(FIXTURES / "parameters-v1.json", folder / "parameters.json")
-        shutil.copy(FIXTURES / "weights-v1.txt", folder / "old_weights.h")
         shutil.copytree(ROOT / "bot/evaluation", folder / "bot/evaluation")
         self.petri("match", "wait", "wait", "--league=1", "--log", folder / "game.json", *LOOSE_CLOCK)
         return folder

@@ -92,7 +92,8 @@ class Training(PetriTest):
         return run
 
     def checkpoint(self, run):
-        return (self.folder / run / "checkpoint.bin").read_bytes()
+        """Without its last number, which is the processor's time."""
+        return (self.folder / run / "checkpoint.bin").read_bytes()[:-8]
 
     def test_a_run_depends_on_its_seed_but_not_on_threads_or_stops(self):
         common = ("--evals=1", "--characters=100000")
@@ -124,6 +125,27 @@ class Training(PetriTest):
         games.unlink()
         self.assertRegex(self.train("run", "run", "--games=100", "--characters=9000").stderr,
                          r"the weights take \d+ characters, not 9000: .* run/games")
+
+    def test_a_run_goes_on_from_its_full_weights_alone_with_their_count_of_games(self):
+        common = ("--games=100", "--evals=1", "--characters=100000")
+        self.train("run", "first", *common)
+        self.train("run", "second", "--from=first/full_weights.txt", *common)
+        self.assertIn("// games 200\n", (self.folder / "second/full_weights.txt").read_text())
+
+        def answers(bot):
+            self.petri("match", f"{bot} --evals 20", "wait", "--seed=4", "--log=game.json", *LOOSE_CLOCK)
+            return json.loads((self.folder / "game.json").read_text())["turns"][0]["players"][0]["lines"]
+        self.assertEqual(answers(f"search --weights {shlex.quote(str(SHIPPED))}"), answers("search"))
+        self.assertNotEqual(answers("search --weights second/packed_weights.h"), answers("search"))
+
+    def test_the_bot_refuses_weights_that_it_cannot_play(self):
+        for arguments, cause in ((["--weights=none.h"], "cannot read none.h: No such file"),
+                                 (["--weights=."], "cannot read .: Is a directory"),
+                                 (["--weights=/dev/zero"], "larger than the limit"),
+                                 (["--weights", SHIPPED, "--strategy=wait"], "wait has no weights")):
+            run = subprocess.run([BUILD / "bin/petri-bot", *arguments], input="", text=True, capture_output=True)
+            self.assertEqual(run.returncode, 2)
+            self.assertIn(cause, run.stderr)
 
     def test_an_interrupt_saves_a_checkpoint(self):
         with subprocess.Popen([BUILD / "bin/petri-train", "run", "run", "--evals=1", "--characters=100000"],

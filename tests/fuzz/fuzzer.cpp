@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "bot/strategy/dijkstra.h"
+#include "bot/workbench/weights_file.h"
 #include "referee/bots/shell_words.h"
 #include "referee/cellularena/map_file.h"
 #include "referee/process/line_queue.h"
@@ -23,7 +24,6 @@
 #include "referee/support/text.h"
 #include "referee/tournament/results_folder.h"
 #include "referee/training/played_games.h"
-#include "referee/training/weights_file.h"
 #include "referee/tuning/parameter_file.h"
 #include "referee/tuning/trial.h"
 #include "referee/view/film_json.h"
@@ -137,7 +137,13 @@ void fuzz_self_play(const std::string& text) {
     read_round(scratch().write("games", text));
 }
 
-void fuzz_weights(const std::string& text) { read_weights(scratch().write("weights.h", text)); }
+void fuzz_weights(const std::string& text) {
+    try {
+        parse_weights(text, "weights.h");
+    } catch (const std::runtime_error& refusal) {
+        throw Error(refusal.what());
+    }
+}
 
 // The fast solver must also agree with the plain simulation.
 template <Puzzle Which>

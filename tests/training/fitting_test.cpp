@@ -6,9 +6,9 @@
 
 #include "bot/evaluation/packed_weights.h"
 #include "bot/evaluation/packing.h"
+#include "bot/workbench/weights_file.h"
 #include "referee/training/rounding.h"
 #include "referee/training/self_play.h"
-#include "referee/training/weights_file.h"
 
 namespace petri {
 namespace {
