@@ -49,6 +49,7 @@ void check_level(const BotOptions& options) {
     if (options.settings.milliseconds > 0) refuse("--ms");
     if (options.settings.evaluations > 0) refuse("--evals");
     if (!options.settings.parameters.empty()) refuse("--set");
+    if (!options.settings.weights_file.empty()) refuse("--weights");
     if (options.analyses) refuse("--analyse");
 }
 

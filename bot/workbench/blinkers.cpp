@@ -29,8 +29,8 @@ public:
     std::vector<Command> play(const TurnInput& input, Clock::time_point received) override {
         TurnInput seen = input;
         seen.board = board_seen_through(blinkers_, input.board);
-        for (const Protein protein : kProteins) {
-            seen.stocks[kMe][protein] = std::min(input.stocks[kMe][protein], blinkers_.budget[protein]);
+        for (const Protein protein : {Protein::B, Protein::C, Protein::D}) {
+            seen.stocks[kMe][protein] = std::max(input.stocks[kMe][protein] - blinkers_.hoard, 0);
         }
         std::vector<Command> commands = player_->play(seen, received);
         if (int(commands.size()) > blinkers_.attention) commands.resize(blinkers_.attention);

@@ -12,7 +12,7 @@ struct Blinkers {
 
     int sight = kAll;      // it misses the sources that are more steps than this from its organs, as the crow flies
     int attention = kAll;  // the organisms that it moves in a turn
-    Stock budget{{kAll, kAll, kAll, kAll}};  // the most of each protein that it thinks of spending in a turn
+    int hoard = 0;         // it keeps back this much of B, C and D, which pay for all but BASIC organs
 };
 
 std::unique_ptr<Strategy> with_blinkers(const Blinkers& blinkers, std::unique_ptr<Strategy> player);

@@ -9,7 +9,7 @@
 namespace petri {
 namespace {
 
-struct Level {
+struct Rung {
     StrategyMaker make;
     int evaluations = 0;
     Blinkers blinkers;
@@ -18,9 +18,9 @@ struct Level {
 constexpr int kAll = Blinkers::kAll;
 
 // After a change, measure the ladder again with tests/benchmarks/levels.py.
-constexpr std::array<Level, kTopLevel> kLevels{{
-    {make_dijkstra, 0, {2, kAll, {{kAll, 0, 0, 0}}}},
-    {make_dijkstra, 0, {kAll, kAll, {{kAll, 0, kAll, kAll}}}},
+constexpr std::array<Rung, kTopLevel> kLadder{{
+    {make_dijkstra, 0, {0, kAll, 9}},
+    {make_dijkstra, 0, {kAll, kAll, 5}},
     {make_dijkstra, 0, {}},
     {make_fastest_search, 1, {2, 1}},
     {make_fastest_search, 1, {kAll, 2}},
@@ -34,7 +34,7 @@ constexpr std::array<Level, kTopLevel> kLevels{{
 }  // namespace
 
 std::unique_ptr<Strategy> make_level(int level, Settings& settings) {
-    const auto& [make, evaluations, blinkers] = kLevels.at(level - 1);
+    const auto& [make, evaluations, blinkers] = kLadder.at(level - 1);
     settings.evaluations = evaluations;
     return with_blinkers(blinkers, make(settings));
 }
