@@ -12,6 +12,8 @@ find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(nlohmann_json REQUIRED)
 find_package(spdlog REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(SQLiteCpp REQUIRED)
 find_library(NETTLE_LIBRARY nettle REQUIRED)
 
 petri_library(support support fmt::fmt spdlog::spdlog nlohmann_json::nlohmann_json Threads::Threads ${NETTLE_LIBRARY})
@@ -32,10 +34,13 @@ petri_library(runs runs petri_bots petri_match)
 petri_library(tournament tournament petri_runs petri_statistics)
 add_subdirectory(puzzles)
 petri_library(tuning tuning petri_tournament)
-petri_library(reports view/reports petri_tuning petri_replay petri_view)
+petri_library(league league petri_runs petri_statistics SQLiteCpp)
+petri_embed(petri_league league_files.h kLeagueSchema=league/schema.sql)
+petri_library(reports view/reports petri_league petri_tuning petri_replay petri_view)
 petri_embed(petri_reports report_files.h report_html=view/reports/report.html report_css=view/reports/report.css)
 
 target_compile_options(petri_cellularena PRIVATE $<$<CONFIG:Release>:-O2>)
+target_compile_options(petri_statistics PRIVATE $<$<CONFIG:Release>:-O2>)
 target_compile_options(petri_puzzles PRIVATE $<$<CONFIG:Release>:-O3>)
 
 # CLI11 is slow to optimise, and runs once. Link this last: of an inline function, the linker keeps the first copy.

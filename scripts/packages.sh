@@ -78,6 +78,7 @@ BUILD_PACKAGES=(
     'nlohmann-json3-dev:<nlohmann/json.hpp>' 'libspdlog-dev:<spdlog/spdlog.h>' 'libfmt-dev:<fmt/core.h>'
     'libcli11-dev:<CLI/CLI.hpp>' 'nettle-dev:<nettle/sha1.h>' 'libeigen3-dev:<eigen3/Eigen/Core>'
     'libicu-dev:<unicode/ucnv.h>' esbuild:esbuild
+    'libsqlite3-dev:<sqlite3.h>' 'libsqlitecpp-dev:<SQLiteCpp/Database.h>'
     'libgtest-dev:<gtest/gtest.h>' 'libgmock-dev:<gmock/gmock.h>' 'librapidcheck-dev:<rapidcheck.h>'
 )
 # shellcheck disable=SC2034

@@ -58,17 +58,17 @@ void BotFiles::add_bot(const HeldBot& bot) {
     if (own && !bot.holds_executable()) added.files[tidied(own->path)] = {own->digest, "", FileUse::Run};
 }
 
-void BotFiles::recall(fs::file_time_type began, const std::vector<FileNote>& notes) {
+void BotFiles::recall(int bot, fs::file_time_type began, const std::vector<FileNote>& notes) {
     const std::scoped_lock lock(mutex_);
-    began_ = began;
-    for (Bot& bot : bots_) bot.has_played = true;
+    Bot& user = bots_.at(bot);
+    user.began = began;
+    user.has_played = true;
     for (const FileNote& note : notes) {
-        Bot& bot = bots_.at(note.bot);
-        const fs::path path = (bot.held->home() / note.path).lexically_normal();
+        const fs::path path = (user.held->home() / note.path).lexically_normal();
         if (note.use == FileUse::Write) {
             written_.insert(resolved(path));
         } else {
-            bot.files[path] = {note.digest, "", note.use};
+            user.files[path] = {note.digest, "", note.use};
         }
     }
 }
@@ -122,11 +122,11 @@ bool BotFiles::is_newcomer(const Bot& bot, const fs::path& path) const {
     std::error_code gone;
     const fs::file_time_type written = fs::last_write_time(path, gone);
     if (!is_inside(path, bot.held->home()) || fs::is_empty(path, gone)) return false;
-    if (written <= began_ || written > fs::file_time_type::clock::now()) return false;
+    if (written <= bot.began || written > fs::file_time_type::clock::now()) return false;
     // If a file that is known to be unchanged is about as young, the whole bot was only rebuilt or copied.
     return std::ranges::none_of(bot.files, [&](const auto& known) {
         const fs::file_time_type other = fs::last_write_time(known.first, gone);
-        return other > began_ && other + std::chrono::minutes(1) > written && !is_written(known.first);
+        return other > bot.began && other + std::chrono::minutes(1) > written && !is_written(known.first);
     });
 }
 

@@ -21,8 +21,8 @@ class BotFiles {
 public:
     void add_bot(const HeldBot& bot);
 
-    // Takes up a run that began earlier.
-    void recall(std::filesystem::file_time_type began, const std::vector<FileNote>& notes);
+    // Takes up the notes on a bot that began to play earlier.
+    void recall(int bot, std::filesystem::file_time_type began, const std::vector<FileNote>& notes);
 
     // Returns false if the file is not what it was, so that the game cannot count.
     bool note_use(int bot, const std::filesystem::path& path, FileUse use);
@@ -47,6 +47,7 @@ private:
     struct Bot {
         const HeldBot* held = nullptr;
         std::map<std::filesystem::path, Known> files;
+        std::filesystem::file_time_type began = std::filesystem::file_time_type::clock::now();
         bool has_played = false;
         int disturbances = 0;
         std::optional<std::filesystem::path> newcomer;
@@ -60,7 +61,6 @@ private:
     std::mutex mutex_;
     std::vector<Bot> bots_;
     std::set<std::filesystem::path> written_;  // with links resolved
-    std::filesystem::file_time_type began_ = std::filesystem::file_time_type::clock::now();
     std::vector<FileNote> notes_;
 };
 

@@ -53,6 +53,7 @@ void use_source(BotProgram& bot) {
     const std::string text = read_text(path, 16 * kMegabyte);
     const BuiltSource built = build_source(*language_of(path), path, text);
     bot.kind = BotProgram::Kind::Source;
+    bot.source = text;
     bot.build_folder = built.folder;
     bot.build = built.build;
     bot.arguments.erase(bot.arguments.begin());
@@ -86,9 +87,7 @@ void use_command(BotProgram& bot) {
     bot.arguments[0] = executable_named(bot.arguments[0]);
     bot.own_file = script_among(bot.arguments);
     if (!bot.own_file && is_own) bot.own_file = 0;
-    for (std::size_t i = 0; i < bot.arguments.size(); ++i) {
-        if (i != bot.own_file) bot.identity += (i == 0 ? file_name(bot.arguments[0]) : bot.arguments[i]) + '\n';
-    }
+    bot.identity = identity_of_command(bot);
 }
 
 std::string short_name(std::span<const std::string> words) {
@@ -102,6 +101,14 @@ std::string short_name(std::span<const std::string> words) {
 
 std::vector<std::string> words_of_bot(const std::string& given) {
     return is_file(given) ? std::vector{given} : split_words(given);
+}
+
+std::string identity_of_command(const BotProgram& bot) {
+    std::string identity;
+    for (std::size_t i = 0; i < bot.arguments.size(); ++i) {
+        if (i != bot.own_file) identity += (i == 0 ? file_name(bot.arguments[0]) : bot.arguments[i]) + '\n';
+    }
+    return identity;
 }
 
 BotProgram find_bot(const std::string& given) {

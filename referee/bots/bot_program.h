@@ -15,21 +15,26 @@ namespace petri {
 
 // A BOT argument, made ready to run.
 struct BotProgram {
-    enum class Kind : std::uint8_t { BuiltIn, Source, Command };
+    enum class Kind : std::uint8_t { BuiltIn, Source, Executable, Command };  // only a league keeps an Executable
 
     Kind kind = Kind::Command;
     std::string given;  // as the user wrote it
     std::string name;   // short, for results
     std::vector<std::string> arguments;
     std::string identity;  // with the own file's content, tells this bot from any other on any machine
+    std::filesystem::path folder = std::filesystem::current_path();  // that it runs in
 
     std::optional<std::size_t> own_file;  // of a command: the argument that is its script or executable
+    std::string source;                   // of a source: the one file, as it would be pasted
     std::filesystem::path build_folder;   // of a source
     std::string build;                    // of a source: a digest of how it was built
 };
 
 // A BOT argument as a shell would split it, except that a file's path stays whole.
 std::vector<std::string> words_of_bot(const std::string& given);
+
+// Its words, but for where its program and its own file are.
+std::string identity_of_command(const BotProgram& bot);
 
 // Takes a built-in name, a source file, an executable or a command line; the first two may have arguments too.
 // Builds what needs building. Throws Error if there is no such bot or it does not compile.

@@ -1,7 +1,6 @@
 #include "referee/bots/held_bot.h"
 
 #include <fmt/core.h>
-#include <sys/statvfs.h>
 
 #include "referee/bots/locations.h"
 #include "referee/support/error.h"
@@ -9,21 +8,12 @@
 #include "referee/support/text_file.h"
 
 namespace petri {
-namespace {
-
-std::filesystem::path temporary_place_for_programs() {
-    const std::filesystem::path usual = canonical(std::filesystem::temp_directory_path());
-    struct statvfs system{};
-    const bool forbids_programs = statvfs(usual.c_str(), &system) == 0 && (system.f_flag & ST_NOEXEC) != 0;
-    return forbids_programs ? cache_folder() : usual;
-}
-
-}  // namespace
 
 HeldBot::HeldBot(BotProgram bot)
     : bot_(std::move(bot)), fingerprint_(fingerprint_of(bot_.identity)), arguments_(bot_.arguments) {
     switch (bot_.kind) {
-        case BotProgram::Kind::BuiltIn: hold_version(arguments_[0]); break;
+        case BotProgram::Kind::BuiltIn:
+        case BotProgram::Kind::Executable: hold_version(bot_.arguments[0]); break;
         case BotProgram::Kind::Source: hold_version(bot_.build_folder); break;
         case BotProgram::Kind::Command: hold_command(); break;
     }
@@ -41,7 +31,7 @@ void HeldBot::hold_version(const std::filesystem::path& original) {
 
 void HeldBot::hold_command() {
     if (!bot_.own_file) return;
-    const std::filesystem::path file = std::filesystem::absolute(arguments_[*bot_.own_file]);
+    const std::filesystem::path file = bot_.folder / arguments_[*bot_.own_file];
     const std::string content = read_bytes(file, 1024 * kMegabyte);
     const std::string digest = fingerprint_of(content);
     fingerprint_ = fingerprint_of(fingerprint_ + digest);

@@ -50,7 +50,7 @@ private:
     BotProgram bot_;
     std::string fingerprint_;
     std::vector<std::string> arguments_;
-    std::filesystem::path home_ = std::filesystem::current_path();
+    std::filesystem::path home_ = bot_.folder;
     std::optional<OwnFile> own_file_;
     std::optional<TemporaryFolder> folder_;
     std::optional<HeldExecutable> executable_;

@@ -1,5 +1,6 @@
 #include "referee/bots/locations.h"
 
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -46,6 +47,13 @@ std::filesystem::path cache_folder() {
     if (const std::string folder = environment_value("XDG_CACHE_HOME"); !folder.empty()) return folder + "/petri";
     if (const std::string home = environment_value("HOME"); !home.empty()) return home + "/.cache/petri";
     throw Error("there is no folder for built bots: set HOME or XDG_CACHE_HOME");
+}
+
+std::filesystem::path temporary_place_for_programs() {
+    const std::filesystem::path usual = canonical(std::filesystem::temp_directory_path());
+    struct statvfs system{};
+    const bool forbids_programs = statvfs(usual.c_str(), &system) == 0 && (system.f_flag & ST_NOEXEC) != 0;
+    return forbids_programs ? cache_folder() : usual;
 }
 
 std::optional<std::filesystem::path> find_on_path(const std::string& name) {

@@ -25,6 +25,9 @@ bool belongs_to_tools(const std::filesystem::path& path, const std::filesystem::
 // $XDG_CACHE_HOME/petri, or else ~/.cache/petri.
 std::filesystem::path cache_folder();
 
+// The system's temporary folder, unless programs may not be run from there.
+std::filesystem::path temporary_place_for_programs();
+
 // The folder for `key` in the cache. If it is not there yet, `fill` is given an
 // empty folder that then takes its place whole.
 std::filesystem::path cached(const std::string& key, const std::function<void(const std::filesystem::path&)>& fill);

@@ -33,4 +33,10 @@ std::vector<std::string> split_words(std::string_view line) {
     return words;
 }
 
+std::string joined_words(const std::vector<std::string>& words) {
+    std::string line;
+    for (const std::string& word : words) line += (line.empty() ? "" : " ") + shell_word(word);
+    return line;
+}
+
 }  // namespace petri

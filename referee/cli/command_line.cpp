@@ -27,6 +27,14 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, std::int64_t low
     return required_if_positional(app.add_option_function<std::string>(name, read, help)->type_name("N"));
 }
 
+const CLI::App& innermost_chosen(const CLI::App& app) {
+    return app.get_subcommands().empty() ? app : innermost_chosen(*app.get_subcommands()[0]);
+}
+
+std::string words_for(const CLI::App& app) {
+    return (app.get_parent() != nullptr ? words_for(*app.get_parent()) + " " : "") + app.get_name();
+}
+
 void add_verbosity(CLI::App& app) {
     app.add_flag_callback("-v,--verbose", [] { set_verbosity(Verbosity::Verbose); }, "Say more on stderr");
     app.add_flag_callback("-q,--quiet", [] { set_verbosity(Verbosity::Quiet); }, "Say only errors on stderr");
@@ -80,6 +88,11 @@ void Subcommand::exclude(const std::string& name, const std::string& other_name)
     app_.get_option(name)->excludes(app_.get_option(other_name));
 }
 
+Subcommand Subcommand::add(const std::string& name, const std::string& summary, const std::string& example) {
+    app_.require_subcommand(0, 1);
+    return {*app_.add_subcommand(name, summary)->footer("Example:\n  " + example), status_};
+}
+
 void Subcommand::on_run(std::function<int()> action) {
     add_verbosity(app_);
     app_.callback([&status = status_, action = std::move(action)] { status = action(); });
@@ -92,7 +105,6 @@ CommandLine::CommandLine(const std::string& program, const std::string& summary,
     : app_(std::make_unique<CLI::App>(summary, program)) {
     app_->set_version_flag("--version", program + " " PETRI_VERSION);
     app_->option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-    app_->require_subcommand(0, 1);
     app_->footer("Example:\n  " + example + "\n\nEach subcommand has its own --help.");
     add_verbosity(*app_);
 }
@@ -100,7 +112,7 @@ CommandLine::CommandLine(const std::string& program, const std::string& summary,
 CommandLine::~CommandLine() = default;
 
 Subcommand CommandLine::add(const std::string& name, const std::string& summary, const std::string& example) {
-    return {*app_->add_subcommand(name, summary)->footer("Example:\n  " + example), status_};
+    return Subcommand(*app_, status_).add(name, summary, example);
 }
 
 int CommandLine::run(std::vector<std::string> arguments) {
@@ -113,11 +125,9 @@ int CommandLine::run(std::vector<std::string> arguments) {
         print(text.str());
         return kExitDone;
     } catch (const CLI::ParseError& error) {
-        const auto chosen = app_->get_subcommands();
-        throw Error(fmt::format("{}; see {} {}--help", error.what(), app_->get_name(),
-                                chosen.empty() ? "" : chosen[0]->get_name() + " "));
+        throw Error(fmt::format("{}; see {} --help", error.what(), words_for(innermost_chosen(*app_))));
     }
-    if (app_->get_subcommands().empty()) throw Error("name a subcommand\n\n" + app_->help());
+    if (!innermost_chosen(*app_).get_subcommands({}).empty()) throw Error("name a subcommand\n\n" + app_->help());
     return status_;
 }
 

@@ -38,6 +38,9 @@ public:
                    std::int64_t lowest = INT64_MIN, std::int64_t highest = INT64_MAX);
     void exclude(const std::string& name, const std::string& other_name);
 
+    // A subcommand of this one, which then does nothing by itself.
+    Subcommand add(const std::string& name, const std::string& summary, const std::string& example);
+
     // What the subcommand does once its arguments are read. It returns the exit status.
     void on_run(std::function<int()> action);
 

@@ -15,6 +15,7 @@ int main(int argc, char** argv) {
         add_map(line);
         add_tournament(line);
         add_report(line);
+        add_league(line);
         add_replay(line);
         add_scenario(line);
         add_solve(line);

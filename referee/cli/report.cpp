@@ -2,6 +2,7 @@
 
 #include "referee/cli/report_options.h"
 #include "referee/cli/subcommands.h"
+#include "referee/support/output.h"
 #include "referee/tournament/results_folder.h"
 
 namespace petri {
@@ -12,10 +13,19 @@ void add_report(CommandLine& line) {
     Subcommand command =
         line.add("report", "Show a stored tournament, or merge its shards", "petri report results --html results.html");
     command.texts("DIR", *folders, "", "Folders that tournament --out wrote");
+    const auto prints_seeds = std::make_shared<bool>(false);
     options->add_flags(command);
-    command.on_run([options, folders] {
+    command.flag("--lost-seeds", *prints_seeds,
+                 "Print only the seeds on which the first bot lost, for tournament --seeds");
+    command.exclude("--lost-seeds", "--json");
+    command.exclude("--lost-seeds", "--html");
+    command.on_run([options, folders, prints_seeds] {
         options->check({}, {}, "");
         const StoredTournament stored = read_results(*folders);
+        if (*prints_seeds) {
+            print(seeds_text(seeds_lost_in(stored)));
+            return kExitDone;
+        }
         Standings standings = standings_of(stored.settings, stored.games);
         standings.set_missing_shards(stored.missing_shards);
         options->present(standings, *folders);

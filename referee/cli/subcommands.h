@@ -10,11 +10,15 @@ void add_map(CommandLine& line);
 void add_tournament(CommandLine& line);
 void add_report(CommandLine& line);
 void add_tune(CommandLine& line);
+void add_league(CommandLine& line);
 void add_submission(CommandLine& line);
 void add_referee(CommandLine& line);
 void add_replay(CommandLine& line);
 void add_scenario(CommandLine& line);
 void add_solve(CommandLine& line);
+
+// The one file for a built-in strategy.
+std::string_view submission_of(std::string_view strategy);
 
 // The official runner's long flags have one dash, as in -p1, which CLI11 cannot read.
 std::vector<std::string> with_java_flags_respelt(std::vector<std::string> arguments);

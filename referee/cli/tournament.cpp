@@ -5,6 +5,7 @@
 #include <charconv>
 #include <memory>
 
+#include "referee/cellularena/map_file.h"
 #include "referee/cli/game_options.h"
 #include "referee/cli/report_options.h"
 #include "referee/cli/subcommands.h"
@@ -16,6 +17,7 @@ namespace petri {
 namespace {
 
 constexpr int kDefaultPairs = 100;
+constexpr std::size_t kMostMaps = 100;
 
 struct TournamentOptions {
     std::vector<std::string> bots;
@@ -26,6 +28,8 @@ struct TournamentOptions {
     std::string sprt;
     bool normalised = false;
     std::string shard;
+    std::string seeds;
+    std::vector<std::string> maps;
     std::string logs = "losses";
 };
 
@@ -46,6 +50,9 @@ TournamentSettings settings_from(const TournamentOptions& options) {
                                 .limits = options.game.limits,
                                 .seed = options.game.seed.value_or(1),
                                 .gauntlet = options.gauntlet};
+    if (!options.seeds.empty()) settings.boards.seeds = read_seeds(options.seeds);
+    if (options.maps.size() > kMostMaps) throw Error(fmt::format("a tournament takes up to {} maps", kMostMaps));
+    for (const std::string& map : options.maps) settings.boards.maps.push_back({map, map_text(read_map(map))});
     Shard& shard = settings.shard;
     if (!options.shard.empty() && !(parse_two_numbers(options.shard, '/', shard.number, shard.count) &&
                                     shard.number >= 1 && shard.number <= shard.count && shard.count <= kMostPairs)) {
@@ -61,7 +68,7 @@ TournamentSettings settings_from(const TournamentOptions& options) {
                                 Sprt::kLargestElo, quote(options.sprt)));
     }
     if (options.bots.size() > 2) throw Error("--sprt compares two bots");
-    if (shard.count > 1 && !options.plan.pairs)
+    if (shard.count > 1 && !options.plan.pairs && settings.boards.count() == 0)
         throw Error("one shard cannot see the test's verdict, so --shard needs --pairs");
     return settings;
 }
@@ -69,12 +76,15 @@ TournamentSettings settings_from(const TournamentOptions& options) {
 void run_tournament(const TournamentOptions& options) {
     TournamentSettings settings = settings_from(options);
     TournamentPlan plan = options.plan;
+    if (!plan.pairs && settings.boards.count() > 0) plan.pairs = settings.boards.count();
     if (!settings.sprt && !plan.pairs) plan.pairs = kDefaultPairs;
     plan.logs = options.logs == "all" ? KeptLogs::All : options.logs == "none" ? KeptLogs::None : KeptLogs::Losses;
     if (plan.logs == KeptLogs::All && plan.folder.empty())
         throw Error("--logs all needs --out, the folder to keep them in");
     plan.jobs = options.game.checked_jobs();
-    options.report.check({}, options.bots, plan.folder);
+    std::vector<std::string> inputs = options.maps;
+    inputs.push_back(options.seeds);
+    options.report.check(inputs, options.bots, plan.folder);
 
     Lineup lineup(options.bots);
     settings.bots = contestants_of(lineup);
@@ -100,6 +110,11 @@ void add_tournament(CommandLine& line) {
     command.flag("--normalised,--normalized", options->normalised, "The bounds of --sprt are in normalised Elo");
     command.flag("--gauntlet", options->gauntlet, "Only the first bot meets the others");
     options->game.add_board_flags(command, "Chooses the run's maps (1)");
+    command.text("--seeds", options->seeds, "FILE", "Play the boards of these seeds, one a line");
+    command.texts("--map", options->maps, "FILE", "Play this drawn board or saved position; it may be given again");
+    command.exclude("--seeds", "--seed");
+    command.exclude("--map", "--seed");
+    command.exclude("--map", "--seeds");
     options->game.add_time_flags(command);
     options->game.add_jobs_flag(command);
     command.text("--out", options->plan.folder, "DIR", "Store each game here, and resume from what is stored");

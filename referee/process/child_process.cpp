@@ -60,6 +60,7 @@ pid_t spawn(const std::vector<std::string>& arguments, const LaunchOptions& opti
             int to_close) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
+    if (!options.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, options.folder.c_str());
     if (to_close >= 0) posix_spawn_file_actions_addclose(&actions, to_close);
     for (int i = 0; i < 4; ++i) posix_spawn_file_actions_adddup2(&actions, descriptors[i], i);
     sigset_t ignored_here;

@@ -15,6 +15,7 @@ namespace petri {
 
 struct LaunchOptions {
     std::string program;   // the file to run, if it is not the first argument
+    std::string folder;    // to run it in, if not this one
     int turns_played = 0;  // before a bot's first input; it finds them in PETRI_TURNS_PLAYED
     FileListener on_file;  // the owner must then serve ChildProcess::files()
 };

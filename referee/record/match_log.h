@@ -20,6 +20,8 @@ constexpr int kLargestGift = 1'000'000;  // of one protein, in one turn
 struct TimeLimits {
     int turn = 50;
     int first_turn = 1000;
+
+    bool operator==(const TimeLimits&) const = default;
 };
 
 struct MatchSetup {

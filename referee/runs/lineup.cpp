@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "referee/match/match.h"
 #include "referee/runs/bot_error.h"
 #include "referee/support/diagnostics.h"
@@ -29,21 +27,48 @@ struct Lineup::Attempt {
 };
 
 Lineup::Lineup(const std::vector<std::string>& given) {
-    for (const std::string& bot : given) files_.add_bot(bots_.emplace_back(find_bot(bot)));
-    const auto is_command = [](const HeldBot& bot) { return bot.program().kind == BotProgram::Kind::Command; };
-    if (std::ranges::any_of(bots_, is_command) && !can_watch_files()) {
+    for (const std::string& bot : given) add(find_bot(bot));
+}
+
+int Lineup::add(BotProgram bot) {
+    if (bot.kind == BotProgram::Kind::Command && !can_watch_files()) {
         log_warning(
-            "this system does not tell which files a bot opens, so only a command's own script or executable is "
-            "checked for changes");
+            fmt::format("this system does not tell which files {} opens, so only its own script or executable is "
+                        "checked for changes",
+                        quote(bot.given)));
     }
+    auto held = std::make_unique<HeldBot>(std::move(bot));
+    const std::scoped_lock lock(bots_mutex_);
+    files_.add_bot(*bots_.emplace_back(std::move(held)));
+    return static_cast<int>(bots_.size()) - 1;
+}
+
+int Lineup::size() const {
+    const std::scoped_lock lock(bots_mutex_);
+    return static_cast<int>(bots_.size());
+}
+
+HeldBot& Lineup::operator[](int bot) const {
+    const std::scoped_lock lock(bots_mutex_);
+    return *bots_.at(bot);
+}
+
+void Lineup::recall(int bot, std::filesystem::file_time_type began, const std::vector<FileNote>& notes) {
+    files_.recall(bot, began, notes);
+    require_unchanged(bot);
 }
 
 void Lineup::keep_notes_in(const RunFolder& folder) {
     if (notes_) return;
-    std::vector<FileNote> notes;
-    notes_.emplace(folder.notes_path(), JournalFormat{std::string(kFileNoteHeading)},
-                   [&](std::string_view line) { notes.push_back(parse_file_note(line, size())); });
-    if (folder.has_results()) files_.recall(folder.began(), notes);
+    std::vector<std::vector<FileNote>> notes(size());
+    notes_.emplace(folder.notes_path(), JournalFormat{std::string(kFileNoteHeading)}, [&](std::string_view line) {
+        const FileNote note = parse_file_note(line, size());
+        notes[note.bot].push_back(note);
+    });
+    send_notes_to([this](const FileNote& note) { notes_->append(file_note_line(note)); });
+    if (!folder.has_results()) return;
+    // One bot may write what another reads, so all are recalled before any is judged.
+    for (int bot = 0; bot < size(); ++bot) files_.recall(bot, folder.began(), notes[bot]);
     for (int bot = 0; bot < size(); ++bot) require_unchanged(bot);
 }
 
@@ -54,9 +79,7 @@ PlayedGame Lineup::play(const GameOrder& order) {
         Attempt result = attempt(order);
         const bool is_last = attempts == kMostAttempts;
         if (result.misread && is_last) {
-            const auto& [bot, file] = *result.misread;
-            throw BotError(
-                bot, fmt::format("the bot {} has changed: {} keeps changing", quote(bots_[bot].program().given), file));
+            refuse_changed(result.misread->first, result.misread->second + " keeps changing");
         }
         const bool is_suspect = result.was_disturbed && result.game.log.outcome.value().ending == Ending::Forfeit;
         if (result.misread || (is_suspect && !is_last)) continue;
@@ -72,8 +95,8 @@ Lineup::Attempt Lineup::attempt(const GameOrder& order) {
         return files_.disturbances(order.players[0].bot) + files_.disturbances(order.players[1].bot);
     };
     const auto command_of = [&](const SeatedBot& player) {
-        HeldBot& bot = bots_[player.bot];
-        BotCommand command{bot.arguments(), {.program = bot.file_to_run()}};
+        HeldBot& bot = (*this)[player.bot];
+        BotCommand command{bot.arguments(), {.program = bot.file_to_run(), .folder = bot.program().folder}};
         command.arguments.insert(command.arguments.end(), player.extra_arguments.begin(), player.extra_arguments.end());
         if (!may_read_files(bot.program())) return command;
         command.options.on_file = [this, &bot, &player, &result](const std::filesystem::path& path, FileUse use) {
@@ -101,19 +124,22 @@ Lineup::Attempt Lineup::attempt(const GameOrder& order) {
 }
 
 void Lineup::require_unchanged(int bot) {
-    if (const auto change = files_.change_in(bot)) {
-        throw BotError(
-            bot,
-            fmt::format(
-                "the bot {} is not the one that this run began with: {}. Put that back to go on, or start another run",
-                quote(bots_[bot].program().given), *change));
-    }
+    if (const auto change = files_.change_in(bot)) refuse_changed(bot, *change);
+}
+
+void Lineup::refuse_changed(int bot, const std::string& change) const {
+    throw BotError(
+        bot,
+        fmt::format(
+            "the bot {} is not the one that this run began with: {}. Put that back to go on, or start another run",
+            quote((*this)[bot].program().given), change),
+        change);
 }
 
 void Lineup::store_notes() {
     const std::scoped_lock lock(notes_mutex_);
     for (const FileNote& note : files_.take_notes()) {
-        if (notes_) notes_->append(file_note_line(note));
+        if (keep_note_) keep_note_(note);
     }
 }
 

@@ -47,7 +47,7 @@ JsonValue read_run_settings(const std::filesystem::path& folder, const RunFileNa
     const auto path = folder / names.settings;
     if (!exists(path))
         throw Error(fmt::format("{} is not a {}'s folder: it has no {}", folder.string(), names.kind, names.settings));
-    return JsonValue::parse(read_text(path, kMegabyte), path);
+    return JsonValue::parse(read_text(path, 4 * kMegabyte), path);
 }
 
 bool belongs_to_a_run(const std::filesystem::path& file, const std::filesystem::path& planned) {
@@ -61,6 +61,8 @@ bool belongs_to_a_run(const std::filesystem::path& file, const std::filesystem::
                         parse_integer(real.stem().string());
     const fs::path folder = is_log ? real.parent_path().parent_path() : real.parent_path();
     const std::string name = is_log ? std::string(kLogsFolder) : real.filename().string();
+    if ((name.starts_with(kLeagueFile) || name == kLeagueLockFile) && exists(folder / kLeagueFile, unreadable))
+        return true;
     return std::ranges::any_of(std::array{kTournamentFiles, kTuningFiles}, [&](const RunFileNames& run) {
         const bool is_runs =
             (!coming.empty() && is_inside(folder, coming)) || exists(folder / run.settings, unreadable);

@@ -21,6 +21,8 @@ struct RunFileNames {
 
 constexpr RunFileNames kTournamentFiles{"tournament", "tournament.json", "games.tsv", "tournament-files.tsv"};
 constexpr RunFileNames kTuningFiles{"tuning run", "tuning.json", "trials.tsv", "tuning-files.tsv"};
+constexpr std::string_view kLeagueFile = "league.db";  // SQLite keeps two more, whose names begin with it
+constexpr std::string_view kLeagueLockFile = "league.lock";
 
 std::filesystem::path log_path(const std::filesystem::path& folder, std::int64_t game);
 

@@ -50,9 +50,10 @@ std::string written(const GameRecord& record, bool names) {
 
 }  // namespace
 
-GameRecord record_of(std::int64_t game, std::array<int, 2> bots, const Board& start, const MatchLog& log) {
+GameRecord record_of(std::int64_t game, std::int64_t seed, std::array<int, 2> bots, const Board& start,
+                     const MatchLog& log) {
     GameRecord record{.game = game,
-                      .seed = log.setup.seed.value(),
+                      .seed = seed,
                       .width = start.width(),
                       .height = start.height(),
                       .walls = static_cast<int>(std::ranges::count_if(start, &Cell::is_wall)),

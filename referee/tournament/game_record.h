@@ -47,7 +47,8 @@ struct GameRecord {
     int first_seat() const { return static_cast<int>(game % 2); }
 };
 
-GameRecord record_of(std::int64_t game, std::array<int, 2> bots, const Board& start, const MatchLog& log);
+GameRecord record_of(std::int64_t game, std::int64_t seed, std::array<int, 2> bots, const Board& start,
+                     const MatchLog& log);
 
 JournalFormat record_format();
 std::string record_line(const GameRecord& record);

@@ -111,4 +111,17 @@ StoredTournament read_results(const std::vector<std::string>& folders) {
     return merged;
 }
 
+std::vector<std::int64_t> seeds_lost_in(const StoredTournament& tournament) {
+    if (!tournament.settings.boards.maps.empty())
+        throw Error("this tournament was played on maps, which have no seeds");
+    std::vector<std::int64_t> seeds;
+    std::set<std::int64_t> listed;
+    for (const auto& [number, game] : tournament.games) {
+        const int seat = game.first_seat();
+        if (game.seats[seat].bot == 0 && game.half_points(seat) == 0 && listed.insert(game.seed).second)
+            seeds.push_back(game.seed);
+    }
+    return seeds;
+}
+
 }  // namespace petri

@@ -27,4 +27,7 @@ struct StoredTournament {
 // Merges folders of one tournament, such as its shards. Of a game that is in several, the first counts.
 StoredTournament read_results(const std::vector<std::string>& folders);
 
+// On which the first bot lost a game, each once.
+std::vector<std::int64_t> seeds_lost_in(const StoredTournament& tournament);
+
 }  // namespace petri

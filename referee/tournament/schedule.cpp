@@ -2,7 +2,9 @@
 
 namespace petri {
 
-Schedule::Schedule(const TournamentSettings& settings) : seed_(settings.seed), shard_(settings.shard) {
+Schedule::Schedule(const TournamentSettings& settings)
+    : seed_(settings.seed), chosen_(settings.boards.seeds), shard_(settings.shard) {
+    for (int map = 0; map < std::ssize(settings.boards.maps); ++map) chosen_.push_back(map);
     const auto bots = static_cast<int>(settings.bots.size());
     for (int first = 0; first < (settings.gauntlet ? 1 : bots); ++first) {
         for (int second = first + 1; second < bots; ++second) pairings_.push_back({first, second});
@@ -11,6 +13,10 @@ Schedule::Schedule(const TournamentSettings& settings) : seed_(settings.seed), s
 
 std::int64_t Schedule::games_of_shard_in(std::int64_t rounds) const {
     return games_in((rounds + shard_.count - shard_.number) / shard_.count);
+}
+
+std::int64_t Schedule::seed_of(std::int64_t game) const {
+    return chosen_.empty() ? map_seed(seed_, round_of(game)) : chosen_[round_of(game) % chosen_.size()];
 }
 
 std::array<int, 2> Schedule::seats_of(std::int64_t game) const {

@@ -22,7 +22,7 @@ public:
 
     std::int64_t round_of(std::int64_t game) const { return game / games_in(1); }
     std::size_t pairing_of(std::int64_t game) const { return game / 2 % pairings_.size(); }
-    std::int64_t seed_of(std::int64_t game) const { return map_seed(seed_, round_of(game)); }
+    std::int64_t seed_of(std::int64_t game) const;  // with maps from files, the index of one
     std::array<int, 2> seats_of(std::int64_t game) const;
 
     // The first game of this shard that is not before `game`. Shards take the rounds in turn.
@@ -31,6 +31,7 @@ public:
 private:
     std::vector<std::array<int, 2>> pairings_;
     std::int64_t seed_;
+    std::vector<std::int64_t> chosen_;  // taken in turn
     Shard shard_;
 };
 

@@ -32,6 +32,8 @@ std::string settings_text(const TournamentSettings& settings) {
     const std::optional<Sprt>& sprt = settings.sprt;
     json["sprt"] = sprt ? Json{{"elo0", sprt->elo0}, {"elo1", sprt->elo1}, {"normalised", sprt->normalised}} : Json();
     json["shard"] = {settings.shard.number, settings.shard.count};
+    for (const std::int64_t seed : settings.boards.seeds) json["seeds"].push_back(std::to_string(seed));
+    for (const auto& [file, text] : settings.boards.maps) json["maps"].push_back({{"file", file}, {"text", text}});
     return to_text(json) + "\n";
 }
 
@@ -53,6 +55,11 @@ TournamentSettings parse_settings(const JsonValue& json) {
     if (const auto sprt = json.find("sprt")) settings.sprt = parse_sprt(*sprt);
     settings.shard.count = json.at("shard").items(2)[1].integer(1);
     settings.shard.number = json.at("shard").items(2)[0].integer(1, settings.shard.count);
+    for (const JsonValue& seed : json.find("seeds") ? json.at("seeds").items() : std::vector<JsonValue>())
+        settings.boards.seeds.push_back(seed.seed());
+    for (const JsonValue& map : json.find("maps") ? json.at("maps").items() : std::vector<JsonValue>()) {
+        settings.boards.maps.push_back({map.at("file").string(), map.at("text").string()});
+    }
     return settings;
 }
 
@@ -72,6 +79,7 @@ std::string difference_between(const TournamentSettings& stored, const Tournamen
     if (stored.limits.first_turn != other.limits.first_turn) {
         return differs("--first-turn-ms", stored.limits.first_turn, other.limits.first_turn);
     }
+    if (stored.boards != other.boards) return "it had other boards, by --seeds or --map";
     if (stored.gauntlet != other.gauntlet) return stored.gauntlet ? "it was a gauntlet" : "it was not a gauntlet";
     if (stored.sprt == other.sprt) return "";
     if (!stored.sprt) return "it had no --sprt";

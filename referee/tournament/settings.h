@@ -9,6 +9,7 @@
 #include "referee/runs/contestant.h"
 #include "referee/statistics/sprt.h"
 #include "referee/support/json_reader.h"
+#include "referee/tournament/boards.h"
 
 namespace petri {
 
@@ -32,6 +33,7 @@ struct TournamentSettings {
     bool gauntlet = false;
     std::optional<Sprt> sprt;
     Shard shard;
+    ChosenBoards boards;
 };
 
 std::string settings_text(const TournamentSettings& settings);

@@ -35,7 +35,7 @@ std::array<Category, kBreakdownNames.size()> categories_of(const GameRecord& gam
 
 // When it is full, every other point is dropped.
 void extend_history(PairingStandings& pairing) {
-    if (pairing.pentanomial.pairs() % pairing.stride == 0) pairing.history.push_back(pairing.pentanomial);
+    if (pairing.evidence.pairs() % pairing.stride == 0) pairing.history.push_back(pairing.evidence);
     if (pairing.history.size() < kLongestHistory) return;
     pairing.stride *= 2;
     std::erase_if(pairing.history, [&](const Pentanomial& point) { return point.pairs() % pairing.stride != 0; });
@@ -73,13 +73,17 @@ void Standings::add_pair(const GameRecord& first, const GameRecord& second) {
     add_game(pairing, second);
     const int half_points = first.half_points(0) + second.half_points(1);
     ++pairing.pentanomial.counts[half_points];
-    if (half_points == 0) pairing.double_losses.add(first);
+    const std::array<std::int64_t, 4> moves{static_cast<std::int64_t>(schedule_.pairing_of(first.game)), first.seed,
+                                            first.answers.value_or(0), second.answers.value_or(0)};
+    const bool is_new = settings_.boards.count() == 0 || pairs_on_chosen_boards_.insert(moves).second;
+    if (is_new) ++pairing.evidence.counts[half_points];
+    if (is_new && half_points == 0) pairing.double_losses.add(first);
     if (first.answers && first.answers == second.answers) ++pairing.pairs_played_alike;
     pairs_spanned_ = first.game / 2 + 1;
-    extend_history(pairing);
+    if (is_new) extend_history(pairing);
     if (settings_.sprt && first.game == 2 * pairs_tested_) {
         ++pairs_tested_;
-        llr_ = settings_.sprt->log_likelihood_ratio(pairing.pentanomial);
+        llr_ = settings_.sprt->log_likelihood_ratio(pairing.evidence);
     }
 }
 
@@ -117,7 +121,7 @@ std::vector<Standings::Ranked> Standings::ranking() const {
     std::vector<Encounter> encounters;
     encounters.reserve(pairings_.size());
     for (const PairingStandings& pairing : pairings_)
-        encounters.push_back({pairing.bots[0], pairing.bots[1], pairing.pentanomial});
+        encounters.push_back({pairing.bots[0], pairing.bots[1], pairing.evidence});
     std::vector<Ranked> ranked;
     for (const Rating& rating : rate(static_cast<int>(times_.size()), encounters))
         ranked.push_back({static_cast<int>(ranked.size()), rating});

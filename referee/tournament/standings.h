@@ -2,24 +2,16 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "referee/statistics/ratings.h"
+#include "referee/statistics/tally.h"
 #include "referee/tournament/game_record.h"
 #include "referee/tournament/schedule.h"
 
 namespace petri {
-
-struct Tally {
-    std::array<std::int64_t, 3> by_half_points{};
-
-    std::int64_t losses() const { return by_half_points[0]; }
-    std::int64_t draws() const { return by_half_points[1]; }
-    std::int64_t wins() const { return by_half_points[2]; }
-    std::int64_t games() const { return wins() + draws() + losses(); }
-    double score() const { return (wins() + 0.5 * draws()) / games(); }
-};
 
 // Counts games and keeps the first few, so that memory stays flat however long a run is.
 struct Examples {
@@ -50,6 +42,7 @@ struct PairingStandings {
     std::array<int, 2> bots{};
     Tally tally;
     Pentanomial pentanomial;
+    Pentanomial evidence;  // leaves out a pair that repeats an earlier one on the same board, move for move
     std::array<std::int64_t, 2> forfeits{};
     std::vector<Breakdown> breakdowns;
     Examples double_losses;            // the first game of each pair lost from both seats
@@ -119,6 +112,7 @@ private:
     Examples forfeits_;
     Examples logged_;
     std::vector<Shard> missing_shards_;
+    std::set<std::array<std::int64_t, 4>> pairs_on_chosen_boards_;
     std::int64_t pairs_spanned_ = 0;
     std::int64_t pairs_tested_ = 0;
     double llr_ = 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "referee/cellularena/map_file.h"
 #include "referee/cellularena/map_generator.h"
 #include "referee/record/match_json.h"
 #include "referee/runs/engine.h"
@@ -54,18 +55,24 @@ std::optional<GameOrder> Tournament::next() {
 
     const TournamentSettings& settings = standings_.settings();
     const auto [first, second] = schedule_.seats_of(game);
-    const MatchSetup setup{schedule_.seed_of(game),
-                           settings.league,
-                           settings.limits,
-                           {settings.bots[first].name, settings.bots[second].name},
-                           {settings.bots[first].given, settings.bots[second].given}};
-    return GameOrder{game, setup, generate_map(*setup.seed, settings.league), {players_[first], players_[second]}};
+    MatchSetup setup{schedule_.seed_of(game),
+                     settings.league,
+                     settings.limits,
+                     {settings.bots[first].name, settings.bots[second].name},
+                     {settings.bots[first].given, settings.bots[second].given}};
+    if (settings.boards.maps.empty())
+        return GameOrder{game, setup, generate_map(*setup.seed, settings.league), {players_[first], players_[second]}};
+    const ChosenBoards::Map& map = settings.boards.maps[*setup.seed];
+    setup.seed.reset();
+    setup.league.reset();
+    return GameOrder{game, setup, parse_map(map.text, map.file), {players_[first], players_[second]}};
 }
 
 // The log comes first, so that a record never names one that is missing.
 void Tournament::take(const PlayedGame& game) {
     const std::int64_t number = game.order.number;
-    GameRecord record = record_of(number, schedule_.seats_of(number), game.order.start.board, game.log);
+    GameRecord record =
+        record_of(number, schedule_.seed_of(number), schedule_.seats_of(number), game.order.start.board, game.log);
     record.has_log = keeps_log(record);
     if (record.has_log) write_file(log_path(folder_->path(), number), log_text(game.log));
     if (journal_) journal_->append(record_line(record));

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import Iterator
 
 HEAD = """\
 .TH PETRI 1 "" "{version}"
@@ -32,9 +33,14 @@ def main(page: str, folder: str, *emulator: str) -> None:
     def output(program: str, *arguments: str) -> str:
         return subprocess.check_output([*emulator, Path(folder, program), *arguments], text=True)
 
-    listing = output("petri", "--help").partition("Subcommands:")[2].partition("\n\n")[0]
-    sections = [section(f"petri {name}", output("petri", name, "--help"))
-                for name in re.findall(r"^  (\w+)", listing, re.MULTILINE)]
+    def sections_under(*words: str) -> Iterator[str]:
+        text = output("petri", *words, "--help")
+        if words:
+            yield section(" ".join(["petri", *words]), text)
+        for name in re.findall(r"^  (\w+)", text.partition("Subcommands:")[2].partition("\n\n")[0], re.MULTILINE):
+            yield from sections_under(*words, name)
+
+    sections = sections_under()
     head = HEAD.format(version=output("petri", "--version").strip())
     Path(page).write_text("".join([head, *sections, section("petri-bot", output("petri-bot", "--help")), TAIL]))
 

@@ -58,7 +58,7 @@ TEST_F(FilesOfACommand, ALinkThatIsPointedElsewhereIsAChange) {
 
 TEST_F(FilesOfACommand, AFileFirstReadLateIsAChangeOnlyIfItAloneIsYoungerThanTheRun) {
     using std::chrono::minutes;
-    files_.recall(std::filesystem::file_time_type::clock::now() - minutes(60), {});
+    files_.recall(0, std::filesystem::file_time_type::clock::now() - minutes(60), {});
     for (const char* name : {"old", "rebuilt", "book"}) folder_.write(name, "text");
     set_age("old", minutes(90));
     set_age("bot.sh", minutes(30));

@@ -108,6 +108,15 @@ class Cluster(PetriTest):
         self.assertEqual((report["games"], report["pairings"][0]["forfeits"]), (4, [0, 0]))
         self.assertEqual(self.hosts_used("out"), {"left", "this-machine"})
 
+    def test_a_leagues_games_are_spread_in_rounds(self):
+        ssh = self.start_sshd()
+        self.write("mine.py", 'print("WAIT\\n" * 100)')
+        self.petri("league", "add", "mine.py", "--dir=my league")
+        self.script("cluster_league.sh", "--hosts=left,:", "--ssh", ssh, "--dir=my league", "--games=12", "--batch=4",
+                    "--", "--league=1", *LOOSE_CLOCK)
+        self.assertEqual(self.petri_json("league", "show", "--dir=my league")["games"], 12)
+        self.assertEqual(self.hosts_used("my league/cluster"), {"left", "this-machine"})
+
     def test_self_play_is_spread_and_gives_the_games_that_it_would_here(self):
         ssh = self.start_sshd()
         weights = ROOT / "bot/evaluation/packed_weights.h"

@@ -13,13 +13,14 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS_NOT_RUN = (
     "curl ", "gdb ",  # they need the site, or a person
     "scripts/play.sh", "scripts/test.sh", "scripts/build.sh",  # check_clean_machine.sh runs them
-    "scripts/cluster.sh", "scripts/cluster_training.sh",  # test_cluster.py runs them, on hosts of its own
+    "scripts/cluster",  # test_cluster.py runs them, on hosts of its own
     "scripts/versus.sh",  # test_search.py runs it
     "npm ", "ctest ", "cmake ", "build/bin/puzzle_benchmark",  # they work on the build that is being tested
 )
 # A busy machine must not turn an example into a timeout, long runs are cut short, and a bot may fail a scenario.
 PATIENT_PETRI = f"""petri() {{
     case $1 in match|tournament|referee|tune) set -- "$@" {" ".join(LOOSE_CLOCK)};; esac
+    case "$1 $2" in "league run"|"league lend") set -- "$@" {" ".join(LOOSE_CLOCK)};; esac
     case $1 in tune) set -- "$@" --pairs=2 --check-pairs=1;; esac
     "$PETRI" "$@" || [[ $? == 1 && $1 == scenario && $* == *mine.cpp* ]]
 }}

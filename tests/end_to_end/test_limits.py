@@ -34,7 +34,7 @@ class Limits(PetriTest):
             ("input.txt", 16, ("solve", "lobby", "input.txt")),
             ("parameters.json", 1, ("tune", "wait", "parameters.json")),
             ("out/games.tsv", 1024, ("report", "out")),
-            ("out/tournament.json", 1, ("report", "out")),
+            ("out/tournament.json", 4, ("report", "out")),
         ]:
             with self.subTest(name), (self.folder / name).open("wb") as file:
                 file.truncate(megabytes * MEGABYTE + 1)

@@ -85,6 +85,25 @@ class Tournament(GatedTest):
         result = self.petri_json("tournament", "random", *RIVALS, "--pairs=2")
         self.assertEqual([pairing["same_answers"] for pairing in result["pairings"]], [True, False, False])
 
+    def test_the_boards_that_a_bot_lost_on_can_be_played_again(self):
+        first = self.petri_json("tournament", *RIVALS, "--pairs=4", "--out=out")["pairings"][0]
+        lost = self.petri("report", "out", "--lost-seeds").stdout.split()
+        self.write("lost.txt", f"\ufeffseed\r\n# from the first run\r\nseed={lost[0]}\r\n\r\n" + "\r\n".join(lost[1:]))
+        again = self.petri_json("tournament", *RIVALS, "--seeds=lost.txt", "--out=again")
+        self.assertEqual((again["games"], again["pairings"][0]["losses"]), (2 * len(lost), first["losses"]))
+        self.assertEqual(scores(self.petri_json("report", "again")), scores(again))
+        for text, cause in (("12\n", "other boards"), ("1\n6.79E+18\n", "line 2: .*spreadsheet"), ("", "no seed")):
+            self.write("lost.txt", text)
+            refused = self.petri("tournament", *RIVALS, "--seeds=lost.txt", "--out=again", status=2)
+            self.assertRegex(refused.stderr, cause)
+
+    def test_one_game_played_over_and_over_proves_nothing(self):
+        self.write("my map.txt", "X....Y")
+        arguments = ("tournament", "wait", "dijkstra", "--map=my map.txt", *LOOSE_CLOCK)
+        self.assertEqual(self.petri_json(*arguments)["games"], 2)
+        report = self.petri(*arguments, "--pairs=10").stdout
+        self.assertRegex(report, "(?s)-20.*too few games.*leaves out 9 pairs.*'--map=my map.txt'")
+
     def test_forfeits_are_listed_with_commands_that_show_them_again(self):
         bot = self.mock_bot("say('oops')")
         for flags in (("--out=my out",), ()):

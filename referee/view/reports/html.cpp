@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 
 #include "generated/report_files.h"
@@ -28,7 +29,7 @@ public:
     explicit Plot(const Chart& chart) : right_(chart.points.back().x), low_(chart.points.back().y), high_(low_) {
         // The first points swing widely, and would flatten the rest.
         for (const Chart::Point& point : chart.points) {
-            if (point.x < right_ / 8) continue;
+            if (point.x < right_ / 8 && point.label.empty()) continue;
             include(point.y - point.error);
             include(point.y + point.error);
         }
@@ -87,13 +88,27 @@ std::string escaped(std::string_view text) {
     return html;
 }
 
+std::string unbroken(std::string_view text) { return with_replaced(escaped(text), " ", "&nbsp;"); }
+
+std::string section_html(std::string_view title, const std::string& html) {
+    return fmt::format("<section><h2>{}</h2>\n{}</section>\n", escaped(title), html);
+}
+
+std::string link_html(const std::string& path, std::string_view text) {
+    std::string url;
+    for (const unsigned char c : path) {
+        url += std::isalnum(c) != 0 || c == '/' || c == '.' || c == '-' ? std::string(1, static_cast<char>(c))
+                                                                        : fmt::format("%{:02X}", c);
+    }
+    return fmt::format(R"(<a href="{}">{}</a>)", url, escaped(text));
+}
+
 std::string html_document(std::string_view title, std::string_view html) {
     return fmt::format(fmt::runtime(embedded::report_html), fmt::arg("title", escaped(title)),
                        fmt::arg("style", embedded::report_css), fmt::arg("body", html));
 }
 
-std::string html_table(const std::vector<std::string>& headings,
-                       const std::vector<std::vector<std::string>>& html_rows) {
+std::string html_table(const std::vector<std::string>& headings, const HtmlRows& html_rows) {
     std::string html = R"(<div class="table"><table><tr>)";
     for (const std::string& heading : headings) html += "<th>" + escaped(heading) + "</th>";
     for (const std::vector<std::string>& row : html_rows) {
@@ -115,6 +130,11 @@ std::string html_chart(const Chart& chart) {
     std::string svg =
         plot.axes() +
         fmt::format(R"(<polygon class="band" points="{}"/><polyline class="line" points="{}"/>)", band, line);
+    for (const Chart::Point& point : chart.points) {
+        if (point.label.empty()) continue;
+        svg += fmt::format(R"(<circle class="point" cx="{:.1f}" cy="{:.1f}" r="4"><title>{}</title></circle>)",
+                           plot.x(point.x), plot.y(point.y), escaped(point.label));
+    }
     for (const Chart::Level& level : chart.levels) {
         svg += plot.rule("level", level.y) + fmt::format(R"(<text x="{}" y="{:.1f}">{}</text>)", kPlotRight + 5,
                                                          plot.y(level.y) + 4, escaped(level.label));

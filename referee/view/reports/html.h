@@ -8,18 +8,23 @@
 
 namespace petri {
 
+using HtmlRows = std::vector<std::vector<std::string>>;
+
 std::string escaped(std::string_view text);
+std::string unbroken(std::string_view text);  // escaped, and kept on one line
 
 // The arguments named `html` are markup already; all others are escaped here.
 std::string html_document(std::string_view title, std::string_view html);
-std::string html_table(const std::vector<std::string>& headings,
-                       const std::vector<std::vector<std::string>>& html_rows);
+std::string html_table(const std::vector<std::string>& headings, const HtmlRows& html_rows);
+std::string section_html(std::string_view title, const std::string& html);
+std::string link_html(const std::string& path, std::string_view text);
 
 struct Chart {
     struct Point {
         double x = 0;
         double y = 0;
-        double error = 0;  // drawn as a band
+        double error = 0;   // drawn as a band
+        std::string label;  // with one, the point is drawn too
     };
     struct Level {
         double y = 0;

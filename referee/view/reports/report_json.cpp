@@ -25,7 +25,7 @@ Json examples_json(const Examples& examples, const Standings& standings, const s
 
 Json pairing_json(const PairingStandings& pairing, const Standings& standings,
                   const std::vector<std::string>& folders) {
-    const EloEstimate estimate = estimate_elo(pairing.pentanomial, standings.settings().sprt);
+    const EloEstimate estimate = estimate_elo(pairing.evidence, standings.settings().sprt);
     Json json{{"bots", Json::array({standings.name(pairing.bots[0]), standings.name(pairing.bots[1])})}};
     add_tally(json, pairing.tally);
     json["pentanomial"] = pairing.pentanomial.counts;

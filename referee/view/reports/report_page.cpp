@@ -19,25 +19,10 @@ namespace {
 
 constexpr std::size_t kMostReplayPages = 30;
 
-using HtmlRows = std::vector<std::vector<std::string>>;
-
 std::string bar_html(const Tally& tally) {
     return fmt::format(
         R"(<span class="bar" title="{}"><i style="flex:{}"></i><i style="flex:{}"></i><i style="flex:{}"></i></span>)",
         tally_in_words(tally), tally.wins(), tally.draws(), tally.losses());
-}
-
-std::string section_html(std::string_view title, const std::string& html) {
-    return fmt::format("<section><h2>{}</h2>\n{}</section>\n", escaped(title), html);
-}
-
-std::string link_html(const std::filesystem::path& target, std::string_view text) {
-    std::string url;
-    for (const unsigned char c : target.string()) {
-        url += std::isalnum(c) != 0 || c == '/' || c == '.' || c == '-' ? std::string(1, static_cast<char>(c))
-                                                                        : fmt::format("%{:02X}", c);
-    }
-    return fmt::format(R"(<a href="{}">{}</a>)", url, text);
 }
 
 class ReportPage {
@@ -92,8 +77,7 @@ private:
         Chart elo{"Elo with its 95% error", "games played", {}, {{0, "level"}}};
         Chart llr{"Log-likelihood ratio", "games played", {}, {{Sprt::kBound, "H1"}, {-Sprt::kBound, "H0"}}};
         std::vector<Pentanomial> history = pairing.history;
-        if (!history.empty() && history.back().pairs() < pairing.pentanomial.pairs())
-            history.push_back(pairing.pentanomial);
+        if (!history.empty() && history.back().pairs() < pairing.evidence.pairs()) history.push_back(pairing.evidence);
         for (const Pentanomial& results : history) {
             const double games = 2.0 * results.pairs();
             if (const EloEstimate estimate = estimate_elo(results, standings_.settings().sprt); estimate.error)

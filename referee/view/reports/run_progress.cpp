@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
 #include <cmath>
 
+#include "referee/support/diagnostics.h"
 #include "referee/tuning/parameter_file.h"
+#include "referee/view/reports/league_wording.h"
 #include "referee/view/reports/progress.h"
 #include "referee/view/reports/wording.h"
 
@@ -23,6 +26,24 @@ void play_with_progress(Tuner& tuner, int trials, int jobs) {
         std::vector<std::string> values = set_arguments(tuner.parameters(), tuner.spsa().history().back());
         std::erase(values, "--set");
         progress.show(2 * tuner.trials_played(), fmt::format("{}", fmt::join(values, " ")));
+    });
+}
+
+void play_with_progress(LeagueRun& run, const LeagueStore& store, const Conditions& conditions, int jobs) {
+    using Clock = std::chrono::steady_clock;
+    Progress progress(0, run.games_wanted());
+    std::string remark;
+    Clock::time_point next_table = Clock::now() + std::chrono::seconds(1);
+    run.play(jobs, [&] {
+        if (const Clock::time_point start = Clock::now(); start > next_table && !is_quiet()) {
+            const LeagueTable table = table_of(store, conditions);
+            if (const auto& verdict = table.verdict; verdict && verdict->lead) {
+                remark = fmt::format("{} against {}: {} Elo", table.rows[verdict->newest].version.name,
+                                     table.rows[verdict->best_before].version.name, rating_in_words(*verdict->lead));
+            }
+            next_table = start + std::chrono::seconds(1) + 200 * (Clock::now() - start);  // a large league's is slow
+        }
+        progress.show(run.games_played(), remark);
     });
 }
 

@@ -40,15 +40,21 @@ std::string test_in_words(const Standings& standings, const std::string& first, 
 
 std::string settings_in_words(const Standings& standings) {
     const TournamentSettings& settings = standings.settings();
+    const ChosenBoards& boards = settings.boards;
+    const std::string where = !boards.maps.empty()
+                                  ? "on " + count_of(boards.count(), "chosen map")
+                                  : fmt::format("in league {}, {}", settings.league,
+                                                boards.seeds.empty() ? fmt::format("seed {}", settings.seed)
+                                                                     : "on " + count_of(boards.count(), "chosen seed"));
     std::string words =
-        fmt::format("{} in league {}, seed {}, {}", count_of(standings.games(), "game"), settings.league, settings.seed,
+        fmt::format("{} {}, {}", count_of(standings.games(), "game"), where,
                     settings.limits.turn > 0 ? fmt::format("{} ms a turn", settings.limits.turn) : "no time limit");
     if (settings.shard.count > 1) words += fmt::format(", shard {}/{}", settings.shard.number, settings.shard.count);
     return words;
 }
 
 std::string elo_in_words(const Standings& standings, const PairingStandings& pairing) {
-    const Pentanomial& results = pairing.pentanomial;
+    const Pentanomial& results = pairing.evidence;
     const EloEstimate estimate = estimate_elo(results, standings.settings().sprt);
     if (results.pairs() == 0) return "no whole pair yet";
     if (!estimate.elo)
@@ -80,11 +86,10 @@ std::string conclusion_in_words(const Standings& standings, const PairingStandin
     if (standings.settings().sprt)
         return (sameness.empty() ? "" : sameness + " ") + test_in_words(standings, first, second);
     if (!sameness.empty()) return sameness;
-    const Strength verdict = estimate_elo(pairing.pentanomial).verdict;
+    const Strength verdict = estimate_elo(pairing.evidence).verdict;
     if (verdict != Strength::CannotTell)
         return fmt::format("{} is stronger, with 95% confidence.", verdict == Strength::Stronger ? first : second);
-    if (pairing.pentanomial.pairs() < kFewestPairsForVerdict)
-        return "These are too few games to tell which is stronger.";
+    if (pairing.evidence.pairs() < kFewestPairsForVerdict) return "These are too few games to tell which is stronger.";
     return "These games cannot tell the two apart.";
 }
 
@@ -102,6 +107,14 @@ std::vector<std::string> cautions_of(const Standings& standings) {
         cautions.push_back(fmt::format("The run is not finished: it is missing {} before its last.",
                                        count_of(standings.missing_pairs(), "pair")));
     }
+    std::int64_t repeats = 0;
+    for (const PairingStandings& pairing : standings.pairings())
+        repeats += pairing.pentanomial.pairs() - pairing.evidence.pairs();
+    if (standings.settings().boards.count() > 0)
+        cautions.emplace_back("The boards were chosen, so the result says little about any others.");
+    if (repeats > 0)
+        cautions.push_back(
+            fmt::format("Elo leaves out {} that repeated an earlier one move for move.", count_of(repeats, "pair")));
     for (int bot = 0; bot < std::ssize(standings.times()); ++bot) {
         const TurnTimes& times = standings.times()[bot];
         const std::string lateness = lateness_in_words(times.slow_turns, times.slowest_first_ms, times.may_be_more);
@@ -122,16 +135,20 @@ std::string running_score(const Standings& standings) {
 }
 
 std::string game_in_words(const Standings& standings, const GameRecord& game) {
-    return fmt::format("{} against {}, seed {}", standings.name(game.seats[0].bot), standings.name(game.seats[1].bot),
-                       game.seed);
+    const auto& maps = standings.settings().boards.maps;
+    return fmt::format("{} against {}, {}", standings.name(game.seats[0].bot), standings.name(game.seats[1].bot),
+                       maps.empty() ? fmt::format("seed {}", game.seed) : "on " + maps[game.seed].file);
 }
 
 std::string replay_command(const Standings& standings, const GameRecord& game,
                            const std::vector<std::string>& folders) {
     if (game.has_log) return "petri replay " + shell_word(log_path(folders[game.folder], game.game).string());
     const TournamentSettings& settings = standings.settings();
-    std::string command = fmt::format("petri match {} {} --seed={}", shell_word(settings.bots[game.seats[0].bot].given),
-                                      shell_word(settings.bots[game.seats[1].bot].given), game.seed);
+    const auto& maps = settings.boards.maps;
+    std::string command =
+        fmt::format("petri match {} {} {}", shell_word(settings.bots[game.seats[0].bot].given),
+                    shell_word(settings.bots[game.seats[1].bot].given),
+                    maps.empty() ? fmt::format("--seed={}", game.seed) : shell_word("--map=" + maps[game.seed].file));
     if (settings.league != kFullLeague) command += fmt::format(" --league {}", settings.league);
     if (settings.limits.turn != TimeLimits{}.turn) command += fmt::format(" --turn-ms {}", settings.limits.turn);
     if (settings.limits.first_turn != TimeLimits{}.first_turn)

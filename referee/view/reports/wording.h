@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "referee/statistics/tally.h"
 #include "referee/tournament/standings.h"
 
 namespace petri {

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "referee/cli/command_line.h"
+#include "referee/league/store.h"
+
+namespace petri {
+
+// What the subcommands of `league` share.
+struct LeagueOptions {
+    std::string folder = "petri-league";
+    std::optional<int> league;
+    std::optional<int> turn_ms;
+    std::optional<int> first_turn_ms;
+
+    void add_conditions_flags(Subcommand& command);
+
+    // Those of the league's last run, but for the flags that were given.
+    Conditions conditions_in(const LeagueStore& store) const;
+
+    // Adds --dir. `action` must keep this object alive.
+    void on_run(Subcommand& command, std::function<void()> action);
+};
+
+void add_league_version_commands(Subcommand& league);
+void add_league_run(Subcommand& league);
+void add_league_show(Subcommand& league);
+void add_league_batch_commands(Subcommand& league);
+
+}  // namespace petri

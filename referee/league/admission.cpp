@@ -1,0 +1,172 @@
+#include "referee/league/admission.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <regex>
+
+#include "referee/cellularena/map_generator.h"
+#include "referee/league/roster.h"
+#include "referee/league/stored_versions.h"
+#include "referee/runs/bot_error.h"
+#include "referee/runs/contestant.h"
+#include "referee/support/text.h"
+#include "referee/support/text_file.h"
+#include "shared/game/constants.h"
+
+namespace petri {
+namespace {
+
+using BotKind = BotProgram::Kind;
+
+constexpr std::size_t kLongestName = 48;
+constexpr std::size_t kLargestKeptFile = 256 * kMegabyte;
+
+// Plays the end of a game against itself, which shows what it reads too. One map might be one that it has a bug on.
+// Returns how it failed, if it crashed on all.
+std::optional<std::string> failure_to_start(Lineup& lineup, int bot) {
+    std::string problem;
+    for (int seed = 1; seed <= 3; ++seed) {
+        GameOrder order{.setup = {.limits = {1000, 5000}},
+                        .start = generate_map(seed, kFullLeague),
+                        .players = {SeatedBot{bot}, SeatedBot{bot}}};
+        order.start.turn = kLastTurn - 2;
+        const Answer first = lineup.play(order).log.turns.at(0).players[0].answer;
+        if (first.status != Status::Crash) return std::nullopt;
+        problem = first.problem;
+    }
+    return problem;
+}
+
+// It is whole if it has no files of its own, and a copy starts elsewhere, as an interpreter or a launcher would not.
+bool is_single_executable(Lineup& lineup, const std::vector<FileNote>& notes) {
+    const auto is_read = [](const FileNote& note) { return note.use != FileUse::Write; };
+    if (!lineup[0].holds_executable() || std::ranges::any_of(notes, is_read)) return false;
+    BotProgram copy = lineup[0].program();
+    copy.kind = BotKind::Executable;
+    return !failure_to_start(lineup, lineup.add(copy));
+}
+
+int level_in(const BotProgram& bot) {
+    std::smatch level;
+    const bool is_level =
+        bot.kind == BotKind::BuiltIn && std::regex_match(bot.given, level, std::regex(R"(search --level[ =](\d+))"));
+    return is_level ? std::stoi(level[1]) : 0;
+}
+
+void pack(Applicant& applicant, const BotProgram& bot) {
+    Version& version = applicant.version;
+    if (version.kind == BotKind::Command) {
+        version.arguments = bot.arguments;
+        if (bot.own_file) version.own_file = static_cast<int>(*bot.own_file);
+        return;
+    }
+    const std::vector<std::string> words = version.kind == BotKind::Source ? words_of_bot(bot.given) : bot.arguments;
+    version.file_name = std::filesystem::path(words[0]).filename();
+    version.arguments.assign(words.begin() + 1, words.end());
+    const bool is_bundle = version.kind == BotKind::Source && read_text(words[0], kLargestKeptFile) != bot.source;
+    applicant.program = is_bundle ? bot.source : read_bytes(words[0], kLargestKeptFile);
+    if (version.kind != BotKind::BuiltIn) applicant.code = applicant.program;
+}
+
+void require_good_name(const std::string& name) {
+    if (name.empty() || name != trimmed(name) || one_line(name) != name || name.find('\t') != std::string::npos ||
+        shortened(name, kLongestName) != name) {
+        throw Error(fmt::format("a name has 1 to {} printable characters, with no blank at either end; {} does not",
+                                kLongestName, quote(name)));
+    }
+}
+
+// A fingerprint covers the bot's own file, and the notes those that it reads.
+bool is_still(const LeagueStore& store, const Version& version, const Applicant& applicant) {
+    const Version& now = applicant.version;
+    if (version.fingerprint != now.fingerprint || (version.kind == BotKind::Command) != (now.kind == BotKind::Command))
+        return false;
+    const std::vector<FileNote> notes = file_notes_of(store, version.number);
+    for (const FileNote& note : applicant.notes) {
+        const auto has = [&](auto fits) {
+            return std::ranges::any_of(notes, [&](const FileNote& old) { return old.path == note.path && fits(old); });
+        };
+        const bool is_own = note.use == FileUse::Write ||
+                            has([](const FileNote& old) { return old.use == FileUse::Write; }) ||
+                            std::ranges::any_of(applicant.notes, [&](const FileNote& other) {
+                                return other.path == note.path && other.use == FileUse::Write;
+                            });
+        if (!is_own && !has([&](const FileNote& old) { return old.digest == note.digest; })) return false;
+    }
+    if (notes.empty() && version.kind != BotKind::Command) return true;
+    try {
+        Roster(store).place_of(version);
+        return true;
+    } catch (const BotError&) {
+        return false;
+    }
+}
+
+std::string free_name(const std::vector<Version>& versions, const std::string& wanted, bool is_named_by_user) {
+    std::string name = wanted;
+    for (int count = 2; std::ranges::count(versions, name, &Version::name) > 0; ++count) {
+        if (is_named_by_user)
+            throw Error(fmt::format("another version is named {}: choose another --name", quote(name)));
+        name = fmt::format("{}-v{}", wanted, count);
+    }
+    return name;
+}
+
+}  // namespace
+
+Applicant examine(const std::string& given, const std::optional<std::string>& name) {
+    if (name) require_good_name(*name);
+    const auto now = std::chrono::system_clock::now();
+    Applicant applicant;
+    Lineup lineup({given});
+    const BotProgram& bot = lineup[0].program();
+    lineup.send_notes_to([&](const FileNote& note) {
+        if (note.bot == 0) applicant.notes.push_back(note);
+    });
+    if (const auto failure = failure_to_start(lineup, 0))
+        throw Error(fmt::format("the bot {} does not start: it {}", quote(given), *failure));
+
+    Contestant identity;
+    identify(identity, lineup[0]);
+    applicant.version = {.name = name.value_or(one_line(bot.name)),
+                         .kind = is_single_executable(lineup, applicant.notes) ? BotKind::Executable : bot.kind,
+                         .given = given,
+                         .fingerprint = identity.fingerprint + (bot.kind == BotKind::BuiltIn ? identity.build : ""),
+                         .folder = std::filesystem::current_path(),
+                         .level = level_in(bot),
+                         .added = std::chrono::nanoseconds(now.time_since_epoch()).count()};
+    if (applicant.version.kind == BotKind::Executable) applicant.notes.clear();  // they are from its old home
+    pack(applicant, bot);
+    return applicant;
+}
+
+Admission admit(LeagueStore& store, const Applicant& applicant, bool is_named_by_user) {
+    Admission admission{applicant.version};
+    store.write([&] {
+        const std::vector<Version> versions = read_versions(store);
+        for (const Version& version : versions) {
+            if (!is_still(store, version, applicant)) continue;
+            admission = {version, version.retired ? Admission::Outcome::BroughtBack : Admission::Outcome::Known};
+            set_retired(store, version.number, std::nullopt);
+            return;
+        }
+        Version& version = admission.version;
+        version.number = static_cast<int>(versions.size());
+        version.name = free_name(versions, version.name, is_named_by_user);
+        if (version.kind != BotKind::Command) {
+            version.program = keep_file(store, applicant.program);
+            version.code = keep_file(store, applicant.code);
+        }
+        insert_version(store, version);
+        for (const FileNote& note : applicant.notes) add_file_note(store, version.number, note);
+    });
+    return admission;
+}
+
+void add_level(LeagueStore& store, int level) {
+    admit(store, examine(fmt::format("search --level {}", level), fmt::format("level {}", level)), false);
+}
+
+}  // namespace petri

@@ -1,0 +1,64 @@
+#pragma once
+
+// All that `league show` tells, as data.
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "referee/league/store.h"
+#include "referee/league/version.h"
+#include "referee/statistics/ratings.h"
+#include "referee/statistics/tally.h"
+
+namespace petri {
+
+struct LeagueRow {
+    Version version;
+    std::optional<Rating> rating;  // none until games join it to the anchor
+    Tally tally;                   // this and the rest include a game whose pair is not finished
+    std::int64_t forfeits = 0;
+    std::int64_t slow_turns = 0;
+    std::map<int, Tally> against;  // by version
+};
+
+// Is the newest version better than the best before it?
+struct LeagueVerdict {
+    int newest = 0;
+    int best_before = kAnchor;
+    std::optional<Rating> lead;  // none after too few games
+    Strength strength = Strength::CannotTell;
+};
+
+// Where a version stands among the levels that are in the league.
+struct LevelPlacing {
+    enum class Relation : std::uint8_t { Below, About, Above };
+
+    Relation relation = Relation::About;
+    int level = 0;
+};
+
+struct LeagueTable {
+    struct Elsewhere {
+        Conditions conditions;
+        std::int64_t games = 0;
+    };
+
+    Conditions conditions;
+    std::vector<std::string> filters;
+    std::int64_t games = 0;
+    std::vector<LeagueRow> rows;  // by version
+    std::vector<int> ranking;     // best first
+    std::optional<LeagueVerdict> verdict;
+    std::vector<Elsewhere> elsewhere;  // games under other conditions, which are not counted
+
+    std::optional<LevelPlacing> placing_of(int version) const;
+};
+
+// `conditions` need not have been stored.
+LeagueTable table_of(const LeagueStore& store, const Conditions& conditions,
+                     const std::vector<std::string>& filters = {});
+
+}  // namespace petri

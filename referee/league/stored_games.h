@@ -1,0 +1,70 @@
+#pragma once
+
+// The tables of games: `orders`, `games`, `pairs`, `tags` and `logs`.
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "referee/league/store.h"
+
+namespace petri {
+
+constexpr int kNobody = 0;  // as a claim
+constexpr int kLent = -1;
+
+// The seed of the league's n-th map. Each version meets them in this order.
+std::int64_t league_seed(std::int64_t map);
+
+// Two games on one map, one from each seat.
+struct PairOrder {
+    std::int64_t pair = 0;
+    std::array<int, 2> versions{};  // the lower number first
+    std::int64_t map = 0;
+    std::array<bool, 2> is_played{};  // by leg, which is the seat of the first version
+};
+
+// Each array has the pair's first version first.
+struct LeagueGame {
+    std::int64_t pair = 0;
+    int leg = 0;
+    int half_points = 0;  // the first version's
+    std::array<int, 2> forfeits{};
+    std::array<int, 2> slow_turns{};
+    int width = 0;
+    int height = 0;
+    double walls = 0;  // these two in percent of the cells
+    double proteins = 0;
+    std::vector<std::array<std::string, 2>> tags;  // name and value
+    std::string log;                               // if it is to be kept
+};
+
+// On the first map from `earliest_map` on that the two have not played each other on.
+PairOrder place_order(LeagueStore& store, int conditions, std::array<int, 2> versions, std::int64_t earliest_map,
+                      int claim);
+
+// Takes over a pair that an ended process left, among versions that `can_play`.
+std::optional<PairOrder> adopt_order(LeagueStore& store, int conditions, int claim,
+                                     const std::function<bool(int)>& can_play);
+
+bool has_room_for_log(const LeagueStore& store, int loser, bool is_forfeit);
+
+// Call it within LeagueStore::write. Returns false for a game that is stored already.
+bool add_game(LeagueStore& store, const LeagueGame& game);
+
+std::vector<LeagueGame> read_games(const LeagueStore& store);
+
+struct KeptLog {
+    std::string name;  // for a file: "12-0"
+    int loser = 0;
+    std::string text;
+};
+
+std::vector<KeptLog> logs_lost_by(const LeagueStore& store, int version);
+
+// Of the pairs in which it lost a game, the worst first.
+std::vector<std::int64_t> seeds_lost_by(const LeagueStore& store, int version, int league);
+
+}  // namespace petri

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace petri {
+
+constexpr std::size_t kMostSeeds = 100'000;
+
+// Boards that the user chose, in place of those that --seed gives: seeds or maps, not both.
+struct ChosenBoards {
+    struct Map {
+        std::string file;
+        std::string text;  // as Petri writes a map
+
+        bool operator==(const Map& other) const { return text == other.text; }
+    };
+
+    std::vector<std::int64_t> seeds;
+    std::vector<Map> maps;
+
+    int count() const { return static_cast<int>(seeds.size() + maps.size()); }
+    bool operator==(const ChosenBoards&) const = default;
+};
+
+// One a line. Throws Error.
+std::vector<std::int64_t> read_seeds(const std::string& path);
+std::string seeds_text(const std::vector<std::int64_t>& seeds);
+
+}  // namespace petri

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "referee/league/league_table.h"
+
+namespace petri {
+
+// `subject` is the version whose head-to-head results and lost games are shown.
+
+std::string league_text(const LeagueTable& table, std::optional<int> subject);
+std::string league_json(const LeagueTable& table);
+std::string league_csv(const LeagueTable& table);
+
+// A game that the subject lost, and where its replay is.
+struct LostGameLink {
+    std::string address;
+    std::string words;
+};
+
+std::string league_page(const LeagueTable& table, std::optional<int> subject, const std::vector<LostGameLink>& losses);
+
+// Writes the page, and in a folder beside it a replay of each of the subject's kept losses.
+void write_league_page(const std::string& path, const LeagueStore& store, const LeagueTable& table,
+                       std::optional<int> subject);
+
+}  // namespace petri

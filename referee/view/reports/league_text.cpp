@@ -1,0 +1,60 @@
+#include <fmt/core.h>
+
+#include "referee/support/text.h"
+#include "referee/view/reports/league_report.h"
+#include "referee/view/reports/league_wording.h"
+#include "referee/view/reports/wording.h"
+
+namespace petri {
+namespace {
+
+std::string head_to_head_text(const LeagueTable& table, const LeagueRow& row) {
+    if (row.against.empty()) return "";
+    std::string text = fmt::format("\n{} head to head\n", row.version.name);
+    for (const int other : table.ranking) {
+        if (const auto tally = row.against.find(other); tally != row.against.end()) {
+            text += fmt::format("  {:>6}  {:<18} {}\n", percent(tally->second), tally_in_words(tally->second),
+                                table.rows[other].version.name);
+        }
+    }
+    return text;
+}
+
+// A spreadsheet would run a name that begins like a formula.
+std::string csv_text(const std::string& text) {
+    const bool is_like_formula = text.find_first_of("=+-@") == 0;
+    return fmt::format(R"("{}{}")", is_like_formula ? "'" : "", with_replaced(one_line(text), "\"", "\"\""));
+}
+
+}  // namespace
+
+std::string league_text(const LeagueTable& table, std::optional<int> subject) {
+    std::string text = newest_in_words(table);
+    text += (text.empty() ? "" : "\n\n") + league_in_words(table) + "\n";
+    for (const std::string& caution : league_cautions(table)) text += caution + "\n";
+    text += fmt::format("\n  {:>14} {:>8} {:>7} {:>9} {:>11}\n", "Elo", "games", "score", "forfeits", "over 50 ms");
+    for (const int version : table.ranking) {
+        const LeagueRow& row = table.rows[version];
+        const std::string remarks = remarks_on(table, version);
+        text += fmt::format("  {:>14} {:>8} {:>7} {:>9} {:>11}  {}{}\n", rating_of(row), row.tally.games(),
+                            percent(row.tally), row.forfeits, row.slow_turns, row.version.name,
+                            remarks.empty() ? "" : " (" + remarks + ")");
+    }
+    if (subject) text += head_to_head_text(table, table.rows[*subject]);
+    return printable(text);
+}
+
+std::string league_csv(const LeagueTable& table) {
+    std::string csv = "name,elo,elo_error,games,wins,draws,losses,forfeits,slow_turns,retired\n";
+    for (const int version : table.ranking) {
+        const LeagueRow& row = table.rows[version];
+        const std::string rating =
+            row.rating ? fmt::format("{:.1f},{:.1f}", row.rating->elo, row.rating->error.value()) : ",";
+        csv += fmt::format("{},{},{},{},{},{},{},{},{}\n", csv_text(row.version.name), rating, row.tally.games(),
+                           row.tally.wins(), row.tally.draws(), row.tally.losses(), row.forfeits, row.slow_turns,
+                           row.version.retired ? "yes" : "no");
+    }
+    return csv;
+}
+
+}  // namespace petri

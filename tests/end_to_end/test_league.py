@@ -1,0 +1,234 @@
+"""petri league, as a user runs it."""
+import csv
+import io
+import resource
+import shutil
+import signal
+import sqlite3
+import subprocess
+from contextlib import closing
+
+from harness import BOT_PRELUDE, FIXTURES, LOOSE_CLOCK, PETRI, PETRI_BOT, PetriTest, wait_until
+
+WAITER = 'print("WAIT\\n" * 100)\n'
+QUICK = ("--league=1", *LOOSE_CLOCK)  # its games are short
+
+
+class LeagueTest(PetriTest):
+    def league(self, *arguments, **options):
+        return self.petri("league", *arguments, **options)
+
+    def run_games(self, games, *flags):
+        return self.league("run", f"--games={games}", *(flags or QUICK))
+
+    def show(self, *flags):
+        return self.petri_json("league", "show", *flags)
+
+    def bots(self, *flags):
+        return {bot["name"]: bot for bot in self.show(*flags)["bots"]}
+
+
+class Versions(LeagueTest):
+    def test_a_source_is_kept_as_it_was_added_and_known_again(self):
+        saved = b"\xef\xbb\xbf" + WAITER.replace("\n", "\r\n").encode()
+        self.write("my bot.py", saved)
+        self.assertIn("Added my bot.py.", self.league("add", "my bot.py").stdout)
+        self.write("my bot.py", "print('WAIT now\\n' * 100)")
+        self.assertEqual(self.petri_json("league", "add", "my bot.py"), {"name": "my bot.py-v2", "is_new": True})
+        self.write("copy.py", WAITER)
+        self.assertIn("already in the league, as my bot.py.", self.league("add", "copy.py", "--name=copy").stdout)
+        self.assertIn("another version is named", self.league("add", "wait", "--name=my bot.py", status=2).stderr)
+        (self.folder / "my bot.py").unlink()
+        shutil.rmtree(self.folder / "cache")
+        self.run_games(4)
+        self.assertEqual([bot["forfeits"] for bot in self.bots().values() if bot["games"]][:2], [0, 0])
+        self.assertEqual(self.league("source", "my bot.py", text=False).stdout, saved)
+        self.assertIn("int main", self.league("source", "dijkstra").stdout)
+
+    def test_a_single_executable_is_kept(self):
+        shutil.copy(PETRI_BOT, self.folder / "mine")
+        self.league("add", "./mine --strategy wait", "--name=v1")
+        (self.folder / "mine").unlink()
+        self.run_games(2)
+        self.assertEqual([self.bots()["v1"][key] for key in ("kind", "games", "forfeits")], ["executable", 2, 0])
+
+    def test_a_command_plays_where_it_is_and_is_retired_when_it_changes(self):
+        self.write("bot/main.py", "import answers")
+        self.write("bot/answers.py", WAITER)
+        self.assertIn("It is a command", self.league("add", "python3 -SE bot/main.py", "--name=v1").stdout)
+        self.league("add", "wait")
+        (self.folder / "elsewhere").mkdir()
+        subprocess.run([PETRI, "league", "run", "--games=6", "--dir=../petri-league", *QUICK], check=True,
+                       cwd=self.folder / "elsewhere", env=self.env, capture_output=True)
+        before = self.bots()["v1"]
+        self.assertEqual((before["games"] > 0, before["forfeits"]), (True, 0))
+
+        self.write("bot/answers.py", "print('WAIT a little\\n' * 100)")
+        self.assertIn("v1 is retired, since bot/answers.py has changed", self.run_games(4).stderr)
+        self.assertEqual((self.show()["games"], self.bots()["v1"]["games"]), (10, before["games"]))
+        self.assertIn("Added v2", self.league("add", "python3 -SE bot/main.py", "--name=v2").stdout)
+        self.write("bot/answers.py", WAITER)
+        self.assertIn("as v1, which is retired no longer", self.league("add", "python3 -SE bot/main.py").stdout)
+
+    def test_an_upgrade_does_not_change_the_built_ins_that_are_in_the_league(self):
+        self.league("add", "wait")
+        upgraded = self.write("upgraded/petri-bot", "#!/bin/sh\nyes 'WAIT upgraded'\n")
+        upgraded.chmod(0o755)
+        shutil.copy(PETRI, upgraded.parent)
+        for arguments in (("run", "--games=2", *QUICK), ("add", "dijkstra")):
+            subprocess.run([upgraded.with_name("petri"), "league", *arguments], cwd=self.folder, env=self.env,
+                           check=True, capture_output=True)
+        bots = self.bots()
+        self.assertEqual((bots["dijkstra"]["score"], bots["dijkstra-v2"]["games"]), (1, 0))
+
+    def test_a_bot_that_does_not_start_is_refused_or_left_out(self):
+        self.write("broken.py", "import no_such_module")
+        self.assertIn("no_such_module", self.league("add", "broken.py", status=2).stderr)
+        self.assertIn("there is no league", self.league("show", status=2).stderr)
+        self.write("moody.py", "import os\nassert 'GLOOM' not in os.environ\n" + WAITER)
+        self.league("add", "moody.py")
+        self.env["GLOOM"] = "deep"
+        self.assertIn("moody.py is left out", self.league("run", "--games=10", *QUICK, status=2).stderr)
+        self.league("add", "wait")
+        self.run_games(10)
+        self.assertEqual((self.show()["games"], self.bots()["moody.py"]["games"]), (10, 0))
+
+    def test_mistakes_are_named(self):
+        self.league("add", "wait")
+        for arguments, cause in ((("retire", "dijkstra"), "cannot retire"), (("source", "v9"), "it has wait, dijkstra"),
+                                 (("add", "random", "--name=a\x1bb"), "printable"), ((), "name a subcommand"),
+                                 (("show", "--where=width"), "as in 'width >= 20'"),
+                                 (("show", "--where=depth > 1"), "no game has 'depth'"),
+                                 (("show", "--where=width > 1 OR 1"), "is not a number"),
+                                 (("show", "--csv=petri-league/league.db"), "will not write over")):
+            self.assertIn(cause, self.league(*arguments, status=2).stderr)
+        self.write("other/league.db", "not a database, though long enough to look for a header in")
+        self.assertIn("other/league.db: file is not a database", self.league("show", "--dir=other", status=2).stderr)
+
+
+class Running(LeagueTest):
+    def stored(self, query="SELECT count(*) FROM games"):
+        with closing(sqlite3.connect(self.folder / "petri-league/league.db", timeout=60)) as store:
+            return store.execute(query).fetchone()[0]
+
+    def test_games_are_added_exactly_and_a_pair_that_was_left_is_finished_first(self):
+        self.league("add", "wait")
+        for games, total in ((3, 3), (1, 4)):
+            self.run_games(games)
+            self.assertEqual((self.show()["games"], self.bots()["wait"]["games"]), (total, total))
+        self.assertEqual(self.stored("SELECT count(*) FROM orders"), 0)
+        self.assertEqual(self.stored("SELECT count(DISTINCT map) FROM pairs"), 2)
+
+    def test_the_newest_version_is_judged_and_placed_among_the_levels(self):
+        self.league("add", "wait", "--name=v1")
+        self.league("add", "search --level 2 --seed 5", "--name=v2")
+        self.assertIn("too few games", self.league("show").stdout)
+        self.assertIn("Bringing in level", self.run_games(120, *LOOSE_CLOCK).stderr)
+        result = self.show()
+        self.assertEqual((result["newest"]["best_before"], result["newest"]["is_better"]), ("v1", True))
+        self.assertRegex(self.league("show").stdout, r"^v2 is better than v1, .* It is about level [123]\.")
+        elos = [bot["elo"] for bot in result["bots"] if bot["elo"] is not None]
+        self.assertEqual((elos, self.bots()["dijkstra"]["elo"]), (sorted(elos, reverse=True), 0))
+
+    def test_adding_retiring_and_a_second_run_work_during_a_run(self):
+        self.league("add", "wait")
+        endless = self.start("league", "run", "--jobs=1", *QUICK)
+        wait_until(self.stored)
+        self.league("add", "random")
+        wait_until(lambda: self.bots()["random"]["games"])
+        self.run_games(10)
+        self.league("retire", "wait")
+        begun = self.stored("SELECT seq FROM sqlite_sequence")
+        wait_until(lambda: self.stored("SELECT max(pair) FROM pairs") > begun + 5)
+        endless.send_signal(signal.SIGINT)
+        self.assertIn("wait (", endless.communicate()[0])
+        self.assertEqual(endless.returncode, 130)
+        self.assertEqual(self.stored(f"SELECT sum(1 IN (first, second)) FROM pairs WHERE pair > {begun + 1}"), 0)
+        self.assertEqual(self.stored("SELECT count(*) FROM (SELECT DISTINCT first, second, map FROM pairs)"),
+                         self.stored("SELECT count(*) FROM pairs"))
+
+    def test_kill_9_and_a_full_disk_lose_no_finished_game(self):
+        self.league("add", "wait")
+        process = self.start("league", "run", *QUICK)
+        wait_until(lambda: self.stored() > 4)
+        seen = self.show()["games"]
+        process.kill()
+        process.wait()
+        self.assertGreaterEqual(self.show()["games"], seen)
+
+        seen = self.show()["games"]
+        process = self.start("league", "run")
+        wait_until(lambda: self.stored() > seen)
+        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (1, 1))
+        self.assertRegex(process.communicate()[1], "error: ")
+        seen = self.show()["games"]
+        self.run_games(2)
+        self.assertEqual((self.show()["games"], self.stored("PRAGMA integrity_check")), (seen + 2, "ok"))
+
+    def test_games_under_other_rules_or_clocks_are_kept_apart(self):
+        self.league("add", "wait")
+        self.run_games(2)
+        self.league("run", "--games=2")
+        self.league("run", "--games=2", "--turn-ms=30000")
+        self.assertRegex(self.league("show").stdout, "2 games in league 1, with 30000 ms.*\nNot counted here: 4 games")
+        self.assertEqual(self.show("--turn-ms=20000")["games"], 4)
+
+    def test_a_batch_plays_elsewhere_and_its_games_count_once(self):
+        self.write("mine.py", WAITER)
+        self.league("add", "mine.py")
+        self.league("add", "sh -c 'yes WAIT'", "--name=homebound")
+        self.league("lend", "left", "right", "--games=8", *QUICK)
+        self.league("run", "--dir=left")
+        self.league("run", "--dir=right", "--games=1")
+        for _ in range(2):
+            self.league("merge", "left", "right")
+        self.assertEqual((self.show()["games"], self.bots()["homebound"]["games"]), (5, 0))
+        self.run_games(3)
+        self.assertEqual(self.stored("SELECT count(*) FROM orders"), 0)
+        self.league("add", "wait", "--dir=stranger")
+        self.assertIn("is not a batch that", self.league("merge", "left", "--dir=stranger", status=2).stderr)
+
+
+class Showing(LeagueTest):
+    def test_the_table_can_be_filtered_by_the_board_and_by_tags(self):
+        self.write("mine.py", BOT_PRELUDE + "width = int(input().split()[0])\n"
+                   "print('[TDATA] shape =', 'wide one' if width > 20 else 'narrow', file=sys.stderr)\n"
+                   "print('[PDATA+] half =', width / 4, file=sys.stderr)\n"
+                   "print('[PDATA+] half =', width / 4, file=sys.stderr, flush=True)\nsay('WAIT')\n")
+        self.league("add", "mine.py")
+        self.run_games(6, *LOOSE_CLOCK)
+        wide = self.show("--where=width > 20")["games"]
+        self.assertIn(wide, (2, 4))
+        for filters, games in ((["shape = wide one"], wide), (["half>10"], wide), (["shape != wide one"], 6 - wide),
+                               (["half > 10", "walls > 100%"], 0), (["shape = x' OR '1' = '1"], 0)):
+            self.assertEqual(self.show(*(f"--where={test}" for test in filters))["games"], games, filters)
+
+    def test_a_name_stays_text_and_lost_games_open_as_replays(self):
+        name = '=1+1,"<b>'
+        self.league("add", "wait", "--name", name)
+        self.run_games(2)
+        rows = list(csv.DictReader(io.StringIO(self.league("show", "--csv=-").stdout)))
+        self.assertEqual([(row["name"], row["losses"]) for row in rows], [("dijkstra", "0"), ("'" + name, "2")])
+        self.league("show", "--html=pages/league.html")
+        page = (self.folder / "pages/league.html").read_text()
+        self.assertNotIn("<b>", page)
+        replays = sorted(self.folder.glob("pages/league-games/*.html"))
+        self.assertEqual([f'href="league-games/{replay.name}"' in page for replay in replays], [True, True])
+
+    def test_the_seeds_that_a_version_lost_on_can_be_played_again(self):
+        self.league("add", "wait")
+        self.run_games(4)
+        self.write("lost.txt", self.league("seeds", "wait").stdout)
+        again = self.petri_json("tournament", "wait", "dijkstra", "--seeds=lost.txt", *QUICK)
+        self.assertEqual((again["games"], again["pairings"][0]["losses"]), (4, 4))
+
+    def test_a_version_1_league_opens_whole_and_a_newer_one_is_refused(self):
+        path = self.write("petri-league/league.db", "")
+        with closing(sqlite3.connect(path)) as store:
+            store.executescript((FIXTURES / "league-v1.sql").read_text())
+        self.assertEqual((self.show()["games"], self.show("--where=mood = calm")["games"]), (5, 5))
+        self.assertIn("[PDATA]", self.league("source", "v1").stdout)
+        self.league("show", "--html=page.html")
+        with closing(sqlite3.connect(path)) as store:
+            store.execute("PRAGMA user_version = 99")
+        self.assertIn("is of version 99", self.league("show", status=2).stderr)
