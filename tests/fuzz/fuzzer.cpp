@@ -6,8 +6,10 @@
 #include <map>
 #include <sstream>
 
+#include "bot/runner/query_text.h"
 #include "bot/strategy/dijkstra.h"
 #include "bot/workbench/weights_file.h"
+#include "bot/workbench/workbench_search.h"
 #include "referee/bots/shell_words.h"
 #include "referee/cellularena/map_file.h"
 #include "referee/process/line_queue.h"
@@ -70,6 +72,21 @@ void fuzz_turn_input(const std::string& text) {
         }
     };
     while (has_turn()) strategy->play(input, {});
+}
+
+void fuzz_query(const std::string& text) {
+    static Settings settings;
+    static const auto analyst = make_analyst(settings);
+    std::istringstream stream(text);
+    std::vector<std::string> lines;
+    for (std::string line; std::getline(stream, line);) lines.push_back(line);
+    try {
+        engine::Query query = engine::parse_query(lines);
+        query.evaluations = query.line_turns = 2;
+        analyst->analyse(query);
+    } catch (const std::runtime_error&) {
+        return;  // its documented refusal
+    }
 }
 
 void fuzz_map(const std::string& text) {
@@ -158,6 +175,7 @@ void fuzz_puzzle(const std::string& text) {
 auto chosen_target() {
     const std::map<std::string, void (*)(const std::string&)> targets{{"command", fuzz_command},
                                                                       {"turn-input", fuzz_turn_input},
+                                                                      {"query", fuzz_query},
                                                                       {"map", fuzz_map},
                                                                       {"log", fuzz_recording},
                                                                       {"codingame", fuzz_recording},

@@ -33,6 +33,8 @@ def seeds():
     return {
         "command": [b"GROW 1 2 3 TENTACLE E hello", b"SPORE 1 -2 3", b"WAIT"],
         "turn-input": [subprocess.check_output([PETRI, "replay", log, "--input=0", "--turn=3"])],
+        "query": [subprocess.check_output([PETRI, "replay", log, "--input=0", "--turn=1"])
+                  + b"turn 7\nmove GROW 1 2 2 BASIC; WAIT\nreply WAIT\n"],
         "map": files(ROOT, "maps/cellularena/*.txt") + files(FIXTURES, "map-v*"),
         "log": files(FIXTURES, "*log*.json"),
         "codingame": [json.dumps(site_replay(json.loads(short_game))).encode()],
