@@ -12,25 +12,15 @@ import shutil
 import sys
 from pathlib import Path
 
-from amalgamation.bundle import Bundle, BundleError, read_source
-from amalgamation.lexer import logical_lines
-from amalgamation.submission import CHARACTER_LIMIT, characters_in, submission_text
+from amalgamation.submission import CHARACTER_LIMIT, ROOT, BundleError, characters_in, program, submission_text
 
-ROOT = Path(__file__).resolve().parent.parent
 STRATEGIES = re.findall(r"^[a-z]\w*", (ROOT / "bot/strategies.txt").read_text(), re.MULTILINE)
-MAIN = """\
-#pragma GCC optimize("fp-contract=off,no-math-errno")
-#include "bot/runner/submission.h"
-#include "bot/strategy/NAME.h"
-
-int main(int argc, char** argv) { return petri::run_submission(argc, argv, petri::make_NAME); }
-"""
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("sources", nargs="*", type=Path, metavar="MAIN.cpp",
-                        help="your bot's main file; the .cpp beside each header that it includes comes with it")
+                        help="your bot's main file; the sources that it needs come with it")
     parser.add_argument("--strategy", choices=STRATEGIES, help=f"which of Petri's bots (default: {STRATEGIES[0]})")
     parser.add_argument("-o", "--output", default="-", metavar="FILE", help="where to write it (default: stdout)")
     parser.add_argument("-I", dest="folders", action="append", default=[], type=Path, metavar="DIR",
@@ -59,16 +49,14 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def amalgamate(arguments: argparse.Namespace) -> None:
-    bundle = Bundle([*arguments.folders, ROOT, ROOT / "shared", ROOT / "bot"])
-    for source in arguments.sources:
-        bundle.add_main(source, read_source(source))
-    if not arguments.sources:
-        main_text = MAIN.replace("NAME", arguments.strategy or STRATEGIES[0])
-        bundle.add_main(ROOT / "main.cpp", list(logical_lines(main_text)))
-    text = submission_text(bundle, is_petris_own=not arguments.sources)
-
-    if bundle.holds(Path(arguments.output)):
+    if arguments.sources:
+        folders = [word for folder in arguments.folders for word in ("-I", str(folder))]
+        command = [*program("petri"), "submission", *folders, "-o", arguments.output, "--"]
+        os.execvp(command[0], [*command, *arguments.sources])
+    output = Path(arguments.output).resolve()
+    if output.exists() and any(output.is_relative_to(ROOT / folder) for folder in ("bot", "shared")):
         raise BundleError(f"{arguments.output} is one of the bot's own files; choose another name")
+    text = submission_text(arguments.strategy or STRATEGIES[0])
     try:
         if arguments.output == "-":
             with open(sys.stdout.fileno(), "wb", closefd=False) as stdout:
@@ -83,7 +71,7 @@ def amalgamate(arguments: argparse.Namespace) -> None:
 def main() -> int:
     try:
         amalgamate(parse_arguments())
-    except BundleError as error:
+    except (BundleError, OSError) as error:
         print(f"amalgamate.py: error: {error}", file=sys.stderr)
         return 2
     return 0

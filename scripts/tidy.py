@@ -29,7 +29,11 @@ def generate_headers(build: Path) -> None:
     targets = ninja_tool("targets", "all")
     generated: list[str] = re.findall(r"^([^/].*\.(?:h|cpp|js)): CUSTOM_COMMAND", targets, re.MULTILINE)
     for file in sorted(generated, key=lambda name: name.endswith(".h")):  # the headers embed the others
-        subprocess.run(ninja_tool("commands", "-s", file), shell=True, check=True, capture_output=True)
+        if "submission" in file and file.endswith(".cpp"):  # these need a program built, and any text will do here
+            (build / file).parent.mkdir(parents=True, exist_ok=True)
+            (build / file).open("a").close()
+        else:
+            subprocess.run(ninja_tool("commands", "-s", file), shell=True, check=True, capture_output=True)
 
 
 def flags_of(command: str) -> list[str]:

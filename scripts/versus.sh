@@ -26,6 +26,6 @@ if [ ! -e "$earlier" ]; then
     checkout=$(mktemp -d)
     trap 'rm -rf "$checkout"' EXIT
     git -C "$root" archive "$commit" bot shared scripts | tar -x -C "$checkout"
-    python3 "$checkout/scripts/amalgamate.py" -o "$earlier"
+    PETRI_BUILD=$build python3 "$checkout/scripts/amalgamate.py" -o "$earlier"
 fi
 "$build/bin/petri" tournament "${build@Q}/submission.cpp $bot_arguments" "${earlier@Q} $bot_arguments" "$@"

@@ -1,5 +1,5 @@
 // A small bot on Petri's headers: it grows towards the nearest source.
-//     scripts/amalgamate.py docs/examples/my_bot.cpp -o mine.cpp
+//     petri submission docs/examples/my_bot.cpp -o mine.cpp
 
 #include <iostream>
 

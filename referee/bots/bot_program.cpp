@@ -50,8 +50,10 @@ void use_built_in(BotProgram& bot) {
 
 void use_source(BotProgram& bot) {
     const std::string path = bot.arguments[0];
-    const std::string text = read_text(path, 16 * kMegabyte);
-    const BuiltSource built = build_source(*language_of(path), path, text);
+    const Language& language = *language_of(path);
+    std::string text = read_text(path, 16 * kMegabyte);
+    if (language.one_file != nullptr) text = language.one_file(path, text);
+    const BuiltSource built = build_source(language, path, text);
     bot.kind = BotProgram::Kind::Source;
     bot.source = text;
     bot.build_folder = built.folder;

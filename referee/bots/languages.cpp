@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "generated/language_files.h"
+#include "referee/bots/cpp/project_bot.h"
 #include "referee/bots/shell_words.h"
 
 namespace petri {
@@ -20,7 +21,8 @@ constexpr std::array kLanguages{
         .version = "g++-11|g++ --version",
         .build = "g++-11|g++ -std=gnu++20 -g -pthread -Werror=return-type -fmax-errors=10 @/bot.cpp -o @/bot -lm -ldl",
         .run = "@/bot",
-        .without_avx2 = "-DNO_AVX2"},
+        .without_avx2 = "-DNO_AVX2",
+        .one_file = cpp::one_file_of},
     Language{.extensions = ".py",
              .file = "bot.py",
              .version = "python3 --version",

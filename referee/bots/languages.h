@@ -27,6 +27,9 @@ struct Language {
     File companion;                 // stands beside the source
     Product product;                // a build can succeed without it
     std::string_view without_avx2;  // added to `build` on such a processor
+
+    // Makes one file of the project whose main file this is. Null if a source can only stand alone.
+    std::string (*one_file)(const std::string& path, const std::string& text) = nullptr;
 };
 
 std::span<const Language> languages();

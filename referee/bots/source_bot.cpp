@@ -64,4 +64,8 @@ BuiltSource build_source(const Language& language, const std::string& path, cons
     return {folder, command_in(folder, language.run, path), build};
 }
 
+std::vector<std::string> compiler_of(const Language& language, const std::string& what) {
+    return command_in("", language.build.substr(0, language.build.find('@')), what);
+}
+
 }  // namespace petri

@@ -18,4 +18,7 @@ struct BuiltSource {
 // Throws Error with the compiler's message, in which the file is called `path`.
 BuiltSource build_source(const Language& language, const std::string& path, const std::string& text);
 
+// The words of its build command that come before the file. `what` names the user's code if the tool is missing.
+std::vector<std::string> compiler_of(const Language& language, const std::string& what);
+
 }  // namespace petri

@@ -63,6 +63,12 @@ void Subcommand::texts(const std::string& name, std::vector<std::string>& values
     option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->allow_extra_args(option->get_positional());
 }
 
+void Subcommand::optional_texts(const std::string& positional, std::vector<std::string>& values,
+                                const std::string& help) {
+    texts(positional, values, "", help);
+    app_.get_option(positional)->required(false);
+}
+
 void Subcommand::choice(const std::string& name, std::string& value, const std::vector<std::string>& choices,
                         const std::string& help) {
     required_if_positional(app_.add_option(name, value, help)->check(CLI::IsMember(choices))->default_str(value));

@@ -30,6 +30,7 @@ public:
               const std::string& help);
     void texts(const std::string& name, std::vector<std::string>& values, const std::string& kind,
                const std::string& help);
+    void optional_texts(const std::string& positional, std::vector<std::string>& values, const std::string& help);
     void choice(const std::string& name, std::string& value, const std::vector<std::string>& choices,
                 const std::string& help);
     void integer(const std::string& name, int& value, int lowest, int highest, const std::string& help);

@@ -1,24 +1,70 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <memory>
 
 #include "generated/strategy_names.h"
 #include "generated/submissions.h"
+#include "referee/bots/cpp/bundle.h"
+#include "referee/bots/cpp/layout.h"
+#include "referee/bots/cpp/sources.h"
+#include "referee/cli/output_check.h"
 #include "referee/cli/subcommands.h"
+#include "referee/support/diagnostics.h"
+#include "referee/support/error.h"
 #include "referee/support/output.h"
 
 namespace petri {
+namespace {
+
+struct SubmissionOptions {
+    std::string strategy;
+    std::vector<std::string> sources;
+    std::vector<std::string> include_folders;
+    std::string output = "-";
+};
+
+std::string users_submission(const SubmissionOptions& options) {
+    if (!cpp::is_source_name(options.sources[0]))
+        throw Error(options.sources[0] + " is not a C++ source, the only kind that is bundled");
+    const cpp::Bundle made = cpp::bundle({{options.sources.begin(), options.sources.end()},
+                                          {options.include_folders.begin(), options.include_folders.end()}});
+    check_outputs({{"-o", options.output}}, {made.files.begin(), made.files.end()}, {});
+    if (const std::size_t size = cpp::characters_in(made.text); size > cpp::kCharacterLimit) {
+        throw Error(fmt::format("it has {} characters even without comments and spare blanks; CodinGame's limit is {}",
+                                size, cpp::kCharacterLimit));
+    }
+    return made.text;
+}
+
+void write_submission(const SubmissionOptions& options) {
+    if (!options.sources.empty() && !options.strategy.empty()) throw Error("give --strategy or a MAIN, not both");
+    check_outputs({{"-o", options.output}}, options.sources, {});
+    const std::string_view strategy = options.strategy.empty() ? kBuiltInNames[0] : options.strategy;
+    const std::string text = options.sources.empty() ? std::string(submission_of(strategy)) : users_submission(options);
+    write_file(options.output, text);
+    if (options.output != "-")
+        log_info(
+            fmt::format("{}: {} of {} characters", options.output, cpp::characters_in(text), cpp::kCharacterLimit));
+}
+
+}  // namespace
 
 std::string_view submission_of(std::string_view strategy) {
     return kSubmissions.at(std::ranges::find(kBuiltInNames, strategy) - kBuiltInNames.begin());
 }
 
 void add_submission(CommandLine& line) {
-    const auto strategy = std::make_shared<std::string>(kBuiltInNames[0]);
-    Subcommand command = line.add("submission", "Print the one file to paste into CodinGame",
-                                  "petri submission --strategy dijkstra > bot.cpp");
-    command.choice("--strategy", *strategy, {kBuiltInNames.begin(), kBuiltInNames.end()}, "Which bot");
-    command.on_run([strategy] {
-        print(submission_of(*strategy));
+    const auto options = std::make_shared<SubmissionOptions>();
+    Subcommand command = line.add("submission", "Print the one file to paste into CodinGame, of our bot or yours",
+                                  "petri submission src/main.cpp -I include -o bot.cpp");
+    command.optional_texts("MAIN", options->sources, "Your C++ project's main file, and any source that nothing calls");
+    command.texts("-I", options->include_folders, "DIR", "A folder to look for its headers in");
+    command.choice("--strategy", options->strategy, {kBuiltInNames.begin(), kBuiltInNames.end()},
+                   fmt::format("Which of our bots (default {})", kBuiltInNames[0]));
+    command.text("-o,--output", options->output, "FILE", "Where to write it");
+    command.on_run([options] {
+        write_submission(*options);
         return kExitDone;
     });
 }

@@ -1,1 +1,1 @@
-"""Joins a C++ bot into the one file that CodinGame takes."""
+"""Makes Petri's own bot fit the one file that CodinGame takes."""

@@ -97,6 +97,17 @@ def without_std(lines: list[Line]) -> list[Line]:
             *(replace(line, code=qualified.sub("", line.code)) for line in lines)]
 
 
+def with_namespaces_left_open(lines: list[Line]) -> list[Line]:
+    kept: list[Line] = []
+    for line in lines:
+        opened = re.fullmatch(r"(namespace \w+) \{", line.code)
+        if opened and kept and kept[-1].text == f"}}  // {opened[1]}":
+            kept.pop()
+        else:
+            kept.append(line)
+    return kept
+
+
 def pruned(lines: list[Line]) -> list[Line]:
     unchecked = (without_checks(line) for line in without_unused(lines))
-    return without_std(with_types_shared([line for line in unchecked if line.code]))
+    return with_namespaces_left_open(without_std(with_types_shared([line for line in unchecked if line.code])))

@@ -65,6 +65,8 @@ function(petri_amalgamate file)
     set(patterns bot/*.h bot/*.cpp shared/*.h shared/*.cpp scripts/amalgamate.py scripts/amalgamation/*.py)
     list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-    add_custom_command(OUTPUT ${file} DEPENDS ${sources} VERBATIM
-                       COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/scripts/amalgamate.py ${ARGN} -o ${file})
+    add_custom_command(OUTPUT ${file} DEPENDS ${sources} petri-bundle VERBATIM
+                       COMMAND ${CMAKE_COMMAND} -E env PETRI_BUILD=${PROJECT_BINARY_DIR}
+                               "PETRI_EMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
+                               ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/scripts/amalgamate.py ${ARGN} -o ${file})
 endfunction()

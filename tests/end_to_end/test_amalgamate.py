@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from harness import LOOSE_CLOCK, ROOT, PetriTest, bound_by_permissions, on_a_full_disk
+from harness import BUILD, LOOSE_CLOCK, ROOT, PetriTest, bound_by_permissions, on_a_full_disk
 
 COMPILER = "g++-11" if shutil.which("g++-11") else "g++"
 PROCESSOR = [] if "avx2" in Path("/proc/cpuinfo").read_text() else ["-DNO_AVX2"]
@@ -15,7 +15,8 @@ PROCESSOR = [] if "avx2" in Path("/proc/cpuinfo").read_text() else ["-DNO_AVX2"]
 class Amalgamate(PetriTest):
     def amalgamate(self, *arguments, status=0, **options):
         run = subprocess.run([sys.executable, "-B", ROOT / "scripts/amalgamate.py", *arguments], cwd=self.folder,
-                             capture_output=True, text=True, **options)
+                             capture_output=True, text=True, env={**self.env, "PETRI_BUILD": str(BUILD)},
+                             **options)
         self.assertEqual(run.returncode, status, run.stderr)
         return run.stderr if status else run.stdout
 
@@ -49,7 +50,7 @@ class Amalgamate(PetriTest):
     def test_a_users_bot_is_bundled_whatever_its_includes_look_like(self):
         self.write("include/value.h", "\ufeff#ifndef V\r\n#define V\r\n#include <cstdio>\r\nint value();\r\n#endif\r\n")
         self.write("src/value.cpp", '#include "value.h"\nint value() { return 1\'000; }\n'.encode("utf-16"))
-        self.write("src/bare.h", "int bare = 7;")
+        self.write("src/bare.h", "#pragma once\nint bare = 7;")
         self.write("src/main.cpp", """
             #ifdef LOCAL
             #include "bare.h"
@@ -67,7 +68,7 @@ class Amalgamate(PetriTest):
             #include "c.h" )" // kept
             )x";
             const char quote = '"', *slash = "/*";
-            #include "game/constants.h"
+            #include "shared\\game\\constants.h"
             int main() {
                 const petri::Distances distances(petri::CellMap<int>(3, 1, 1), {{0, 0}});
                 std::printf("%d %d %d %d%s", value(), bare, distances[{2, 0}], petri::kLastTurn, text);
@@ -80,23 +81,30 @@ class Amalgamate(PetriTest):
         self.assertEqual(self.output_of("main.cpp"), "a\n  // b\n")
 
     def test_the_limit_counts_utf16_units(self):
-        self.write("fits.cpp", f'auto s = "{"字" * 99_000}";')
+        self.write("fits.cpp", f'auto s = "{"字" * 99_000}"; int main() {{}}')
         self.amalgamate("fits.cpp")
         self.write("kept.cpp", "old")
-        self.write("large.cpp", f'auto s = "{"😀" * 50_000}";')
-        self.assertIn("limit is 100,000", self.amalgamate("large.cpp", "-o", "kept.cpp", status=2))
+        self.write("large.cpp", f'auto s = "{"😀" * 50_000}"; int main() {{}}')
+        self.assertIn("limit is 100000", self.amalgamate("large.cpp", "-o", "kept.cpp", status=2))
         self.assertEqual((self.folder / "kept.cpp").read_text(), "old")
 
     def test_what_codingame_lacks_is_refused_with_its_line(self):
-        for include, cause in (('"gone.h"', 'cannot find "gone.h"'), ("<boost/any.hpp>", "not in the standard")):
+        for include, cause in (('"gone.h"', "(?s):3:.*gone.h.*with -I"),
+                               ("<fmt/core.h>", ": line 3: .*not in the standard")):
             self.write("main.cpp", f"/*\n*/\n#include {include}\n")
-            self.assertRegex(self.amalgamate("main.cpp", status=2), f"main.cpp: line 3: .*{cause}")
+            self.assertRegex(self.amalgamate("main.cpp", status=2), cause.replace(":", "main.cpp:", 1))
+
+    def test_a_literal_that_is_not_utf8_is_refused_but_a_comment_is_not(self):
+        self.write("main.cpp", b"// caf\xe9\nint main() {}")
+        self.amalgamate("main.cpp")
+        self.write("main.cpp", b'\nint main() { return sizeof "caf\xe9"; }')
+        self.assertIn("main.cpp: line 2: not valid UTF-8", self.amalgamate("main.cpp", status=2))
 
     def test_a_full_disk_leaves_the_old_file(self):
         self.write("out/kept.cpp", "old")
         self.write("main.cpp", "int main() {}")
-        refusal = self.amalgamate("main.cpp", "-o", "out/kept.cpp", status=2, preexec_fn=on_a_full_disk)
-        self.assertIn("cannot write out/kept.cpp: File too large", refusal)
+        for bot in (["main.cpp"], ["--strategy=wait"]):
+            self.amalgamate(*bot, "-o", "out/kept.cpp", status=2, preexec_fn=on_a_full_disk)
         self.assertEqual([file.read_text() for file in (self.folder / "out").iterdir()], ["old"])
 
     def test_a_read_only_file_is_not_replaced_and_a_private_one_stays_private(self):
@@ -110,5 +118,8 @@ class Amalgamate(PetriTest):
         self.assertEqual((file.stat().st_mode & 0o777, file.read_text()[:7]), (0o600, "#pragma"))
 
     def test_it_never_overwrites_the_bot(self):
-        self.write("main.cpp", "int main() {}")
-        self.assertIn("own files", self.amalgamate("main.cpp", "-o", "./main.cpp", status=2))
+        self.write("main.cpp", '#include "own.h"\nint main() {}')
+        self.write("own.h", "// mine")
+        for file in ("./main.cpp", "own.h"):
+            self.assertIn("will not write over", self.amalgamate("main.cpp", "-o", file, status=2))
+        self.assertEqual((self.folder / "own.h").read_text(), "// mine")

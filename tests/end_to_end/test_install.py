@@ -19,6 +19,9 @@ class Install(PetriTest):
         self.assertIn("passed", petri("scenario", maps / "lobby"))
         self.assertRegex(petri("solve", "immune", maps / "immune/skirmish.txt"), r"^\d+\n\d+\n$")
         self.assertIn("make_dijkstra", petri("submission", "--strategy", "dijkstra"))
+        self.write("mine.cpp", '#include "shared/game/constants.h"\nint main() { return petri::kLastTurn; }')
+        self.assertIn("kLastTurn = 100", petri("submission", "mine.cpp"))
+        self.assertTrue((prefix / "share/petri/source/shared/game/distances.cpp").exists())
         self.assertIn("PETRI TOURNAMENT", (prefix / "share/man/man1/petri.1").read_text())
 
     def test_cmake_install(self):

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "referee/bots/cpp/expansion.h"
+#include "referee/bots/cpp/lexer.h"
+
+namespace petri::cpp {
+
+struct JoinOptions {
+    std::vector<std::filesystem::path> roots;  // a heading names its file from the first of these that holds it
+    bool leaves_out_system_headers = false;
+};
+
+// The sources one after another, as they are written, with each header where the compiler read it.
+// Throws Error for what the site could not take: a library's header, or a literal that is not text.
+Code joined(const std::vector<const Expansion*>& sources, const JoinOptions& options);
+
+}  // namespace petri::cpp

@@ -1,0 +1,117 @@
+#include "referee/bots/cpp/project_bot.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "referee/bots/cpp/bundle.h"
+#include "referee/bots/cpp/layout.h"
+#include "referee/bots/cpp/sources.h"
+#include "referee/bots/locations.h"
+#include "referee/bots/source_bot.h"
+#include "referee/support/diagnostics.h"
+#include "referee/support/error.h"
+#include "referee/support/output.h"
+#include "referee/support/sha1.h"
+#include "referee/support/text.h"
+#include "referee/support/text_file.h"
+
+namespace petri::cpp {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Changes with any of the files, and when code is added beside one, since that might be taken in its place.
+std::string state_of(const std::set<std::string>& files) {
+    std::string state = std::to_string(fs::last_write_time("/proc/self/exe").time_since_epoch().count());
+    std::set<fs::path> folders;
+    std::error_code gone;
+    for (const fs::path file : files) {
+        state += fs::is_regular_file(file, gone) ? fingerprint_of(read_bytes(file, kLargestSource)) : "gone";
+        folders.insert(file.parent_path());
+    }
+    std::set<std::string> neighbours;
+    for (const fs::path& folder : folders) {
+        for (const fs::path& entry : fs::directory_iterator(folder, gone)) {
+            if (is_source_name(entry) || entry.extension().native().starts_with(".h")) neighbours.insert(entry);
+        }
+    }
+    for (const std::string& neighbour : neighbours) state += neighbour;
+    return fingerprint_of(state);
+}
+
+// It holds the state, a line for each file, an empty line and the text.
+fs::path note_for(const std::string& main) {
+    return cache_folder() / ("project-" + fingerprint_of(fs::canonical(main).native()));
+}
+
+std::optional<std::string> remembered_bundle(const std::string& main) {
+    if (!exists(note_for(main))) return std::nullopt;
+    const std::string note = read_bytes(note_for(main), 1024 * kMegabyte);
+    std::string_view rest = note;
+    const std::string_view state = take_line(rest);
+    std::set<std::string> files;
+    for (std::string_view file = take_line(rest); !file.empty(); file = take_line(rest)) files.emplace(file);
+    return state == state_of(files) ? std::optional<std::string>(rest) : std::nullopt;
+}
+
+std::string new_bundle(const std::string& main) {
+    const auto began = fs::file_time_type::clock::now();
+    const Bundle made = bundle({{main}});
+    if (characters_in(made.text) > kCharacterLimit) {
+        log_warning(fmt::format("{} has {} characters as one file, and CodinGame takes only {}", main,
+                                characters_in(made.text), kCharacterLimit));
+    }
+    std::string note = state_of(made.files_seen) + '\n';
+    for (const std::string& file : made.files_seen) {
+        std::error_code gone;
+        if (fs::last_write_time(file, gone) >= began)
+            return made.text;  // edited meanwhile, so the state is not the text's
+        note += file + '\n';
+    }
+    write_file(note_for(main), note + '\n' + made.text);
+    return made.text;
+}
+
+enum class OwnHeaders : std::uint8_t { None, Perhaps, Surely };
+
+// Only to spare a compilation that must fail.
+OwnHeaders own_headers_in(const std::string& path, const std::string& text) {
+    OwnHeaders found = OwnHeaders::None;
+    const std::vector<fs::path> folders = usual_header_folders(fs::canonical(path));
+    int open_ifs = 0;
+    for (const CodeLine& line : lines_in(text)) {
+        const auto [name, header] = line.directive();
+        open_ifs += name.starts_with("if") - (name == "endif");
+        if (name != "include" || header.size() < 3) continue;
+        const std::string_view file = header.substr(1, header.find_first_of("\">", 1) - 1);
+        const auto has_it = [file](const fs::path& folder) {
+            std::error_code unreadable;
+            return is_regular_file(folder / with_replaced(file, "\\", "/"), unreadable);
+        };
+        if (header[0] == '<' && std::ranges::none_of(folders, has_it)) continue;
+        if (open_ifs == 0 && header[0] == '"' && has_it(folders[0])) return OwnHeaders::Surely;
+        found = OwnHeaders::Perhaps;
+    }
+    return found;
+}
+
+}  // namespace
+
+std::string one_file_of(const std::string& path, const std::string& text) {
+    const OwnHeaders headers = own_headers_in(path, text);
+    if (headers == OwnHeaders::None) return text;
+    if (auto known = remembered_bundle(path)) return *known;
+    try {
+        if (headers == OwnHeaders::Perhaps) {
+            build_source(*language_of(path), path, text);
+            return text;
+        }
+    } catch (const Error& error) {
+        // A fatal error is a header that is not there. After any other, the file is alone and at fault.
+        if (std::string_view(error.what()).find("fatal") == std::string::npos) throw;
+    }
+    return new_bundle(path);
+}
+
+}  // namespace petri::cpp

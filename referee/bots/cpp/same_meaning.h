@@ -1,0 +1,21 @@
+#pragma once
+
+// Sources that become one file can reach each other's macros and private names. Most such accidents fail to compile.
+// These find the ones that would compile and then behave differently, and throw Error with the file and line.
+
+#include <vector>
+
+#include "referee/bots/cpp/compiler.h"
+
+namespace petri::cpp {
+
+void require_same_expansion(const std::vector<Unit>& apart, const Expansion& together);
+
+// The rest need the units compiled.
+
+void require_same_calls(const std::vector<Unit>& apart, const ObjectFile& together);
+
+// A static variable in a header is one for each source, and would become one for all.
+void require_no_state_merged(const std::vector<Unit>& apart);
+
+}  // namespace petri::cpp

@@ -1,0 +1,198 @@
+#include "referee/bots/cpp/sources.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <future>
+
+#include "referee/process/cores.h"
+#include "referee/support/error.h"
+
+namespace petri::cpp {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array<std::string_view, 5> kSourceExtensions{".cpp", ".cc", ".cxx", ".c++", ".c"};
+
+// A main file may well stand in a home folder.
+constexpr int kMostEntriesSearched = 20'000;
+constexpr std::size_t kMostSourcesTried = 500;
+
+bool is_not_for_sources(const fs::path& folder) {
+    const std::string name = folder.filename();
+    std::error_code unreadable;
+    return name.starts_with('.') || name == "node_modules" || fs::exists(folder / "CMakeCache.txt", unreadable);
+}
+
+// The nearest first.
+std::vector<fs::path> sources_below(std::vector<fs::path> folders) {
+    std::vector<fs::path> sources;
+    std::set<fs::path> seen;
+    for (std::size_t i = 0; i < folders.size() && seen.size() < kMostEntriesSearched; ++i) {
+        std::error_code unreadable;
+        for (const auto& entry : fs::directory_iterator(fs::path(folders[i]), unreadable)) {
+            if (!seen.insert(entry.path()).second) continue;
+            if (is_source_name(entry.path()) && entry.is_regular_file(unreadable))
+                sources.push_back(canonical(entry.path()));
+            if (entry.is_directory(unreadable) && !entry.is_symlink() && !is_not_for_sources(entry.path()))
+                folders.push_back(entry.path());
+        }
+    }
+    return sources;
+}
+
+void on_all_cores(std::size_t count, const std::function<void(std::size_t)>& work) {
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::future<void>> workers;
+    while (workers.size() < std::min<std::size_t>(count, usable_cores())) {
+        workers.push_back(std::async(std::launch::async, [&] {
+            for (std::size_t i = next++; i < count; i = next++) work(i);
+        }));
+    }
+    for (auto& worker : workers) worker.get();
+}
+
+}  // namespace
+
+bool is_source_name(const fs::path& path) {
+    return std::ranges::count(kSourceExtensions, path.extension().native()) > 0;
+}
+
+std::vector<fs::path> source_beside(const fs::path& header) {
+    for (const std::string_view extension : kSourceExtensions) {
+        const fs::path source = fs::path(header).replace_extension(extension);
+        if (!is_source_name(header) && is_regular_file(source)) return {canonical(source)};
+    }
+    return {};
+}
+
+SourceFinder::SourceFinder(Compiler& compiler, const std::vector<fs::path>& named, const std::vector<fs::path>& folders)
+    : compiler_(compiler), nearby_(sources_below(folders)), units_(named.size()), tried_(named.begin(), named.end()) {
+    on_all_cores(named.size(), [&](std::size_t i) { units_[i] = compiler_.preprocess(named[i]); });
+}
+
+void SourceFinder::complete() {
+    on_all_cores(units_.size(), [&](std::size_t i) {
+        try {
+            compiler_.compile(units_[i]);
+        } catch (const Error& error) {
+            throw Error(fmt::format("{} does not compile:\n{}", shown(units_[i].source()), error.what()));
+        }
+    });
+    take_namesakes();
+    if (!compiler_.can_link(units_)) {
+        const auto tried = static_cast<std::ptrdiff_t>(std::min(nearby_.size(), kMostSourcesTried));
+        try_out({nearby_.begin(), nearby_.begin() + tried}, false);
+        take_namesakes();
+    }
+}
+
+std::set<std::string> SourceFinder::files_seen() const {
+    std::set<std::string> files(tried_.begin(), tried_.end());
+    for (const Unit& unit : units_) files.merge(unit.expansion.files());
+    for (const auto& [source, candidate] : candidates_) files.merge(candidate.unit.expansion.files());
+    return files;
+}
+
+std::set<fs::path> SourceFinder::namesakes() const {
+    std::set<std::string> included;
+    for (const Unit& unit : units_) included.merge(unit.expansion.files());
+    std::set<fs::path> sources;
+    for (const fs::path header : included) {
+        std::vector<fs::path> found = source_beside(header);
+        if (found.empty() && !is_source_name(header)) {
+            const fs::path stem = header.stem();
+            std::ranges::copy_if(nearby_, std::back_inserter(found),
+                                 [&](const fs::path& one) { return one.stem() == stem; });
+        }
+        sources.insert(found.begin(), found.end());
+    }
+    std::erase_if(sources,
+                  [&](const fs::path& source) { return included.contains(source) || tried_.contains(source); });
+    return sources;
+}
+
+void SourceFinder::try_out(const std::set<fs::path>& sources, bool are_namesakes) {
+    std::vector<fs::path> untried;
+    std::ranges::copy_if(sources, std::back_inserter(untried),
+                         [&](const fs::path& one) { return tried_.insert(one).second; });
+    std::vector<Unit> units(untried.size());
+    std::vector<std::string> failures(untried.size());
+    on_all_cores(untried.size(), [&](std::size_t i) {
+        try {
+            units[i] = compiler_.preprocess(untried[i]);
+            compiler_.compile(units[i]);
+            if (units[i].object->defined.contains("main")) failures[i] = "it has a main of its own.";
+        } catch (const Error& error) {
+            failures[i] = are_namesakes || untried.size() < 10 ? error.what() : "it does not compile.";
+        }
+    });
+    for (std::size_t i = 0; i < untried.size(); ++i) {
+        if (failures[i].empty()) {
+            candidates_.emplace(untried[i], Candidate{std::move(units[i]), are_namesakes});
+        } else {
+            doubts_ += fmt::format("\n{} was left out: {}", shown(untried[i]), failures[i]);
+        }
+    }
+}
+
+void SourceFinder::take_namesakes() {
+    for (bool has_grown = true; has_grown; has_grown = take_needed()) try_out(namesakes(), true);
+}
+
+bool SourceFinder::take_needed() {
+    std::set<std::string> missing;
+    for (const Unit& unit : units_) missing.insert(unit.object->undefined.begin(), unit.object->undefined.end());
+    for (const Unit& unit : units_) {
+        for (const std::string& symbol : unit.object->defined) missing.erase(symbol);
+        for (const std::string& symbol : unit.object->weakly_defined) missing.erase(symbol);
+    }
+    std::erase_if(missing, is_of_standard_library);
+
+    std::set<fs::path> needed;
+    for (const std::string& symbol : missing) {
+        if (const auto source = definer_of(symbol)) needed.insert(*source);
+    }
+    // Nothing need call a source that registers itself.
+    for (const auto& [source, candidate] : candidates_) {
+        if (needed.empty() && candidate.is_namesake && candidate.unit.object->runs_at_start && serves_units(candidate))
+            needed.insert(source);
+    }
+    for (const fs::path& source : needed) units_.push_back(std::move(candidates_.extract(source).mapped().unit));
+    return !needed.empty();
+}
+
+std::optional<fs::path> SourceFinder::definer_of(const std::string& symbol) const {
+    for (const bool among_namesakes : {true, false}) {
+        std::vector<fs::path> definers;
+        for (const auto& [source, candidate] : candidates_) {
+            if (candidate.is_namesake == among_namesakes && candidate.unit.object->defined.contains(symbol))
+                definers.push_back(source);
+        }
+        if (definers.size() == 1) return definers[0];
+        if (definers.size() > 1) {
+            throw Error(fmt::format("both {} and {} define {}; name the one that you mean after the main file",
+                                    shown(definers[0]), shown(definers[1]), demangled(symbol)));
+        }
+    }
+    for (const auto& [source, candidate] : candidates_) {
+        if (candidate.unit.object->weakly_defined.contains(symbol)) return source;
+    }
+    return std::nullopt;
+}
+
+// It includes the header of its name that the units do, and is no second version of one of them.
+bool SourceFinder::serves_units(const Candidate& candidate) const {
+    bool shares_header = false;
+    for (const Unit& unit : units_) {
+        const auto is_defined = [&](const std::string& symbol) { return unit.object->defined.contains(symbol); };
+        if (std::ranges::any_of(candidate.unit.object->defined, is_defined)) return false;
+        const std::set<std::string> files = unit.expansion.files();
+        for (const fs::path header : candidate.unit.expansion.files())
+            shares_header |= header.stem() == fs::path(candidate.unit.source()).stem() && files.contains(header);
+    }
+    return shares_header;
+}
+
+}  // namespace petri::cpp
