@@ -27,7 +27,7 @@ petri_configure(strategy_names.h [[
 #include <array>
 #include <string_view>
 namespace petri {
-constexpr std::array kBuiltInNames{@names@};
+inline constexpr std::array kBuiltInNames{@names@};
 }
 #define PETRI_BUILT_IN_NAMES "@listed@"
 ]])

@@ -52,7 +52,7 @@ class Docs(PetriTest):
         folder.mkdir()
         for name in ("docs", "maps", "scripts"):
             (folder / name).symlink_to(ROOT / name)
-        for name, turns in (("mine.cpp", "100"), ("new.cpp", "100"), ("old.cpp", "0")):
+        for name, turns in (("mine.cpp", "100"), ("new.cpp", "100"), ("old.cpp", "1")):
             (folder / name).write_text(WAITING_BOT.replace("TURNS", turns))
         shutil.copy(ROOT / "docs/examples/my_bot.py", folder / "mine.py")
         shutil.copy(FIXTURES / "parameters-v1.json", folder / "parameters.json")
