@@ -42,8 +42,8 @@ TEST(MapFile, AMapWithTheHighestIdCanBeWrittenAndReadAgain) {
 TEST(MapFile, ABoardAsItIsPastedOrTypedIsTheCleanBoard) {
     const std::string clean = map_text(parse_map("Xx...Y\n.A.#..\nstock 0: 1 2 3 4\norgan 1,0 HARVESTER S", "clean"));
     for (const std::string board :
-         {"    X x . . . Y\n    . A . # . .", "\tXx...Y\n\t.A.#..", "Xx...Y\n    .A.#..", "\"Xx...Y\",\n\".A.#..\"", "```\nXx…Y\n.A.#..\n```",
-          "X\tx\t.\t.\t.\tY\n.\tA\t.\t#\t.\t.", ",,,,,,\n,X,x,.,.,.,Y,\n,.,A,.,#,.,.,",
+         {"    X x . . . Y\n    . A . # . .", "\tXx...Y\n\t.A.#..", "Xx...Y\n    .A.#..", "\"Xx...Y\",\n\".A.#..\"",
+          "```\nXx…Y\n.A.#..\n```", "X\tx\t.\t.\t.\tY\n.\tA\t.\t#\t.\t.", ",,,,,,\n,X,x,.,.,.,Y,\n,.,A,.,#,.,.,",
           "X; x; .; .; .; Y\n.; A; .; #; .; .", "X   x   .   .   .   Y\n.   A   .   #   .   .",
           "\u00A0X\u00A0x . . . Y\n . A . # . ."}) {
         EXPECT_EQ(map_text(parse_map(board + "\n Stock 0 = 1, 2, 3, 4\nORGAN (1, 0) harvester s", "f")), clean)

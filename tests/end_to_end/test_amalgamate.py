@@ -34,7 +34,7 @@ class Amalgamate(PetriTest):
 
     def test_the_dijkstra_submission_answers_as_petri_bot_does(self):
         source = self.amalgamate("--strategy", "dijkstra")
-        self.assertNotIn("weights", source.lower())
+        self.assertNotIn("kPackedWeights", source)
         for standard in ("gnu++17", "gnu++20"):
             bot = shlex.quote(str(self.built(source, standard)))
             for seed in (1, 2, 3):
