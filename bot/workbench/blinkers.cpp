@@ -8,7 +8,8 @@
 namespace petri {
 namespace {
 
-Board board_seen_through(const Blinkers& blinkers, const Board& board) {
+Board board_within(int sight, const Board& board) {
+    if (sight == Blinkers::kAll) return board;
     std::vector<Coord> organs;
     for (const Coord cell : board.cells()) {
         if (board[cell].is_organ_of(kMe)) organs.push_back(cell);
@@ -16,7 +17,7 @@ Board board_seen_through(const Blinkers& blinkers, const Board& board) {
     const Distances away(CellMap<int>(board.width(), board.height(), 1), organs);
     Board seen = board;
     for (const Coord cell : board.cells()) {
-        if (board[cell].is_source() && away[cell] > blinkers.sight) seen[cell] = Cell();
+        if (board[cell].is_source() && away[cell] > sight) seen[cell] = Cell();
     }
     return seen;
 }
@@ -28,9 +29,9 @@ public:
 
     std::vector<Command> play(const TurnInput& input, Clock::time_point received) override {
         TurnInput seen = input;
-        seen.board = board_seen_through(blinkers_, input.board);
-        for (const Protein protein : {Protein::B, Protein::C, Protein::D}) {
-            seen.stocks[kMe][protein] = std::max(input.stocks[kMe][protein] - blinkers_.hoard, 0);
+        seen.board = board_within(blinkers_.sight, input.board);
+        for (const Protein protein : kProteins) {
+            seen.stocks[kMe][protein] = std::max(input.stocks[kMe][protein] - blinkers_.hoard[protein], 0);
         }
         std::vector<Command> commands = player_->play(seen, received);
         if (int(commands.size()) > blinkers_.attention) commands.resize(blinkers_.attention);

@@ -10,7 +10,7 @@
 namespace petri {
 namespace {
 
-constexpr int kFirstLevel = 3;  // about as strong as the anchor
+constexpr int kFirstLevel = 4;  // as strong as the anchor
 
 }  // namespace
 
