@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Iterator
 
 # A folder may include itself and the rows below it, within its own program.
-REFEREE = ["training", "cli", "view", "tuning", "tournament league scenario", "runs analysis", "match replay",
+REFEREE = ["training", "cli", "view", "tuning wood", "tournament league scenario", "runs analysis", "match replay",
            "bots cellularena puzzles", "process statistics", "record", "support"]
 BOT = ["main.cpp", "runner", "workbench", "strategy", "search", "evaluation", "model"]
 ROWS = {f"{top}/{folder}": height

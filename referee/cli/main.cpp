@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
         CommandLine line;
         add_match(line);
         add_map(line);
+        add_wood(line);
         add_tournament(line);
         add_report(line);
         add_league(line);

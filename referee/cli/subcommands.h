@@ -16,6 +16,7 @@ void add_referee(CommandLine& line);
 void add_replay(CommandLine& line);
 void add_scenario(CommandLine& line);
 void add_solve(CommandLine& line);
+void add_wood(CommandLine& line);
 
 // The one file for a built-in strategy.
 std::string_view submission_of(std::string_view strategy);

@@ -145,14 +145,18 @@ std::string replay_command(const Standings& standings, const GameRecord& game,
     if (game.has_log) return "petri replay " + shell_word(log_path(folders[game.folder], game.game).string());
     const TournamentSettings& settings = standings.settings();
     const auto& maps = settings.boards.maps;
+    return match_command({settings.bots[game.seats[0].bot].given, settings.bots[game.seats[1].bot].given},
+                         maps.empty() ? fmt::format("--seed={}", game.seed) : "--map=" + maps[game.seed].file,
+                         settings.league, settings.limits);
+}
+
+std::string match_command(const std::array<std::string, 2>& bots, const std::string& board_flag, int league,
+                          const TimeLimits& limits) {
     std::string command =
-        fmt::format("petri match {} {} {}", shell_word(settings.bots[game.seats[0].bot].given),
-                    shell_word(settings.bots[game.seats[1].bot].given),
-                    maps.empty() ? fmt::format("--seed={}", game.seed) : shell_word("--map=" + maps[game.seed].file));
-    if (settings.league != kFullLeague) command += fmt::format(" --league {}", settings.league);
-    if (settings.limits.turn != TimeLimits{}.turn) command += fmt::format(" --turn-ms {}", settings.limits.turn);
-    if (settings.limits.first_turn != TimeLimits{}.first_turn)
-        command += fmt::format(" --first-turn-ms {}", settings.limits.first_turn);
+        fmt::format("petri match {} {} {}", shell_word(bots[0]), shell_word(bots[1]), shell_word(board_flag));
+    if (league != kFullLeague) command += fmt::format(" --league {}", league);
+    if (limits.turn != TimeLimits{}.turn) command += fmt::format(" --turn-ms {}", limits.turn);
+    if (limits.first_turn != TimeLimits{}.first_turn) command += fmt::format(" --first-turn-ms {}", limits.first_turn);
     return command;
 }
 

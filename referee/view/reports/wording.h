@@ -36,4 +36,8 @@ std::string game_in_words(const Standings& standings, const GameRecord& game);
 // Shows the kept log if there is one, and otherwise plays the game again.
 std::string replay_command(const Standings& standings, const GameRecord& game, const std::vector<std::string>& folders);
 
+// Plays a game again. `board_flag` is its --seed or --map, with the value.
+std::string match_command(const std::array<std::string, 2>& bots, const std::string& board_flag, int league,
+                          const TimeLimits& limits);
+
 }  // namespace petri
