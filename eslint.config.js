@@ -20,5 +20,6 @@ export default [
             ],
         },
     },
+    {files: ["referee/bots/starters/**"], languageOptions: {globals: {readline: "readonly"}}},
     {files: ["tests/**", "**/*.cjs"], languageOptions: {globals: globals.node}},
 ];

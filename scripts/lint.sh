@@ -20,7 +20,7 @@ failed=0
 check '\.(h|cpp)$' clang-format-19 --dry-run --Werror
 check '\.(h|cpp)$' python3 scripts/check_includes.py
 check '\.py$' flake8
-check '^(scripts|bot|docs|maps)/.*\.py$' mypy --strict
+check '^(scripts|bot|docs|maps|referee)/.*\.py$' mypy --strict
 check '\.sh$|^\.ci/run$' shellcheck --external-sources
 if [ $# = 0 ]; then
     [ -d node_modules ] || npm ci --no-audit --no-fund

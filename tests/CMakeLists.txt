@@ -44,7 +44,7 @@ foreach(file ${end_to_end_tests})
                          ENVIRONMENT "PETRI_BUILD=${PROJECT_BINARY_DIR};PETRI_SANITIZE=${PETRI_SANITIZE}"
                          SKIP_REGULAR_EXPRESSION "\nOK \\(skipped=")
     # These spend their time in compilers and other tools, or under a cap on memory: no place for sanitizers.
-    if(name MATCHES "^test_(amalgamate|bundles|cluster|docs|install|limits|search|source_bots)$")
+    if(name MATCHES "^test_(amalgamate|bundles|cluster|docs|install|languages|limits|search|source_bots)$")
         set_tests_properties(end_to_end.${name} PROPERTIES LABELS unsanitized COST 30)
     endif()
 endforeach()

@@ -8,14 +8,15 @@
 #include <fstream>
 #include <span>
 
+#include "referee/bots/cpp/layout.h"
 #include "referee/bots/locations.h"
 #include "referee/bots/shell_words.h"
 #include "referee/bots/source_bot.h"
 #include "referee/process/child_process.h"
+#include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/sha1.h"
 #include "referee/support/text.h"
-#include "referee/support/text_file.h"
 
 namespace petri {
 namespace {
@@ -51,15 +52,21 @@ void use_built_in(BotProgram& bot) {
 void use_source(BotProgram& bot) {
     const std::string path = bot.arguments[0];
     const Language& language = *language_of(path);
-    std::string text = read_text(path, 16 * kMegabyte);
-    if (language.one_file != nullptr) text = language.one_file(path, text);
-    const BuiltSource built = build_source(language, path, text);
+    const OneFile source = one_file_at(language, path);
+    const BuiltSource built = build_source(language, path, source);
+    if (const std::size_t size = cpp::characters_in(source.text); size > cpp::kCharacterLimit) {
+        log_warning(fmt::format("{} has {} characters as one file, and CodinGame takes only {}", path, size,
+                                cpp::kCharacterLimit));
+    }
+    bot.in_users_terms = [origins = source.origins, file = language.file](std::string_view message) {
+        return origins.translated(message, file);
+    };
     bot.kind = BotProgram::Kind::Source;
-    bot.source = text;
+    bot.source = source.text;
     bot.build_folder = built.folder;
     bot.build = built.build;
     bot.arguments.erase(bot.arguments.begin());
-    bot.identity = fmt::format("{} {}", fingerprint_of(text), fmt::join(bot.arguments, " "));
+    bot.identity = fmt::format("{} {}", fingerprint_of(source.text), fmt::join(bot.arguments, " "));
     bot.arguments.insert(bot.arguments.begin(), built.command.begin(), built.command.end());
 }
 

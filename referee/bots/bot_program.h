@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +22,7 @@ struct BotProgram {
     std::string given;  // as the user wrote it
     std::string name;   // short, for results
     std::vector<std::string> arguments;
+    std::function<std::string(std::string_view)> in_users_terms;  // as in LaunchOptions
     std::string identity;  // with the own file's content, tells this bot from any other on any machine
     std::filesystem::path folder = std::filesystem::current_path();  // that it runs in
 

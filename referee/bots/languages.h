@@ -2,9 +2,13 @@
 
 // The one table of the languages that a source file may be in.
 
+#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
+
+#include "referee/bots/one_file.h"
+#include "referee/process/child_process.h"
 
 namespace petri {
 
@@ -20,16 +24,23 @@ struct Language {
     };
 
     std::string_view extensions;
+    std::string_view install;  // completes "install ..."
+    std::string_view starter;
     std::string_view file;     // the name that the source is built under
-    std::string_view version;  // prints the toolchain's
+    std::string_view version;  // prints the toolchain's; empty if that takes too long, and its program's date must do
     std::string_view build;
     std::string_view run;
+    std::string_view environment;   // of all three commands
     File companion;                 // stands beside the source
     Product product;                // a build can succeed without it
     std::string_view without_avx2;  // added to `build` on such a processor
 
     // Makes one file of the project whose main file this is. Null if a source can only stand alone.
-    std::string (*one_file)(const std::string& path, const std::string& text) = nullptr;
+    OneFile (*join)(const std::string& path, const std::string& text) = nullptr;
+
+    // Has another try in `folder` when `build` has failed.
+    Completed (*rebuild)(const Language&, const std::filesystem::path& folder, const std::string& path,
+                         Completed failure) = nullptr;
 };
 
 std::span<const Language> languages();

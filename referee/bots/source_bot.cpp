@@ -6,31 +6,38 @@
 
 #include "referee/bots/locations.h"
 #include "referee/bots/shell_words.h"
-#include "referee/process/child_process.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"
 #include "referee/support/sha1.h"
 #include "referee/support/text.h"
+#include "referee/support/text_file.h"
 
 namespace petri {
 namespace {
 
-std::string installed_tool(std::string choices, const std::string& path) {
-    std::ranges::replace(choices, '|', ' ');
-    const std::vector<std::string> names = split_words(choices);
+class CompileError : public Error {
+    using Error::Error;
+};
+
+std::string installed_tool(const Language& language, const std::string& choices, const std::string& path) {
+    const std::vector<std::string> names = split_words(with_replaced(choices, "|", " "));
     for (const std::string& name : names) {
-        if (const auto tool = find_on_path(name)) return *tool;
+        if (const auto tool = find_on_path(name)) return std::filesystem::absolute(*tool);
     }
-    throw Error(fmt::format("{} needs {}, which is not installed", path, names.back()));
+    throw Error(fmt::format("{} needs {}, which is not installed: install {}", path, names.back(), language.install));
 }
 
-std::vector<std::string> command_in(const std::string& folder, std::string_view command, const std::string& path) {
+std::vector<std::string> command_in(const std::string& folder, const Language& language, std::string_view command,
+                                    const std::string& path) {
     std::vector<std::string> words = split_words(command);
-    if (!words[0].starts_with('@')) words[0] = installed_tool(words[0], path);
+    if (!words[0].starts_with('@')) words[0] = installed_tool(language, words[0], path);
     for (std::string& word : words) {
         if (word.starts_with('@')) word.replace(0, 1, folder);
     }
+    if (language.environment.empty()) return words;
+    const std::vector<std::string> settings = split_words(fmt::format("/usr/bin/env {}", language.environment));
+    words.insert(words.begin(), settings.begin(), settings.end());
     return words;
 }
 
@@ -41,31 +48,67 @@ std::string build_line(const Language& language) {
     return std::string(language.build);
 }
 
+std::string digest_of_build(const Language& language, const std::string& path) {
+    const std::string compiler = installed_tool(language, split_words(language.build)[0], path);
+    const std::string toolchain =
+        language.version.empty() ? std::to_string(std::filesystem::last_write_time(compiler).time_since_epoch().count())
+                                 : run_tool(language, language.version, {}, path, "/").output;
+    return fingerprint_of(
+        fmt::format("{}\n{}\n{}\n{}", toolchain, build_line(language), language.run, language.companion.content));
+}
+
 void build_in(const std::filesystem::path& folder, const Language& language, const std::string& path,
-              const std::string& text) {
+              const OneFile& source) {
     log_info("Building " + path);
-    write_file(folder / language.file, text);
+    write_file(folder / language.file, source.text);
     if (!language.companion.name.empty()) write_file(folder / language.companion.name, language.companion.content);
-    const Completed build = run_to_end(command_in(folder, build_line(language), path));
+    Completed build = run_tool(language, build_line(language), {}, path, folder);
+    if (!build.exit.is_success() && language.rebuild != nullptr)
+        build = language.rebuild(language, folder, path, build);
     if (!build.exit.is_success()) {
-        throw Error(fmt::format("{} does not compile:\n{}", path,
-                                with_replaced(build.output, (folder / language.file).string(), path)));
+        const std::string output = with_replaced(build.output, folder.string() + "/", "");
+        throw CompileError(
+            fmt::format("{} does not compile:\n{}", path, source.origins.translated(output, language.file)));
     }
     if (!exists(folder / language.product.name)) throw Error(fmt::format("{} {}", path, language.product.if_missing));
 }
 
 }  // namespace
 
-BuiltSource build_source(const Language& language, const std::string& path, const std::string& text) {
-    const std::string toolchain = run_to_end(command_in("", language.version, path)).output;
-    const std::string build = fingerprint_of(
-        fmt::format("{}\n{}\n{}\n{}", toolchain, build_line(language), language.run, language.companion.content));
-    const auto folder = cached(build + text, [&](const auto& draft) { build_in(draft, language, path, text); });
-    return {folder, command_in(folder, language.run, path), build};
+OneFile one_file_at(const Language& language, const std::string& path) {
+    const std::string text = read_text(path, 16 * kMegabyte);
+    return language.join != nullptr ? language.join(path, text) : OneFile::alone(path, text);
+}
+
+BuiltSource build_source(const Language& language, const std::string& path, const OneFile& source) {
+    const std::string build = digest_of_build(language, path);
+    const auto folder =
+        cached(build + source.text, [&](const auto& draft) { build_in(draft, language, path, source); });
+    return {folder, command_in(folder, language, language.run, path), build};
+}
+
+bool builds_alone(const std::string& path, const std::string& text) {
+    const Language& language = *language_of(path);
+    const auto answer =
+        cached("Does it build? " + digest_of_build(language, path) + text, [&](const std::filesystem::path& draft) {
+            try {
+                build_source(language, path, OneFile::alone(path, text));
+            } catch (const CompileError& error) {
+                write_file(draft / "no", error.what());
+            }
+        });
+    return !exists(answer / "no");
+}
+
+Completed run_tool(const Language& language, std::string_view command, const std::vector<std::string>& arguments,
+                   const std::string& path, const std::filesystem::path& folder) {
+    std::vector<std::string> words = command_in(folder, language, command, path);
+    words.insert(words.end(), arguments.begin(), arguments.end());
+    return run_to_end(words, {.folder = folder});
 }
 
 std::vector<std::string> compiler_of(const Language& language, const std::string& what) {
-    return command_in("", language.build.substr(0, language.build.find('@')), what);
+    return command_in("", language, language.build.substr(0, language.build.find('@')), what);
 }
 
 }  // namespace petri

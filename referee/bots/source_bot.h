@@ -14,11 +14,22 @@ struct BuiltSource {
     std::string build;  // a digest of all but the text that went into it: the toolchain's version, flags, companions
 };
 
-// Builds one source file as CodinGame would. The result is cached by content, so later edits do not reach it.
-// Throws Error with the compiler's message, in which the file is called `path`.
-BuiltSource build_source(const Language& language, const std::string& path, const std::string& text);
+// The source at `path`, with whatever of its project it needs.
+OneFile one_file_at(const Language& language, const std::string& path);
 
-// The words of its build command that come before the file. `what` names the user's code if the tool is missing.
+// Builds one file as CodinGame would. The result is cached by content, so later edits do not reach it.
+// Throws Error with the compiler's message, in the user's own terms.
+BuiltSource build_source(const Language& language, const std::string& path, const OneFile& source);
+
+// The answer is cached too.
+bool builds_alone(const std::string& path, const std::string& text);
+
+// Runs a command like those of the table, and then `arguments`, in `folder`. If its program is not installed, the Error
+// says that `path` needs it.
+Completed run_tool(const Language& language, std::string_view command, const std::vector<std::string>& arguments,
+                   const std::string& path, const std::filesystem::path& folder = {});
+
+// The compiler and the site's flags, without any file. `what` needs it, if it is not installed.
 std::vector<std::string> compiler_of(const Language& language, const std::string& what);
 
 }  // namespace petri

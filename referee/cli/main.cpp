@@ -11,18 +11,7 @@ int main(int argc, char** argv) {
         catch_interrupts(argc > 1 && std::string_view(argv[1]) == "referee");
         notice_suspensions();
         CommandLine line;
-        add_match(line);
-        add_map(line);
-        add_wood(line);
-        add_tournament(line);
-        add_report(line);
-        add_league(line);
-        add_replay(line);
-        add_scenario(line);
-        add_solve(line);
-        add_tune(line);
-        add_submission(line);
-        add_referee(line);
+        for (const auto add : kSubcommands) add(line);
         return line.run(with_java_flags_respelt({argv + 1, argv + argc}));
     } catch (const Interrupted&) {
         return kExitInterrupted;

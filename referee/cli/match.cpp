@@ -118,7 +118,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     BotCommand command_for(int seat) const {
-        BotCommand command{bots_[seat].arguments};
+        BotCommand command{bots_[seat].arguments, {.in_users_terms = bots_[seat].in_users_terms}};
         if (fork_)
             command.go_between = [this, seat](Answerer& bot) {
                 return std::make_unique<CatchingUp>(bot, *fork_, seat);

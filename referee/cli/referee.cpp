@@ -44,7 +44,8 @@ void run_referee(const RefereeOptions& options) {
     const std::int64_t seed = options.game.seed.value_or(seed_among(options.properties).value_or(random_seed()));
     RecordedGame game(generate_map(seed, options.game.league),
                       {seed, options.game.league, options.game.limits, {bots[0].name, bots[1].name}, options.bots});
-    play_match(game, {BotCommand{bots[0].arguments}, BotCommand{bots[1].arguments}});
+    play_match(game, {BotCommand{bots[0].arguments, {.in_users_terms = bots[0].in_users_terms}},
+                      BotCommand{bots[1].arguments, {.in_users_terms = bots[1].in_users_terms}}});
 
     // The log comes first: cg-brutaltester kills a referee once it has read the scores.
     if (!options.log.empty()) write_file(options.log, runner_log_text(game.log()));

@@ -98,7 +98,8 @@ private:
         const auto on_stderr = [&](std::string_view bytes) {
             if (options_.show_stderr) echo.add(seat, bytes);
         };
-        BotProcess process(bot.arguments, on_stderr, {.turns_played = playback_.start()});
+        BotProcess process(bot.arguments, on_stderr,
+                           {.turns_played = playback_.start(), .in_users_terms = bot.in_users_terms});
         BotProcess::await_start({&process});
         return rerun(playback_, seat, last_turn, process, options_.turn_ms);
     }

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <array>
+
 #include "referee/cli/command_line.h"
 
 namespace petri {
 
 // One source file each.
+void add_new(CommandLine& line);
 void add_match(CommandLine& line);
 void add_map(CommandLine& line);
 void add_tournament(CommandLine& line);
@@ -17,6 +20,11 @@ void add_replay(CommandLine& line);
 void add_scenario(CommandLine& line);
 void add_solve(CommandLine& line);
 void add_wood(CommandLine& line);
+
+// In the order of the help.
+inline constexpr std::array kSubcommands{add_new,    add_match,      add_map,    add_wood,     add_tournament,
+                                         add_report, add_league,     add_replay, add_scenario, add_solve,
+                                         add_tune,   add_submission, add_referee};
 
 // The one file for a built-in strategy.
 std::string_view submission_of(std::string_view strategy);

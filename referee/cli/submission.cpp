@@ -8,6 +8,7 @@
 #include "referee/bots/cpp/bundle.h"
 #include "referee/bots/cpp/layout.h"
 #include "referee/bots/cpp/sources.h"
+#include "referee/bots/source_bot.h"
 #include "referee/cli/output_check.h"
 #include "referee/cli/subcommands.h"
 #include "referee/support/diagnostics.h"
@@ -24,17 +25,30 @@ struct SubmissionOptions {
     std::string output = "-";
 };
 
-std::string users_submission(const SubmissionOptions& options) {
-    if (!cpp::is_source_name(options.sources[0]))
-        throw Error(options.sources[0] + " is not a C++ source, the only kind that is bundled");
-    const cpp::Bundle made = cpp::bundle({{options.sources.begin(), options.sources.end()},
-                                          {options.include_folders.begin(), options.include_folders.end()}});
-    check_outputs({{"-o", options.output}}, {made.files.begin(), made.files.end()}, {});
-    if (const std::size_t size = cpp::characters_in(made.text); size > cpp::kCharacterLimit) {
-        throw Error(fmt::format("it has {} characters even without comments and spare blanks; CodinGame's limit is {}",
-                                size, cpp::kCharacterLimit));
+OneFile proved_file(const SubmissionOptions& options) {
+    const std::string& main = options.sources[0];
+    if (cpp::is_source_name(main) && !main.ends_with(".c")) {
+        const cpp::Bundle made = cpp::bundle({{options.sources.begin(), options.sources.end()},
+                                              {options.include_folders.begin(), options.include_folders.end()}});
+        return {made.text, {}, made.files};
     }
-    return made.text;
+    const Language* language = language_of(main);
+    if (language == nullptr) throw Error(fmt::format("{} is not a {} file", main, known_extensions()));
+    if (options.sources.size() > 1 || !options.include_folders.empty())
+        throw Error("name only the main file: -I and further sources are for C++");
+    OneFile file = one_file_at(*language, main);
+    build_source(*language, main, file);
+    return file;
+}
+
+std::string users_submission(const SubmissionOptions& options) {
+    const OneFile file = proved_file(options);
+    check_outputs({{"-o", options.output}}, {file.files.begin(), file.files.end()}, {});
+    if (const std::size_t size = cpp::characters_in(file.text); size > cpp::kCharacterLimit) {
+        throw Error(
+            fmt::format("it has {} characters as one file; CodinGame's limit is {}", size, cpp::kCharacterLimit));
+    }
+    return file.text;
 }
 
 void write_submission(const SubmissionOptions& options) {
@@ -58,7 +72,8 @@ void add_submission(CommandLine& line) {
     const auto options = std::make_shared<SubmissionOptions>();
     Subcommand command = line.add("submission", "Print the one file to paste into CodinGame, of our bot or yours",
                                   "petri submission src/main.cpp -I include -o bot.cpp");
-    command.optional_texts("MAIN", options->sources, "Your C++ project's main file, and any source that nothing calls");
+    command.optional_texts("MAIN", options->sources,
+                           "Your project's main file; of C++, also any source that nothing calls");
     command.texts("-I", options->include_folders, "DIR", "A folder to look for its headers in");
     command.choice("--strategy", options->strategy, {kBuiltInNames.begin(), kBuiltInNames.end()},
                    fmt::format("Which of our bots (default {})", kBuiltInNames[0]));

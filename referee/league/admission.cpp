@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <regex>
 
 #include "referee/cellularena/map_generator.h"
 #include "referee/league/roster.h"
@@ -49,10 +48,10 @@ bool is_single_executable(Lineup& lineup, const std::vector<FileNote>& notes) {
 }
 
 int level_in(const BotProgram& bot) {
-    std::smatch level;
-    const bool is_level =
-        bot.kind == BotKind::BuiltIn && std::regex_match(bot.given, level, std::regex(R"(search --level[ =](\d+))"));
-    return is_level ? std::stoi(level[1]) : 0;
+    for (int level = 1; level <= kLevels && bot.kind == BotKind::BuiltIn; ++level) {
+        if (with_replaced(bot.given, "=", " ") == fmt::format("search --level {}", level)) return level;
+    }
+    return 0;
 }
 
 void pack(Applicant& applicant, const BotProgram& bot) {

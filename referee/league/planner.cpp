@@ -10,7 +10,7 @@
 namespace petri {
 namespace {
 
-constexpr int kFirstLevel = 4;  // as strong as the anchor
+constexpr int kLevelOfAnchor = 4;
 
 }  // namespace
 
@@ -133,7 +133,7 @@ std::optional<int> Planner::level_wanted() const {
     for (const Version& version : versions_) {
         if (version.level > 0) levels[version.level] = version.number;
     }
-    if (levels.empty()) return kFirstLevel;
+    if (levels.empty()) return kLevelOfAnchor + (matchmaker_.elo(newest->number) > 0 ? 1 : -1);
     std::optional<int> below;
     std::optional<int> above;
     for (const auto& [level, version] : levels) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -42,10 +43,9 @@ struct Version {
 
 // The last that the user added and has not retired.
 inline const Version* newest_of(const std::vector<Version>& versions) {
-    for (auto version = versions.rbegin(); version != versions.rend(); ++version) {
-        if (version->is_users() && !version->retired) return &*version;
-    }
-    return nullptr;
+    const auto newest = std::find_if(versions.rbegin(), versions.rend(),
+                                     [](const Version& version) { return version.is_users() && !version.retired; });
+    return newest != versions.rend() ? &*newest : nullptr;
 }
 
 }  // namespace petri

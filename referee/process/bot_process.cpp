@@ -6,6 +6,7 @@
 #include <array>
 #include <cerrno>
 
+#include "referee/process/crash_cause.h"
 #include "referee/process/process_tree.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/text.h"
@@ -86,8 +87,9 @@ Answer BotProcess::ask(std::string_view input, int lines, int limit_ms) {
     if (answer.status == Status::Crash) answer.problem = how_it_ended();
     read_stderr();
     answer.stderr_text = take_stderr();
-    if (answer.status == Status::Crash && !last_stderr_line_.empty()) {
-        answer.problem += "; its last stderr was " + quote(last_stderr_line_);
+    if (answer.status == Status::Crash) {
+        const std::string last_words = last_stderr_[0] + last_stderr_[1];
+        answer.problem += crash_cause_in(in_users_terms_ ? in_users_terms_(last_words) : last_words);
     }
     return answer;
 }
@@ -169,10 +171,7 @@ void BotProcess::read_stderr() {
 }
 
 std::string BotProcess::take_stderr() {
-    if (const std::size_t end = stderr_.find_last_not_of(" \r\n"); end != std::string::npos) {
-        const std::size_t start = stderr_.rfind('\n', end) + 1;
-        last_stderr_line_ = stderr_.substr(start, end + 1 - start);
-    }
+    if (!trimmed(stderr_).empty()) last_stderr_ = {std::move(last_stderr_[1]), stderr_};
     if (stderr_dropped_ > 0) stderr_.insert(kStderrStart, fmt::format("\n[{} bytes left out]\n", stderr_dropped_));
     stderr_dropped_ = 0;
     return std::exchange(stderr_, {});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <functional>
 #include <string>
@@ -26,7 +27,7 @@ public:
 
     explicit BotProcess(const std::vector<std::string>& arguments, StderrListener listener = {},
                         const LaunchOptions& options = {})
-        : child_(arguments, options), listener_(std::move(listener)) {}
+        : child_(arguments, options), listener_(std::move(listener)), in_users_terms_(options.in_users_terms) {}
 
     // CodinGame starts the bots well before the game. This waits until each is ready for its input, or kLongestStart.
     static void await_start(const std::vector<BotProcess*>& bots);
@@ -63,6 +64,7 @@ private:
 
     ChildProcess child_;
     StderrListener listener_;
+    std::function<std::string(std::string_view)> in_users_terms_;
     TurnClock clock_;
     BotProcess* rival_ = nullptr;
     int wary_turns_ = 1;  // for this many more, the rival is paused from the start
@@ -72,7 +74,7 @@ private:
     LineQueue output_;
     std::string stderr_;
     std::size_t stderr_dropped_ = 0;
-    std::string last_stderr_line_;
+    std::array<std::string, 2> last_stderr_;  // a crash that follows an answer can straddle two turns
 };
 
 }  // namespace petri

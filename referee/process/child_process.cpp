@@ -168,8 +168,8 @@ bool read_available(Descriptor& pipe, std::string& into) {
     return count > 0;
 }
 
-Completed run_to_end(const std::vector<std::string>& arguments) {
-    ChildProcess child(arguments);
+Completed run_to_end(const std::vector<std::string>& arguments, const LaunchOptions& options) {
+    ChildProcess child(arguments, options);
     child.input().close();
     std::string output;
     while (true) {

@@ -18,6 +18,9 @@ struct LaunchOptions {
     std::string folder;    // to run it in, if not this one
     int turns_played = 0;  // before a bot's first input; it finds them in PETRI_TURNS_PLAYED
     FileListener on_file;  // the owner must then serve ChildProcess::files()
+
+    // Rewrites the cause of a crash to name the user's own files.
+    std::function<std::string(std::string_view)> in_users_terms;
 };
 
 // A program in a process group of its own, with pipes that never block this side.
@@ -74,6 +77,6 @@ struct Completed {
 };
 
 // Runs a tool such as a compiler to its end, with no input.
-Completed run_to_end(const std::vector<std::string>& arguments);
+Completed run_to_end(const std::vector<std::string>& arguments, const LaunchOptions& options = {});
 
 }  // namespace petri

@@ -96,7 +96,10 @@ Lineup::Attempt Lineup::attempt(const GameOrder& order) {
     };
     const auto command_of = [&](const SeatedBot& player) {
         HeldBot& bot = (*this)[player.bot];
-        BotCommand command{bot.arguments(), {.program = bot.file_to_run(), .folder = bot.program().folder}};
+        BotCommand command{bot.arguments(),
+                           {.program = bot.file_to_run(),
+                            .folder = bot.program().folder,
+                            .in_users_terms = bot.program().in_users_terms}};
         command.arguments.insert(command.arguments.end(), player.extra_arguments.begin(), player.extra_arguments.end());
         if (!may_read_files(bot.program())) return command;
         command.options.on_file = [this, &bot, &player, &result](const std::filesystem::path& path, FileUse use) {

@@ -31,8 +31,9 @@ std::unique_ptr<BotProcess> start_bot(const PlayOptions& options, int seat, int 
     const auto on_stderr = [&options, seat](std::string_view bytes) {
         if (options.on_stderr) options.on_stderr(seat, bytes);
     };
-    auto bot =
-        std::make_unique<BotProcess>(options.bot->arguments, on_stderr, LaunchOptions{.turns_played = turns_played});
+    auto bot = std::make_unique<BotProcess>(
+        options.bot->arguments, on_stderr,
+        LaunchOptions{.turns_played = turns_played, .in_users_terms = options.bot->in_users_terms});
     BotProcess::await_start({bot.get()});
     return bot;
 }

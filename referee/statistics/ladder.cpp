@@ -47,7 +47,7 @@ std::vector<Link> links_of(int bots, const std::vector<Encounter>& encounters) {
     std::vector<Link> links;
     for (const auto& [first, second, results] : encounters) {
         if (results.pairs() == 0) continue;
-        const double drawn = (results.pairs() / pairs[first] + results.pairs() / pairs[second]) / 2;
+        const double drawn = (results.pairs() / pairs[first] + results.pairs() / pairs[second]) / 4;
         const double played = 2.0 * results.pairs();
         links.push_back({first, second, played + drawn, played * results.score() + drawn / 2});
     }

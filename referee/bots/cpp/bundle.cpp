@@ -122,7 +122,7 @@ private:
             require_same_meaning(code);
             unbuilt_ = with_origins(code);
             std::string text = fitted(code);
-            build_source(*language_of("main.cpp"), main_, text);
+            build_source(*language_of("main.cpp"), main_, OneFile::alone(main_, text));
             return text;
         } catch (const Error& error) {
             failure_ = error.what();
@@ -149,7 +149,7 @@ private:
     // The lines of the one file mean nothing to the user, so it is built again with their own.
     std::string explained_failure() const {
         try {
-            if (!unbuilt_.empty()) build_source(*language_of("main.cpp"), main_, unbuilt_);
+            if (!unbuilt_.empty()) build_source(*language_of("main.cpp"), main_, {unbuilt_});
             return failure_;
         } catch (const Error& error) {
             return shown(error.what());

@@ -1,7 +1,5 @@
 #include "referee/bots/cpp/project_bot.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "referee/bots/cpp/bundle.h"
@@ -9,7 +7,6 @@
 #include "referee/bots/cpp/sources.h"
 #include "referee/bots/locations.h"
 #include "referee/bots/source_bot.h"
-#include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"
 #include "referee/support/sha1.h"
@@ -58,10 +55,6 @@ std::optional<std::string> remembered_bundle(const std::string& main) {
 std::string new_bundle(const std::string& main) {
     const auto began = fs::file_time_type::clock::now();
     const Bundle made = bundle({{main}});
-    if (characters_in(made.text) > kCharacterLimit) {
-        log_warning(fmt::format("{} has {} characters as one file, and CodinGame takes only {}", main,
-                                characters_in(made.text), kCharacterLimit));
-    }
     std::string note = state_of(made.files_seen) + '\n';
     for (const std::string& file : made.files_seen) {
         std::error_code gone;
@@ -98,20 +91,20 @@ OwnHeaders own_headers_in(const std::string& path, const std::string& text) {
 
 }  // namespace
 
-std::string one_file_of(const std::string& path, const std::string& text) {
+OneFile one_file_of(const std::string& path, const std::string& text) {
     const OwnHeaders headers = own_headers_in(path, text);
-    if (headers == OwnHeaders::None) return text;
-    if (auto known = remembered_bundle(path)) return *known;
+    if (headers == OwnHeaders::None) return OneFile::alone(path, text);
+    if (auto known = remembered_bundle(path)) return {*known};
     try {
         if (headers == OwnHeaders::Perhaps) {
-            build_source(*language_of(path), path, text);
-            return text;
+            build_source(*language_of(path), path, OneFile::alone(path, text));
+            return OneFile::alone(path, text);
         }
     } catch (const Error& error) {
         // A fatal error is a header that is not there. After any other, the file is alone and at fault.
         if (std::string_view(error.what()).find("fatal") == std::string::npos) throw;
     }
-    return new_bundle(path);
+    return {new_bundle(path)};
 }
 
 }  // namespace petri::cpp

@@ -1,0 +1,127 @@
+// The site takes one file with no package. So the classes that the main file names, and so on, lose their packages,
+// and what they imported from each other's insides is named in full.
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "referee/bots/projects/java_file.h"
+#include "referee/bots/projects/projects.h"
+#include "referee/support/error.h"
+
+namespace petri {
+namespace {
+
+// Whether `file` names that class of `other`, and can see it.
+bool uses(const JavaFile& file, const JavaFile& other, const std::string& type) {
+    if (!file.words.contains(type)) return false;
+    const std::string full_name = other.full_name_of(type);
+    const auto is_imported = [&](const JavaImport& import) { return (import.name + ".").starts_with(full_name + "."); };
+    if (!other.package.empty() && (std::ranges::any_of(file.imports, is_imported) || file.names_in_full(full_name)))
+        return true;
+    const auto is_taken = [&](const JavaImport& import) { return import.name.ends_with("." + type); };
+    if (file.all_types.contains(type) || std::ranges::any_of(file.imports, is_taken)) return false;
+    return file.package == other.package ||
+           std::ranges::count(file.imports, other.package + ".*", &JavaImport::name) > 0;
+}
+
+std::vector<JavaFile> files_needed(const JavaFile& main, const std::vector<JavaFile>& others) {
+    std::vector<JavaFile> needed{main};
+    std::set<std::string> declared;
+    for (const std::string& type : main.types) declared.insert(main.full_name_of(type));
+    for (std::size_t user = 0; user < needed.size(); ++user) {  // NOLINT(modernize-loop-convert): it grows meanwhile
+        for (const JavaFile& other : others) {
+            const auto is_declared = [&](const std::string& type) {
+                return declared.contains(other.full_name_of(type));
+            };
+            const auto is_used = [&](const std::string& type) { return uses(needed[user], other, type); };
+            // A file that declares a class again is another version of the bot.
+            if (std::ranges::any_of(other.types, is_declared) || std::ranges::none_of(other.types, is_used)) continue;
+            for (const std::string& type : other.types) declared.insert(other.full_name_of(type));
+            needed.push_back(other);
+        }
+    }
+    return needed;
+}
+
+using JavaOwners = std::map<std::string, const JavaFile*>;  // by a class's full name
+
+// For `a.b.Outer.Inner`, the file of `Outer` and "Outer.Inner".
+std::pair<const JavaFile*, std::string> owner_of(const std::string& name, const JavaOwners& owners) {
+    for (const auto& [full_name, file] : owners) {
+        if (!file->package.empty() && (name + ".").starts_with(full_name + "."))
+            return {file, name.substr(file->package.size() + 1)};
+    }
+    return {};
+}
+
+// Returns the imports that are not of the project's own.
+std::vector<std::string> flatten(JavaFile& file, const JavaOwners& owners, const std::set<std::string>& packages) {
+    std::vector<std::string> foreign;
+    for (const JavaImport& import : file.imports) {
+        const auto [owner, inner] = owner_of(import.name, owners);
+        const std::size_t dot = inner.rfind('.');
+        if (owner == nullptr) {
+            const bool is_own_package =
+                import.name.ends_with(".*") && packages.contains(import.name.substr(0, import.name.size() - 2));
+            if (!is_own_package) foreign.push_back(import.as_written);
+        } else if (dot != std::string::npos) {
+            const std::string outer = inner.substr(0, dot);
+            for (const auto& [member, is_constant] : owner->static_members_of(outer.substr(outer.rfind('.') + 1))) {
+                if (inner.ends_with(".*") || inner.substr(dot + 1) == member) file.qualify(member, outer, is_constant);
+            }
+        }
+    }
+    for (const auto& [full_name, owner] : owners) file.shorten(full_name);
+    file.drop_header_and_public();
+    return foreign;
+}
+
+}  // namespace
+
+OneFile join_java(const std::string& path, const std::string& text) {
+    const JavaFile main({path, text});
+    const std::filesystem::path main_path = std::filesystem::absolute(path).lexically_normal();
+    std::filesystem::path root = main_path.parent_path();
+    for (std::string package = "." + main.package;
+         package.ends_with("." + root.filename().string()) && root.has_filename(); root = root.parent_path()) {
+        package.erase(package.rfind('.'));
+    }
+    std::vector<JavaFile> others;
+    std::set<std::string> packages{main.package};
+    for (const auto& other_path : sources_under(root, main_path, 8)) {
+        JavaFile other((SourceFile(other_path)));
+        if (other.package.empty() && other_path.parent_path() != main_path.parent_path())
+            continue;  // another project's
+        if (!other.package.starts_with("java.")) packages.insert(other.package);
+        others.push_back(std::move(other));
+    }
+    std::vector<JavaFile> files = files_needed(main, others);
+    if (files.size() == 1 && main.package.empty()) return OneFile::alone(path, text);
+
+    JavaOwners owners;
+    std::map<std::string, std::string> paths;  // by a class's short name
+    for (const JavaFile& file : files) {
+        for (const std::string& type : file.types) {
+            owners[file.full_name_of(type)] = &file;
+            if (const auto [known, is_new] = paths.emplace(type, file.source.path()); !is_new) {
+                throw Error(known->second + " and " + file.source.path() + " both declare " + type +
+                            ", and the site takes no packages: rename one");
+            }
+        }
+    }
+    std::set<std::string> imports;
+    for (JavaFile& file : files) {
+        for (const std::string& import : flatten(file, owners, packages)) imports.insert(import);
+    }
+    OneFile joined;
+    for (const std::string& import : imports) joined.text += import + "\n";
+    for (const JavaFile& file : files) joined.append(file.source.edited_text(), file.source.path());
+    if (const std::string name = main_path.stem(); !paths.contains("Player") && paths.contains(name)) {
+        joined.text +=
+            "class Player { public static void main(String[] args) throws Throwable { " + name + ".main(args); } }\n";
+    }
+    return joined;
+}
+
+}  // namespace petri

@@ -1,0 +1,61 @@
+// esbuild knows what a module imports, and joins them.
+
+#include <algorithm>
+#include <array>
+
+#include "referee/bots/projects/projects.h"
+#include "referee/bots/source_bot.h"
+#include "referee/support/error.h"
+#include "referee/support/json_reader.h"
+#include "referee/support/temporary_folder.h"
+#include "referee/support/text.h"
+#include "referee/support/text_file.h"
+
+namespace petri {
+namespace {
+
+bool has_module_syntax(const std::string& text) {
+    constexpr std::array kStarts{"import ", "import{", "import*", "import\"", "import'", "export ", "export{"};
+    return std::ranges::any_of(lines_of(text), [&](std::string_view line) {
+        return std::ranges::any_of(kStarts, [&](const char* start) { return trimmed(line).starts_with(start); });
+    });
+}
+
+// A bot that requires only what it reads its input with needs no esbuild.
+bool requires_others(std::string text) {
+    for (const char* call : {"require(\"fs\")", "require('fs')", "require(\"readline\")", "require('readline')"})
+        text = with_replaced(text, call, "");
+    return text.find("require(") != std::string::npos || text.find("import(") != std::string::npos;
+}
+
+}  // namespace
+
+OneFile join_javascript(const std::string& path, const std::string& text) {
+    if (!has_module_syntax(text) && !requires_others(text)) return OneFile::alone(path, text);
+    const std::filesystem::path main = std::filesystem::absolute(path);
+    const bool is_typed = language_of(path) != language_of("bot.js");
+    const TemporaryFolder scratch;
+    const std::string output = scratch.path() / "bot.js";
+    const std::string listing = scratch.path() / "inputs.json";
+    const Completed run = run_tool(
+        *language_of(path),
+        "esbuild --bundle --platform=node --format=cjs --target=node20 --charset=utf8 --log-level=error",
+        {"./" + main.filename().string(), "--outfile=" + output, "--metafile=" + listing}, path, main.parent_path());
+    if (!run.exit.is_success()) throw Error(path + " does not compile:\n" + run.output);
+    const std::vector<std::string> inputs =
+        JsonValue::parse(read_text(listing, 64 * kMegabyte), listing).at("inputs").keys();
+    if (inputs.size() == 1 && (is_typed || !has_module_syntax(text))) return OneFile::alone(path, text);
+
+    // The types are gone, and the site's compiler must not miss them. Each file's code follows a comment with its name.
+    OneFile joined{(is_typed ? "// @ts-nocheck\n" : "") + read_text(output, 64 * kMegabyte)};
+    for (const std::string& input : inputs) joined.files.insert(as_user_sees(main.parent_path() / input));
+    int number = 0;
+    for (const std::string_view line : lines_of(joined.text)) {
+        const bool is_heading = line.starts_with("// ") && std::ranges::count(inputs, line.substr(3)) > 0;
+        if (++number == 1 || is_heading)
+            joined.origins.add(number, is_heading ? as_user_sees(main.parent_path() / line.substr(3)) : path, 0);
+    }
+    return joined;
+}
+
+}  // namespace petri

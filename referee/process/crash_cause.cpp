@@ -1,0 +1,114 @@
+#include "referee/process/crash_cause.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <span>
+
+#include "referee/support/text.h"
+#include "referee/support/text_file.h"
+
+namespace petri {
+namespace {
+
+using StderrLines = std::span<const std::string_view>;
+
+struct CrashCause {
+    std::string_view what;
+    std::string place;  // "bot.py:12"
+};
+
+bool has_part(std::string_view line, std::string_view part) { return line.find(part) != std::string::npos; }
+
+std::string_view after_last(std::string_view line, std::string_view part) {
+    const std::size_t at = line.rfind(part);
+    return at == std::string::npos ? line : line.substr(at + part.size());
+}
+
+// From the last line that fits to the end. Empty if none does.
+StderrLines from_last(StderrLines lines, auto fits) {
+    const auto found = std::find_if(lines.rbegin(), lines.rend(), fits);
+    return found == lines.rend() ? StderrLines() : lines.subspan(lines.rend() - found - 1);
+}
+
+// The first of a trace's frames, such as "at Player.main(Player.java:3)", that is in the bot's own code.
+std::string own_frame_in(StderrLines lines) {
+    constexpr std::array kRuntimes{"java.base", "node:", "/src/runtime/", "at kotlin.", "globals.cjs"};
+    for (const std::string_view line : lines) {
+        const bool is_frame = trimmed(line).starts_with("at ") || (line.starts_with('\t') && has_part(line, ".go:"));
+        if (!is_frame || std::ranges::any_of(kRuntimes, [&](const char* part) { return has_part(line, part); }))
+            continue;
+        std::string_view place = line.ends_with(')') ? after_last(line.substr(0, line.size() - 1), "(")
+                                                     : after_last(after_last(line, ") in "), "at ");
+        place = trimmed(place.substr(0, place.find(" +0x")));
+        const bool is_place = has_part(place, ":") || place.ends_with("js") || place.ends_with(".ts");
+        if (is_place) return with_replaced(place, ":line ", ":");
+    }
+    return "";
+}
+
+std::optional<CrashCause> python_cause(StderrLines lines) {
+    const auto is_frame = [](std::string_view line) { return line.starts_with("  File \""); };
+    const StderrLines ending = from_last(lines, is_frame);
+    const auto what = std::ranges::find_if(ending, [](std::string_view line) { return !line.starts_with(' '); });
+    if (what == ending.end()) return std::nullopt;
+    const StderrLines own = from_last(lines, [&](std::string_view line) {
+        return is_frame(line) && !has_part(line, "/lib/python") && !has_part(line, "\"<");
+    });
+    const std::string_view frame = (own.empty() ? ending : own)[0].substr(8);
+    return CrashCause{*what, with_replaced(frame.substr(0, frame.find(", in ")), "\", line ", ":")};
+}
+
+std::optional<CrashCause> rust_cause(StderrLines lines) {
+    const StderrLines panic = from_last(lines, [](std::string_view line) { return has_part(line, " panicked at "); });
+    if (panic.empty()) return std::nullopt;
+    const std::string_view rest = after_last(panic[0], " panicked at ");
+    if (rest.ends_with(':') && panic.size() > 1)
+        return CrashCause{panic[1], std::string(rest.substr(0, rest.size() - 1))};
+    return CrashCause{rest.substr(1, rest.rfind("', ") - 1), std::string(after_last(rest, "', "))};  // before Rust 1.73
+}
+
+// Java, Kotlin, C#, Go and Node give the cause, and then the frames from the innermost.
+std::optional<CrashCause> traced_cause(StderrLines lines) {
+    constexpr std::array<std::string_view, 6> kOpenings{
+        "Exception in thread \"", "Caused by: ", "Unhandled exception. ", "Stack overflow", "panic: ", "fatal error: "};
+    const auto is_of_node = [](std::string_view line) {
+        const std::string_view name = line.substr(0, line.find_first_of(": "));
+        return name.ends_with("Error") && !line.starts_with("Error: Could not");
+    };
+    const bool is_node = trimmed(lines.back()).starts_with("Node.js v");
+    const StderrLines trace = from_last(lines, [&](std::string_view line) {
+        return is_node ? is_of_node(line)
+                       : std::ranges::any_of(kOpenings, [&](auto opening) { return line.starts_with(opening); });
+    });
+    if (!trace.empty()) {
+        const std::string_view what =
+            trace[0].starts_with(kOpenings[0]) ? trace[0].substr(trace[0].find("\" ") + 2) : trace[0];
+        return CrashCause{after_last(after_last(what, kOpenings[1]), kOpenings[2]), own_frame_in(trace)};
+    }
+    // What Node throws need not be an Error. It then shows the place, the code, a caret and the value.
+    const StderrLines caret = from_last(lines, [](std::string_view line) { return trimmed(line) == "^"; });
+    if (!is_node || caret.size() < 2 || lines.size() < caret.size() + 2) return std::nullopt;
+    return CrashCause{caret[1], std::string(caret.data()[-2])};
+}
+
+}  // namespace
+
+std::string crash_cause_in(std::string_view stderr_text) {
+    const std::vector<std::string_view> lines = lines_of(trimmed(stderr_text));
+    if (lines.empty()) return "";
+    for (const auto cause_in : {rust_cause, traced_cause, python_cause}) {
+        const std::optional<CrashCause> cause = cause_in(lines);
+        if (!cause) continue;
+        const bool lacks_readline = cause->what == "ReferenceError: readline is not defined";
+        return fmt::format(
+            ": {}{}{}{}", one_line(shortened(cause->what, 200)), cause->place.empty() ? "" : ", at ",
+            one_line(shortened(cause->place, 400)),
+            lacks_readline ? ". Name the file alone, without node, and it gets CodinGame's readline" : "");
+    }
+    return "; its last stderr was " + quote(lines.back());
+}
+
+}  // namespace petri

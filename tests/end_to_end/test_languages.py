@@ -1,0 +1,270 @@
+"""Each language: its starter, a project of several files, and what a crash or a compiler's message says."""
+import shutil
+import textwrap
+
+from harness import LOOSE_CLOCK, PetriTest
+
+
+class LanguageTest(PetriTest):
+    tool = None
+
+    def setUp(self):
+        if not shutil.which(self.tool):
+            self.skipTest(f"{self.tool} is not installed")
+        super().setUp()
+
+    def check_starter(self, extension):
+        self.petri("new", extension)
+        result = self.petri_json("match", f"bot.{extension}", "wait", "--league=1", "--seed=1", *LOOSE_CLOCK)
+        self.assertEqual((result["winner"], result["players"][0]["status"]), (0, "ok"), result["end"])
+
+    def check_project(self, files, crash):
+        """The first file is the main one. The bot answers `WAIT 42`, and then crashes."""
+        for name, text in files.items():
+            self.write(f"my project/{name}", textwrap.dedent(text).lstrip("\n"))
+        main = self.folder / "my project" / next(iter(files))
+        log = self.petri("match", main.relative_to(self.folder), "wait", "--log=-", *LOOSE_CLOCK).stdout
+        self.assertIn('"lines":["WAIT 42"]', log)
+        self.assertRegex(log.splitlines()[-1], crash)
+        one_file = self.write(f"alone/one{main.suffix}", self.petri("submission", main).stdout)
+        shutil.rmtree(self.folder / "my project")
+        self.assertIn('"lines":["WAIT 42"]', self.petri("match", one_file, "wait", "--log=-", *LOOSE_CLOCK).stdout)
+
+
+class CFamily(LanguageTest):
+    tool = "g++"
+
+    def test_starters(self):
+        self.check_starter("c")
+        self.check_starter("cpp")
+
+    def test_output_arrives_unflushed_and_crypt_is_there(self):
+        for name in ("lazy.c", "lazy.cpp"):
+            self.write(name, '#include <crypt.h>\n#include <stdio.h>\n#include <unistd.h>\n'
+                       'int main(void) { crypt("a", "bc"); for (int i = 0; i < 100; ++i) puts("WAIT"); pause(); }\n')
+            self.assertEqual(self.petri_json("match", name, "wait", *LOOSE_CLOCK)["turns"], 100)
+
+
+class Python(LanguageTest):
+    tool = "python3"
+
+    def test_starter(self):
+        self.check_starter("py")
+
+    def test_project(self):
+        self.check_project({
+            "main.py": """
+                from __future__ import annotations
+                import json
+                from brain.plans import *
+                if __name__ == "__main__":
+                    print("WAIT", json.dumps(sums.total()), flush=True)
+                    sums.fail()
+                """,
+            "brain/plans/__init__.py": "__all__ = ['sums']",
+            "brain/plans/sums.py": r'''
+                from .. import texts
+                def total():
+                    """Adds up."""
+                    return 37 + len(texts.QUOTES + "\\")
+                def fail():
+                    return [][1]
+                ''',
+            "brain/texts.py": "QUOTES = '''é\\''' ''' + \"\"\"\"\"\"\nQUOTES = QUOTES[:4]",
+            "json/notes.txt": "A folder that is no package.",
+            "unused.py": "broken(",
+        }, "IndexError: list index out of range, at brain/plans/sums.py:6")
+
+    def test_a_lone_file_is_named_in_its_crash_and_submitted_as_it_is(self):
+        source = self.write("mine.py", "import json\njson.loads('')\n")
+        self.assertRegex(self.petri_json("match", "mine.py", "wait", *LOOSE_CLOCK)["end"], "JSONDecode.*at mine.py:2$")
+        self.assertEqual(self.petri("submission", "mine.py").stdout, source.read_text())
+
+    def test_a_fault_in_a_module_is_named_and_nothing_is_written(self):
+        self.write("main.py", "import helper")
+        self.write("helper.py", "\nbroken(")
+        self.assertIn('helper.py", line 2', self.petri("submission", "main.py", "-o", "one.py", status=2).stderr)
+        self.assertFalse((self.folder / "one.py").exists())
+        self.write("helper.py", "")
+        self.assertIn("will not write over", self.petri("submission", "main.py", "-o", "helper.py", status=2).stderr)
+
+    def test_a_bot_too_large_for_the_site_is_told_so_when_it_plays(self):
+        self.write("large.py", "print('WAIT')  # " + "x" * 100_000)
+        self.assertIn("CodinGame takes only 100000", self.petri("match", "large.py", "wait", *LOOSE_CLOCK).stderr)
+        self.petri("submission", "large.py", status=2)
+
+    def test_new_overwrites_nothing_and_a_missing_toolchain_is_named(self):
+        self.write("bot.py", "mine")
+        for arguments, cause in ((("py",), "there already"), (("cobol",), ".cpp, "), (("go", "x.py"), "end in .go")):
+            self.assertIn(cause, self.petri("new", *arguments, status=2).stderr)
+        self.petri("new", "go")
+        self.env["PATH"] = str(self.folder)
+        self.assertIn("install Debian's golang-go", self.petri("match", "bot.go", "wait", status=2).stderr)
+
+
+class Node(LanguageTest):
+    tool = "node"
+
+    def test_starters(self):
+        self.check_starter("js")
+        self.check_starter("ts")
+
+    def test_javascript_project(self):
+        self.check_project({
+            "src/index.js": 'import {total, fail} from "./sums";\nputstr(`WAIT ${total}\\n`);\nfail();',
+            "src/sums.js": 'export const total = require("../old.cjs") + 2;\nexport const fail = () => null.size;',
+            "old.cjs": "module.exports = 40;",
+        }, r"TypeError: Cannot read properties of null .*, at my project/src/sums.js\"")
+
+    def test_typescript_project(self):
+        self.check_project({
+            "main.ts": 'import {Sum, fail} from "./sums";\nconst total: number = Sum.Total;\n'
+                       "print(`WAIT ${total}`);\nfail();",
+            "sums.ts": 'export enum Sum {Total = 42}\nexport function fail(): never { throw new RangeError("far"); }',
+        }, "RangeError: far, at my project/sums.ts")
+
+    def test_a_crash_names_the_line_and_node_alone_is_told_of_readline(self):
+        self.write("mine.js", "readline();\nthrow 'a tantrum';\n")
+        self.assertRegex(self.petri_json("match", "mine.js", "wait", *LOOSE_CLOCK)["end"], "a tantrum, at mine.js:2$")
+        self.assertIn("Name the file alone", self.petri_json("match", "node mine.js", "wait", *LOOSE_CLOCK)["end"])
+
+
+class Java(LanguageTest):
+    tool = "javac"
+
+    def test_starter(self):
+        self.check_starter("java")
+
+    def test_project(self):
+        self.check_project({
+            "src/app/Main.java": """
+                package app;
+                import java.util.*;
+                import app.model.Board.Side;
+                import static app.model.Board.Side.*;
+                import static app.model.Rules.*;
+                public class Main {
+                    public static void main(String[] args) {
+                        Side side = LEFT;
+                        switch (side) { case RIGHT, LEFT -> System.out.println("WAIT " + twice(HALF + Near.ZERO)); }
+                        new app.model.Board().fail(new ArrayList<>(List.of(SIZES[0])));
+                    }
+                }
+                """,
+            "src/app/Near.java": 'package app;\nclass Near { static final int ZERO = "class X {".length() - 9; }',
+            "src/app/model/Rules.java": """
+                package app.model;
+                public final class Rules {
+                    public static final int ONE = 1, HALF = 20 + ONE;
+                    public static final int[] SIZES = {1, 2};
+                    public static int twice(int side) { return 2 * side; }
+                }
+                """,
+            "src/app/model/Board.java": """
+                package app.model;
+                import java.util.List;
+                public class Board {
+                    public enum Side { LEFT, RIGHT }
+                    public void fail(List<Integer> cells) { cells.get(7); }
+                }
+                """,
+            "src/old/Near.java": "package old;\npublic class Near { broken }",
+        }, "IndexOutOfBoundsException: .*, at my project/src/app/model/Board.java:5")
+
+
+class Kotlin(LanguageTest):
+    tool = "kotlinc"
+
+    def test_starter(self):
+        self.check_starter("kt")
+
+
+class CSharp(LanguageTest):
+    tool = "dotnet"
+
+    def test_starter(self):
+        self.check_starter("cs")
+
+    def test_project(self):
+        self.check_project({
+            "Player.cs": """
+                using Brain;
+                partial class Player {
+                    static void Main() { Console.WriteLine($"WAIT {Half.Twice()}"); Sums.Fail(); }
+                }
+                """,
+            "Player.Half.cs": "partial class Player { const int Half = 21; }",
+            "Brain/Doubling.cs": "namespace Brain { static class D { public static int Twice(this int n) => 2 * n; } }",
+            "Brain/Sums.cs": """
+                using System.Runtime.CompilerServices;
+                namespace Brain;
+                static class Sums {
+                    [MethodImpl(MethodImplOptions.NoInlining)]
+                    public static void Fail() => throw new InvalidOperationException(@"far\\");
+                }
+                """,
+            "Combined.cs": "class Player { static void Main() {} }",
+            "bot.csproj": "<Project><ImplicitUsings>enable</ImplicitUsings></Project>",
+        }, "InvalidOperationException: far.*, at my project/Brain/Sums.cs:5")
+
+
+class Go(LanguageTest):
+    tool = "go"
+
+    def test_starter(self):
+        self.check_starter("go")
+
+    def test_project(self):
+        self.check_project({
+            "main.go": 'package main\nimport "fmt"\nvar total int\nfunc main() { fmt.Println("WAIT", total); fail() }',
+            "sums.go": """
+                package main
+                import (
+                    "fmt"
+                    text "strings"
+                )
+                func init() { fmt.Sscan(text.TrimSpace(` 42 `), &total) }
+                func fail() { panic("far") }
+                """,
+            "sums_test.go": "package main\nbroken",
+            "sums_windows.go": "package main\nfunc fail() {}",
+        }, "panic: far, at my project/sums.go:7")
+
+
+class Rust(LanguageTest):
+    tool = "cargo"
+
+    def test_starter(self):
+        self.check_starter("rs")
+
+    def test_project(self):
+        self.check_project({
+            "src/main.rs": """
+                mod brain;
+                #[cfg(test)]
+                mod missing;
+                fn main() { println!("WAIT {}", brain::total()); my_bot::fail(); }
+                """,
+            "src/brain.rs": """
+                mod parts { pub mod half; }
+                #[path = "odd name.rs"]
+                mod odd;
+                pub fn total() -> usize { parts::half::HALF * odd::two(r#"mod x; "{"#) }
+                """,
+            "src/brain/parts/half.rs": "pub const HALF: usize = my_bot::sizes::HALF;",
+            "src/odd name.rs": "pub fn two<'a>(_: &'a str) -> usize { '{'.len_utf8() + 1 }",
+            "src/lib.rs": 'pub mod sizes;\npub fn fail() {\n    panic!("far {}", crate::sizes::HALF);\n}',
+            "src/sizes/mod.rs": "pub const HALF: usize = 21;",
+            "Cargo.toml": '[package]\nname = "my-bot"\n',
+        }, "far 21, at my project/src/lib.rs:3")
+
+    def test_a_crate_of_the_site_is_used_if_cargo_has_it(self):
+        self.write("dice.rs", 'fn main() { println!("WAIT {}", rand::roll()); }')
+        self.env["CARGO_HOME"] = str(self.folder / "cargo")
+        self.assertIn("cargo add rand@0.9", self.petri("match", "dice.rs", "wait", status=2).stderr)
+        self.write("cargo/config.toml", '[source.crates-io]\nreplace-with = "here"\n'
+                   f'[source.here]\ndirectory = "{self.folder}/crates"\n')
+        self.write("crates/rand/Cargo.toml", '[package]\nname = "rand"\nversion = "0.9.0"\n')
+        self.write("crates/rand/.cargo-checksum.json", '{"files": {}}')
+        self.write("crates/rand/src/lib.rs", "pub fn roll() -> u8 { 4 }")
+        self.assertIn("WAIT 4", self.petri("match", "dice.rs", "wait", "--log=-", *LOOSE_CLOCK).stdout)
