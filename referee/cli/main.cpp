@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "referee/cli/subcommands.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/interrupt.h"
@@ -6,12 +8,17 @@
 int main(int argc, char** argv) {
     using namespace petri;
     try {
+        const std::string_view first_word = argc > 1 ? argv[1] : "";
         set_verbosity(Verbosity::Normal);
         // psyleague starts its referees with SIGINT ignored, so that Ctrl-C lets their games finish.
-        catch_interrupts(argc > 1 && std::string_view(argv[1]) == "referee");
+        catch_interrupts(first_word == "referee");
         notice_suspensions();
         CommandLine line;
-        for (const auto add : kSubcommands) add(line);
+        // Declaring them all would take as long as a game of instant bots.
+        const bool is_named = std::ranges::count(kSubcommands, first_word, &NamedSubcommand::name) > 0;
+        for (const auto& [name, add] : kSubcommands) {
+            if (!is_named || name == first_word) add(line);
+        }
         return line.run(with_java_flags_respelt({argv + 1, argv + argc}));
     } catch (const Interrupted&) {
         return kExitInterrupted;

@@ -21,10 +21,27 @@ void add_scenario(CommandLine& line);
 void add_solve(CommandLine& line);
 void add_wood(CommandLine& line);
 
+struct NamedSubcommand {
+    std::string_view name;
+    void (*add)(CommandLine&);
+};
+
 // In the order of the help.
-inline constexpr std::array kSubcommands{add_new,    add_match,      add_map,    add_wood,     add_tournament,
-                                         add_report, add_league,     add_replay, add_scenario, add_solve,
-                                         add_tune,   add_submission, add_referee};
+inline constexpr std::array kSubcommands{
+    NamedSubcommand{"new", add_new},
+    NamedSubcommand{"match", add_match},
+    NamedSubcommand{"map", add_map},
+    NamedSubcommand{"wood", add_wood},
+    NamedSubcommand{"tournament", add_tournament},
+    NamedSubcommand{"report", add_report},
+    NamedSubcommand{"league", add_league},
+    NamedSubcommand{"replay", add_replay},
+    NamedSubcommand{"scenario", add_scenario},
+    NamedSubcommand{"solve", add_solve},
+    NamedSubcommand{"tune", add_tune},
+    NamedSubcommand{"submission", add_submission},
+    NamedSubcommand{"referee", add_referee},
+};
 
 // The one file for a built-in strategy.
 std::string_view submission_of(std::string_view strategy);

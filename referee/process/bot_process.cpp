@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <poll.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 
@@ -20,7 +21,8 @@ constexpr std::chrono::milliseconds kLongestWait{100};
 // Pausing and resuming take as long as a whole turn of an instant bot, so a rival is left alone through a turn
 // this short. After a longer one it is paused from the start, for a good while.
 constexpr std::chrono::milliseconds kInstantTurn{1};
-constexpr int kWaryTurns = 16;
+constexpr std::chrono::milliseconds kInstantStart{10};
+constexpr int kWaryTurns = 8;
 
 std::string what_was_printed(std::size_t lines, std::size_t wanted, std::string_view unfinished) {
     if (!unfinished.empty()) return fmt::format(" (it printed {} with no line end)", quote(unfinished));
@@ -33,15 +35,14 @@ void BotProcess::await_start(const std::vector<BotProcess*>& bots) {
     std::vector<BotProcess*> starting = bots;
     for (TurnClock clock; !starting.empty() && clock.elapsed() < kLongestStart; clock.charge()) {
         // Looking takes processor time from the bots, so the looks get rarer.
-        const auto next_look = Clock::now() + std::chrono::microseconds(200) + clock.elapsed() / 8;
+        const auto next_look = Clock::now() + std::chrono::microseconds(400) + clock.elapsed() / 8;
         while (Clock::now() < next_look) serve_while_starting(starting, next_look - Clock::now());
-        std::erase_if(starting, [](BotProcess* bot) {
-            if (!bot->has_started()) return false;
-            bot->pause();
-            return true;
-        });
+        std::erase_if(starting, [](BotProcess* bot) { return bot->has_started(); });
+        if (clock.elapsed() < kInstantStart) continue;
+        for (BotProcess* bot : bots) {
+            if (std::ranges::count(starting, bot) == 0) bot->pause();
+        }
     }
-    for (BotProcess* bot : starting) bot->pause();
 }
 
 void BotProcess::serve_while_starting(const std::vector<BotProcess*>& bots, Clock::duration patience) {
@@ -67,15 +68,17 @@ bool BotProcess::has_started() {
 
 // A debugger would halt at each signal.
 void BotProcess::pause() {
+    if (child_.is_paused()) return;
     if (has_time_limit_ || !is_under_debugger(child_.pid())) child_.pause();
 }
 
 Answer BotProcess::ask(std::string_view input, int lines, int limit_ms) {
     throw_if_interrupted();
     has_time_limit_ = limit_ms > 0;
+    if (rival_ != nullptr) rival_->has_time_limit_ = has_time_limit_;
     if (rival_ != nullptr && wary_turns_ > 0) rival_->pause();
     child_.resume();
-    clock_ = TurnClock();
+    clock_.restart();
     pending_input_ += input;
     send_pending();
 

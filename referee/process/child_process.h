@@ -51,6 +51,7 @@ public:
     // Between the two, neither it nor its descendants get any processor time.
     void pause();
     void resume();
+    bool is_paused() const { return is_paused_; }
 
     // Kills the group, and returns the sum of its members' peak memory in bytes.
     std::int64_t stop();
