@@ -112,7 +112,7 @@ constexpr std::array kLanguages{
         .build = "esbuild bot.ts --format=cjs --target=node20 --sourcemap=inline --log-level=error --outfile=bot.cjs",
         .run = "node --enable-source-maps --require @/globals.cjs @/bot.cjs",
         .companion = kNodeGlobals,
-        .join = join_javascript},
+        .join = join_typescript},
 };
 
 }  // namespace

@@ -48,6 +48,7 @@ bool is_single_executable(Lineup& lineup, const std::vector<FileNote>& notes) {
 }
 
 int level_in(const BotProgram& bot) {
+    if (bot.given == kAnchorName) return kLevelOfAnchor;
     for (int level = 1; level <= kLevels && bot.kind == BotKind::BuiltIn; ++level) {
         if (with_replaced(bot.given, "=", " ") == fmt::format("search --level {}", level)) return level;
     }

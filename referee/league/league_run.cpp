@@ -10,7 +10,7 @@
 #include "referee/record/match_json.h"
 #include "referee/record/match_summary.h"
 #include "referee/record/tagged_values.h"
-#include "referee/runs/engine.h"
+#include "referee/runs/run_games.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/text.h"
 

@@ -2,31 +2,37 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "referee/league/admission.h"
 #include "referee/league/stored_versions.h"
 #include "referee/support/diagnostics.h"
 
 namespace petri {
-namespace {
-
-constexpr int kLevelOfAnchor = 4;
-
-}  // namespace
 
 std::vector<Matchmaker::Candidate> candidates_of(const std::vector<Version>& versions) {
     constexpr double kOfNewest = 4;
-    constexpr double kOfAnchor = 0.2;  // every rating's error includes the way down to it
+    constexpr double kOfLevel = 0.3;  // and of the anchor: every rating's error includes the way to it
     constexpr double kOfAnyone = 0.02;
+    constexpr double kEloOfALevel = 270;
     const Version* newest = newest_of(versions);
     std::vector<Matchmaker::Candidate> candidates;
-    std::array<int, 2> last_of_kind{kAnchor, kAnchor};
+    std::map<int, int> levels{{kLevelOfAnchor, kAnchor}};  // and their versions
+    int last_of_users = kAnchor;
     for (const Version& version : versions) {
-        const double least = &version == newest ? kOfNewest : version.number == kAnchor ? kOfAnchor : kOfAnyone;
-        candidates.push_back({.can_play = !version.retired,
-                              .interest = version.is_users() && !version.retired ? 1.0 : 0.0,
-                              .least_interest = version.retired ? 0 : least,
-                              .likeness = std::exchange(last_of_kind[version.is_users() ? 0 : 1], version.number)});
+        Matchmaker::Candidate& candidate =
+            candidates.emplace_back(Matchmaker::Candidate{!version.retired, 0, kOfLevel});
+        if (version.is_users()) {
+            candidate = {candidate.can_play, 1, &version == newest ? kOfNewest : kOfAnyone,
+                         std::exchange(last_of_users, version.number)};
+        } else {
+            const auto nearest = *std::ranges::min_element(
+                levels, {}, [&](const auto& level) { return std::abs(level.first - version.level); });
+            candidate.likeness = nearest.second;
+            candidate.lead = kEloOfALevel * (version.level - nearest.first);
+            levels.emplace(version.level, version.number);
+        }
+        if (version.retired) candidate.interest = candidate.least_interest = 0;
     }
     return candidates;
 }
@@ -106,8 +112,10 @@ void Planner::catch_up() {
 void Planner::refit() {
     while (true) {
         std::vector<Matchmaker::Candidate> candidates = candidates_of(versions_);
-        for (const int version : left_out_)
-            candidates[version] = {false, 0, version == kAnchor ? 1.0 : 0.0, candidates[version].likeness};
+        for (const int version : left_out_) {
+            candidates[version].can_play = false;
+            if (version != kAnchor) candidates[version].interest = candidates[version].least_interest = 0;
+        }
         std::vector<Encounter> encounters;
         for (const auto& [versions, results] : results_) encounters.push_back({versions[0], versions[1], results});
         matchmaker_.refit(candidates, encounters);
@@ -123,21 +131,19 @@ void Planner::refit() {
     needs_fit_ = false;
 }
 
-// The levels come in one at a time, until the newest version has one above it and one below. Each also helps to
-// measure the way down to the anchor.
+// The levels come in from the anchor's outwards, until the newest version has one above it and one below. Each also
+// helps to measure the way down to the anchor.
 std::optional<int> Planner::level_wanted() const {
     constexpr int kPairsToJudge = 3;
     const Version* newest = newest_of(versions_);
     if (newest == nullptr || pairs_[newest->number] < kPairsToJudge) return std::nullopt;
-    std::map<int, int> levels;  // and their versions
+    std::map<int, int> levels{{kLevelOfAnchor, kAnchor}};  // and their versions
     for (const Version& version : versions_) {
-        if (version.level > 0) levels[version.level] = version.number;
+        if (version.level > 0) levels.emplace(version.level, version.number);
     }
-    if (levels.empty()) return kLevelOfAnchor + (matchmaker_.elo(newest->number) > 0 ? 1 : -1);
     std::optional<int> below;
     std::optional<int> above;
     for (const auto& [level, version] : levels) {
-        if (can_play(version) && pairs_[version] < kPairsToJudge) return std::nullopt;
         const bool is_weaker = matchmaker_.elo(version) < matchmaker_.elo(newest->number);
         if (is_weaker) below = level;
         if (!is_weaker && !above) above = level;

@@ -17,6 +17,7 @@ constexpr std::string_view kAnchorName = "dijkstra";
 constexpr int kAnchor = 0;
 
 constexpr int kLevels = 10;
+constexpr int kLevelOfAnchor = 4;  // which plays as it does, move for move
 
 // In the order of BotProgram::Kind.
 constexpr std::array<std::string_view, 4> kKindNames{"built-in", "source", "executable", "command"};

@@ -53,7 +53,7 @@ std::optional<CrashCause> python_cause(StderrLines lines) {
     const auto is_frame = [](std::string_view line) { return line.starts_with("  File \""); };
     const StderrLines ending = from_last(lines, is_frame);
     const auto what = std::ranges::find_if(ending, [](std::string_view line) { return !line.starts_with(' '); });
-    if (what == ending.end()) return std::nullopt;
+    if (ending.end() - what != 1) return std::nullopt;  // or it was caught, and the bot went on
     const StderrLines own = from_last(lines, [&](std::string_view line) {
         return is_frame(line) && !has_part(line, "/lib/python") && !has_part(line, "\"<");
     });
@@ -70,28 +70,42 @@ std::optional<CrashCause> rust_cause(StderrLines lines) {
     return CrashCause{rest.substr(1, rest.rfind("', ") - 1), std::string(after_last(rest, "', "))};  // before Rust 1.73
 }
 
-// Java, Kotlin, C#, Go and Node give the cause, and then the frames from the innermost.
+// Node shows the place, the code and a caret, then what was thrown, and its frames if it is an Error.
+std::optional<CrashCause> node_cause(StderrLines lines) {
+    const StderrLines caret =
+        from_last(lines, [](std::string_view line) { return !line.empty() && trimmed(line).starts_with('^'); });
+    if (!lines.back().starts_with("Node.js v") || caret.size() < 3 || lines.size() < caret.size() + 2)
+        return std::nullopt;
+    const std::string frame = own_frame_in(caret);
+    return CrashCause{*std::ranges::find_if_not(caret.subspan(1), &std::string_view::empty), frame.empty() ? std::string(caret.data()[-2]) : frame};
+}
+
+// Java, Kotlin, C# and Go give the cause, and then to the end the frames, from the innermost.
 std::optional<CrashCause> traced_cause(StderrLines lines) {
     constexpr std::array<std::string_view, 6> kOpenings{
         "Exception in thread \"", "Caused by: ", "Unhandled exception. ", "Stack overflow", "panic: ", "fatal error: "};
-    const auto is_of_node = [](std::string_view line) {
-        const std::string_view name = line.substr(0, line.find_first_of(": "));
-        return name.ends_with("Error") && !line.starts_with("Error: Could not");
-    };
-    const bool is_node = trimmed(lines.back()).starts_with("Node.js v");
     const StderrLines trace = from_last(lines, [&](std::string_view line) {
-        return is_node ? is_of_node(line)
-                       : std::ranges::any_of(kOpenings, [&](auto opening) { return line.starts_with(opening); });
+        return std::ranges::any_of(kOpenings, [&](auto opening) { return line.starts_with(opening); });
     });
-    if (!trace.empty()) {
-        const std::string_view what =
-            trace[0].starts_with(kOpenings[0]) ? trace[0].substr(trace[0].find("\" ") + 2) : trace[0];
-        return CrashCause{after_last(after_last(what, kOpenings[1]), kOpenings[2]), own_frame_in(trace)};
-    }
-    // What Node throws need not be an Error. It then shows the place, the code, a caret and the value.
-    const StderrLines caret = from_last(lines, [](std::string_view line) { return trimmed(line) == "^"; });
-    if (!is_node || caret.size() < 2 || lines.size() < caret.size() + 2) return std::nullopt;
-    return CrashCause{caret[1], std::string(caret.data()[-2])};
+    if (trace.empty() ||
+        (trace.size() > 1 && trace.back().find_first_of(" \t") != 0 && !trace.back().starts_with("exit status")))
+        return std::nullopt;
+    const std::string_view what =
+        trace[0].starts_with(kOpenings[0]) ? trace[0].substr(trace[0].find("\" ") + 2) : trace[0];
+    return CrashCause{after_last(after_last(what, kOpenings[1]), kOpenings[2]), own_frame_in(trace)};
+}
+
+// "PROGRAM: FILE:LINE: FUNCTION: Assertion `...' failed." A bundle's file and line would mean nothing.
+std::optional<CrashCause> assertion_cause(StderrLines lines) {
+    const std::string_view line = lines.back();
+    const std::size_t cause = line.find(": Assertion `");
+    const std::size_t file = line.find(": ");
+    const std::size_t function = line.find(": ", file + 2);
+    if (cause == std::string::npos || function >= cause) return std::nullopt;
+    const std::string_view place = line.substr(file + 2, function - file - 2);
+    return CrashCause{
+        line.substr(cause + 2, line.size() - cause - 3),
+        std::string(has_part(place, "petri-temporary") ? line.substr(function + 2, cause - function - 2) : place)};
 }
 
 }  // namespace
@@ -99,7 +113,7 @@ std::optional<CrashCause> traced_cause(StderrLines lines) {
 std::string crash_cause_in(std::string_view stderr_text) {
     const std::vector<std::string_view> lines = lines_of(trimmed(stderr_text));
     if (lines.empty()) return "";
-    for (const auto cause_in : {rust_cause, traced_cause, python_cause}) {
+    for (const auto cause_in : {node_cause, rust_cause, traced_cause, python_cause, assertion_cause}) {
         const std::optional<CrashCause> cause = cause_in(lines);
         if (!cause) continue;
         const bool lacks_readline = cause->what == "ReferenceError: readline is not defined";

@@ -10,7 +10,7 @@
 namespace petri {
 namespace {
 
-constexpr double kGamesOfLikeness = 1;  // a drawn one, which puts two bots within about 350 Elo of each other
+constexpr double kGamesOfLikeness = 1;  // which makes a lead certain to about 350 Elo
 
 // For d = e_a - e_b, the product of d, the matrix and d.
 double across(const Eigen::MatrixXd& matrix, int a, int b) { return matrix(a, a) + matrix(b, b) - 2 * matrix(b, a); }
@@ -65,7 +65,9 @@ void Matchmaker::refit(const std::vector<Candidate>& candidates, const std::vect
     model.logits.conservativeResizeLike(Eigen::VectorXd::Zero(bots));
     model.players.clear();
     for (int bot = 0; bot < bots; ++bot) {
-        if (bot > 0) links.push_back({bot, candidates[bot].likeness, kGamesOfLikeness, kGamesOfLikeness / 2});
+        if (bot > 0)
+            links.push_back({bot, candidates[bot].likeness, kGamesOfLikeness,
+                             kGamesOfLikeness * score_for_elo(candidates[bot].lead)});
         if (candidates[bot].can_play) model.players.push_back(bot);
     }
     model.logits = fitted_logits(model.logits, links);

@@ -20,6 +20,7 @@ public:
         double interest = 1;        // in its rating if it is near the top
         double least_interest = 0;  // wherever it is
         int likeness = 0;           // an earlier bot that it is taken to resemble, until games say otherwise
+        double lead = 0;            // over that one, in Elo
     };
 
     Matchmaker();

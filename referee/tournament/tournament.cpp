@@ -8,7 +8,7 @@
 #include "referee/cellularena/map_file.h"
 #include "referee/cellularena/map_generator.h"
 #include "referee/record/match_json.h"
-#include "referee/runs/engine.h"
+#include "referee/runs/run_games.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/output.h"
 #include "referee/support/text.h"

@@ -6,7 +6,7 @@
 
 #include "referee/cellularena/map_generator.h"
 #include "referee/record/match_summary.h"
-#include "referee/runs/engine.h"
+#include "referee/runs/run_games.h"
 #include "referee/runs/seeds.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/text.h"

@@ -30,6 +30,13 @@ class LanguageTest(PetriTest):
         shutil.rmtree(self.folder / "my project")
         self.assertIn('"lines":["WAIT 42"]', self.petri("match", one_file, "wait", "--log=-", *LOOSE_CLOCK).stdout)
 
+    def answer_of(self, files, status=0):
+        """The first file is the main one. Returns the log, or the error."""
+        for name, text in files.items():
+            self.write(name, text)
+        run = self.petri("match", next(iter(files)), "wait", "--log=-", *LOOSE_CLOCK, status=status)
+        return run.stderr if status else run.stdout
+
 
 class CFamily(LanguageTest):
     tool = "g++"
@@ -43,6 +50,15 @@ class CFamily(LanguageTest):
             self.write(name, '#include <crypt.h>\n#include <stdio.h>\n#include <unistd.h>\n'
                        'int main(void) { crypt("a", "bc"); for (int i = 0; i < 100; ++i) puts("WAIT"); pause(); }\n')
             self.assertEqual(self.petri_json("match", name, "wait", *LOOSE_CLOCK)["turns"], 100)
+
+    def test_a_source_without_a_header_and_a_header_that_is_asked_after_are_taken_in(self):
+        self.assertIn("WAIT 3", self.answer_of({
+            "a/main.cpp": '#include <cstdio>\nint think();\nint main() { std::printf("WAIT %d\\n", think()); }',
+            "a/think.cpp": "int think() { return 3; }"}))
+        self.assertRegex(self.answer_of({
+            "b/main.cpp": '#include <cassert>\n#if __has_include("d.h")\n#include "d.h"\n#else\n#define D 1\n#endif\n'
+                          "int main() { assert(D == 1); }",
+            "b/d.h": "#define D 2"}), r"Assertion `D == 1' failed, at int main\(\)")
 
 
 class Python(LanguageTest):
@@ -74,6 +90,19 @@ class Python(LanguageTest):
             "json/notes.txt": "A folder that is no package.",
             "unused.py": "broken(",
         }, "IndexError: list index out of range, at brain/plans/sums.py:6")
+
+    def test_a_module_is_the_one_that_python_would_take(self):
+        self.assertIn("WAIT own tuned lib src", self.answer_of({
+            "src/main.py": "import os, sys\nHERE = os.path.dirname(__file__)\nLIB = os.path.join(HERE, '..', 'lib')\n"
+                           "sys.path.insert(0, HERE + '/tuned')\nsys.path.append(LIB)\n"
+                           "import colorsys, params, far, queue, src.near\n"
+                           "print('WAIT', colorsys.X, params.X, far.X, src.near.X)",
+            "src/colorsys.py": "X = 'own'", "src/params.py": "X = 'plain'", "src/tuned/params.py": "X = 'tuned'",
+            "lib/far.py": "X = 'lib'", "lib/queue.py": "broken(", "src/near.py": "X = 'src'"}))
+
+    def test_an_error_that_was_caught_is_not_blamed(self):
+        log = self.answer_of({"bot.py": "import sys, traceback\ntry: 1 / 0\nexcept: traceback.print_exc()\nexit('no')"})
+        self.assertIn("its last stderr was 'no'", log)
 
     def test_a_lone_file_is_named_in_its_crash_and_submitted_as_it_is(self):
         source = self.write("mine.py", "import json\njson.loads('')\n")
@@ -123,6 +152,16 @@ class Node(LanguageTest):
             "sums.ts": 'export enum Sum {Total = 42}\nexport function fail(): never { throw new RangeError("far"); }',
         }, "RangeError: far, at my project/sums.ts")
 
+    def test_modules_stay_strict_and_an_optional_one_may_be_missing(self):
+        self.assertIn("TypeError: Cannot assign", self.answer_of({
+            "main.js": 'import {fixed} from "./fixed";\nfixed.size = 2;',
+            "fixed.js": "export const fixed = Object.freeze({size: 1});"}))
+        self.assertIn("1: Late", self.answer_of({
+            "lone.js": 'if (process.env.LOCAL) require("./debug");\nclass Late extends Error {}\nthrow new Late();'}))
+        self.write("types.ts", "export type Size = number;")
+        self.write("typed.ts", 'import type {Size} from "./types";\nconst size: Size = 1;\nprint(size);')
+        self.assertNotIn("./types", self.petri("submission", "typed.ts").stdout)
+
     def test_a_crash_names_the_line_and_node_alone_is_told_of_readline(self):
         self.write("mine.js", "readline();\nthrow 'a tantrum';\n")
         self.assertRegex(self.petri_json("match", "mine.js", "wait", *LOOSE_CLOCK)["end"], "a tantrum, at mine.js:2$")
@@ -171,6 +210,23 @@ class Java(LanguageTest):
             "src/old/Near.java": "package old;\npublic class Near { broken }",
         }, "IndexOutOfBoundsException: .*, at my project/src/app/model/Board.java:5")
 
+    def test_a_neighbour_is_taken_only_if_javac_would_read_it(self):
+        player = "import java.util.*;\nclass Player { public static void main(String[] a) { %s } }"
+        self.assertIn("WAIT 1", self.answer_of({
+            "a/Player.java": player % 'int T = 1; System.out.println("WAIT " + T);', "a/T.java": "class T { broken }"}))
+        self.assertIn("WAIT -7", self.answer_of({
+            "b/Player.java": player % 'System.out.println("WAIT " + new Random().nextInt(9));',
+            "b/Random.java": "class Random { int nextInt(int end) { return -7; } }"}))
+
+    def test_what_one_file_would_change_is_refused(self):
+        files = {"Main.java": "import static u.Config.*;\n"
+                              "class Main extends Base { public static void main(String[] a) { int d = depth; } }",
+                 "Base.java": "class Base { static int depth = 5; }",
+                 "u/Config.java": "package u;\npublic class Config { public static int depth = 1; }"}
+        self.assertIn("depth may mean Config.depth or another", self.answer_of(files, status=2))
+        files.update({"Main.java": "class Main { Player me; }", "Player.java": "class Player {}"})
+        self.assertIn("rename that class", self.answer_of(files, status=2))
+
 
 class Kotlin(LanguageTest):
     tool = "kotlinc"
@@ -188,12 +244,14 @@ class CSharp(LanguageTest):
     def test_project(self):
         self.check_project({
             "Player.cs": """
+                #define LOUD
                 using Brain;
                 partial class Player {
-                    static void Main() { Console.WriteLine($"WAIT {Half.Twice()}"); Sums.Fail(); }
+                    static void Main() { Console.WriteLine($"WAIT {new Random().Next().Twice()}"); Sums.Fail(); }
                 }
                 """,
-            "Player.Half.cs": "partial class Player { const int Half = 21; }",
+            "Player.Half.cs": "partial class Player { public const int Half = 21; }",
+            "Random.cs": "class Random { public int Next() => Player.Half; }",
             "Brain/Doubling.cs": "namespace Brain { static class D { public static int Twice(this int n) => 2 * n; } }",
             "Brain/Sums.cs": """
                 using System.Runtime.CompilerServices;
@@ -207,6 +265,11 @@ class CSharp(LanguageTest):
             "bot.csproj": "<Project><ImplicitUsings>enable</ImplicitUsings></Project>",
         }, "InvalidOperationException: far.*, at my project/Brain/Sums.cs:5")
 
+    def test_a_type_that_two_files_declare_is_refused(self):
+        files = {"Player.cs": "class Player { static int Main() => Params.W; }",
+                 **{name: "class Params { public const int W = 1; }" for name in ("Params.cs", "Params - Copy.cs")}}
+        self.assertIn("both declare Params", self.answer_of(files, status=2))
+
 
 class Go(LanguageTest):
     tool = "go"
@@ -216,16 +279,18 @@ class Go(LanguageTest):
 
     def test_project(self):
         self.check_project({
-            "main.go": 'package main\nimport "fmt"\nvar total int\nfunc main() { fmt.Println("WAIT", total); fail() }',
+            "main.go": 'package main\nimport "fmt"\nvar total int\nfunc init() { total *= 2 }\n'
+                       'func main() { fmt.Println("WAIT", total); fail() }',
             "sums.go": """
                 package main
                 import (
                     "fmt"
                     text "strings"
                 )
-                func init() { fmt.Sscan(text.TrimSpace(` 42 `), &total) }
+                func init() { total *= len(fmt.Sprint(text.TrimSpace(` abc `))) }
                 func fail() { panic("far") }
                 """,
+            "a_first.go": "package main\nfunc init() { total = 7 }",
             "sums_test.go": "package main\nbroken",
             "sums_windows.go": "package main\nfunc fail() {}",
         }, "panic: far, at my project/sums.go:7")
@@ -246,7 +311,7 @@ class Rust(LanguageTest):
                 fn main() { println!("WAIT {}", brain::total()); my_bot::fail(); }
                 """,
             "src/brain.rs": """
-                mod parts { pub mod half; }
+                mod parts { pub mod r#half; }
                 #[path = "odd name.rs"]
                 mod odd;
                 pub fn total() -> usize { parts::half::HALF * odd::two(r#"mod x; "{"#) }

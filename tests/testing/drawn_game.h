@@ -12,8 +12,7 @@ namespace petri {
 // A game on a drawn board, where both players have 9 of each protein unless the drawing says otherwise.
 class DrawnGame : public RecordedGame {
 public:
-    explicit DrawnGame(const std::string& drawing)
-        : RecordedGame(parse_map(with_stocks(drawing), "drawing"), {}) {}
+    explicit DrawnGame(const std::string& drawing) : RecordedGame(parse_map(with_stocks(drawing), "drawing"), {}) {}
 
     TurnEvents turn(std::vector<std::string> first, std::vector<std::string> second = {"WAIT"}) {
         return play({Answer{std::move(first)}, Answer{std::move(second)}});

@@ -66,43 +66,37 @@ std::string new_bundle(const std::string& main) {
     return made.text;
 }
 
-enum class OwnHeaders : std::uint8_t { None, Perhaps, Surely };
-
-// Only to spare a compilation that must fail.
-OwnHeaders own_headers_in(const std::string& path, const std::string& text) {
-    OwnHeaders found = OwnHeaders::None;
-    const std::vector<fs::path> folders = usual_header_folders(fs::canonical(path));
+// To spare a compilation that must fail, or that would succeed without a header that it asks after.
+bool surely_has_own_headers(const std::string& path, const std::string& text) {
+    const fs::path folder = fs::canonical(path).parent_path();
     int open_ifs = 0;
+    bool asks_after_file = false;
     for (const CodeLine& line : lines_in(text)) {
         const auto [name, header] = line.directive();
         open_ifs += name.starts_with("if") - (name == "endif");
-        if (name != "include" || header.size() < 3) continue;
-        const std::string_view file = header.substr(1, header.find_first_of("\">", 1) - 1);
-        const auto has_it = [file](const fs::path& folder) {
-            std::error_code unreadable;
-            return is_regular_file(folder / with_replaced(file, "\\", "/"), unreadable);
-        };
-        if (header[0] == '<' && std::ranges::none_of(folders, has_it)) continue;
-        if (open_ifs == 0 && header[0] == '"' && has_it(folders[0])) return OwnHeaders::Surely;
-        found = OwnHeaders::Perhaps;
+        if (name.starts_with("if") && open_ifs == 1) asks_after_file = header.starts_with("__has_include");
+        if (name != "include" || !header.starts_with('"') || (open_ifs > 0 && !asks_after_file)) continue;
+        std::error_code unreadable;
+        if (is_regular_file(folder / with_replaced(header.substr(1, header.find('"', 1) - 1), "\\", "/"), unreadable))
+            return true;
     }
-    return found;
+    return false;
 }
 
 }  // namespace
 
 OneFile one_file_of(const std::string& path, const std::string& text) {
-    const OwnHeaders headers = own_headers_in(path, text);
-    if (headers == OwnHeaders::None) return OneFile::alone(path, text);
     if (auto known = remembered_bundle(path)) return {*known};
     try {
-        if (headers == OwnHeaders::Perhaps) {
+        if (!surely_has_own_headers(path, text)) {
             build_source(*language_of(path), path, OneFile::alone(path, text));
             return OneFile::alone(path, text);
         }
     } catch (const Error& error) {
-        // A fatal error is a header that is not there. After any other, the file is alone and at fault.
-        if (std::string_view(error.what()).find("fatal") == std::string::npos) throw;
+        // A fatal error is a header that is not there. After any but these, the file is alone and at fault.
+        const std::string_view message = error.what();
+        if (message.find("fatal") == std::string::npos && message.find("undefined reference") == std::string::npos)
+            throw;
     }
     return {new_bundle(path)};
 }

@@ -9,6 +9,8 @@
 #include "referee/bots/projects/projects.h"
 #include "referee/bots/projects/source_file.h"
 #include "referee/bots/source_bot.h"
+#include "referee/support/error.h"
+#include "referee/support/text.h"
 #include "referee/support/text_file.h"
 
 namespace petri {
@@ -16,60 +18,90 @@ namespace {
 
 struct CSharpFile {
     SourceFile source;
-    std::set<std::string> declared;  // types and extension methods, each after its namespace and a dot
+    std::set<std::string> names;        // by which others use it: of its types, delegates and extension methods
+    std::set<std::string> whole_types;  // with their namespaces; nested and partial ones are left out
     bool is_taken = false;
 };
 
-CSharpFile declarations_of(SourceFile source) {
+// The name before the bracket at `index`, and before any type parameters.
+std::string_view method_name_at(const SourceFile& source, int index) {
+    int name = index - 1;
+    if (source[name] != ">") return source[name];
+    while (name > 0 && source[name] != "<") --name;
+    return source[name - 1];
+}
+
+CSharpFile declarations_of(const SourceFile& source) {
     constexpr std::array<std::string_view, 5> kTypeWords{"class", "struct", "interface", "enum", "record"};
-    std::set<std::string> declared;
+    const auto is_type_word = [&](int index) { return std::ranges::count(kTypeWords, source[index]) > 0; };
+    CSharpFile file{source};
     std::string space;
+    int depth_of_types = 0;
     for (int i = 0; i < source.size(); ++i) {
-        if (source[i] == "namespace")
-            space = source.run_together(i + 1, std::min(source.find("{", i), source.find(";", i)));
-        const bool is_type = std::ranges::count(kTypeWords, source[i]) > 0 && source.is_word(i + 1) &&
-                             std::ranges::count(kTypeWords, source[i + 1]) == 0 && source[i + 1] != "where";
-        if (is_type) declared.insert(space + "." + std::string(source[i + 1]));
-        const bool is_extension =
-            source[i] == "(" && source[i + 1] == "this" && (source.is_word(i + 2) || source[i + 2] == "(");
-        if (!is_extension && source[i] != "delegate") continue;
-        int name = (is_extension ? i : source.find("(", i)) - 1;
-        if (source[name] == ">") {
-            while (name > 0 && source[name--] != "<") {
-            }
+        if (source[i] == "namespace") {
+            const int end = std::min(source.find("{", i), source.find(";", i));
+            space = source.run_together(i + 1, end);
+            depth_of_types = source.depth_at(i) + (source[end] == "{" ? 1 : 0);
         }
-        if (name != i)
-            declared.insert(space + "." + std::string(source[name]) + (is_extension ? "." + source.path() : ""));
+        const bool is_outer = source.depth_at(i) <= depth_of_types;
+        if (is_outer && is_type_word(i) && source.is_word(i + 1) && !is_type_word(i + 1) && source[i + 1] != "where") {
+            const std::string name(source[i + 1]);
+            file.names.insert({name, name.ends_with("Attribute") ? name.substr(0, name.rfind("Attribute")) : name});
+            const bool is_part = source[i - 1] == "partial" || source[i - 2] == "partial";
+            const bool is_generic = source[i + 2] == "<";
+            if (!is_part)
+                file.whole_types.insert(space + "." + name +
+                                        (is_generic ? source.run_together(i + 2, source.find(">", i) + 1) : ""));
+        }
+        if (is_outer && source[i] == "delegate") file.names.emplace(method_name_at(source, source.find("(", i)));
+        if (source[i] == "(" && source[i + 1] == "this" && source.is_word(i + 2))
+            file.names.emplace(method_name_at(source, i));
     }
-    return {std::move(source), declared};
+    return file;
 }
 
-// "Name" of "Space.Name", and of an extension method's "Space.Name.file".
-bool declares(const CSharpFile& file, const std::string& declaration, const std::set<std::string>& words) {
-    const std::string own_mark = "." + file.source.path();
-    const std::string name =
-        declaration.ends_with(own_mark) ? declaration.substr(0, declaration.size() - own_mark.size()) : declaration;
-    const std::string last = name.substr(name.rfind('.') + 1);
-    return words.contains(last) || (last.ends_with("Attribute") && words.contains(last.substr(0, last.size() - 9)));
+std::optional<std::string> type_in_both(const CSharpFile& one, const CSharpFile& other) {
+    const auto type = std::ranges::find_first_of(one.whole_types, other.whole_types);
+    return type != one.whole_types.end() ? std::optional(type->substr(type->rfind('.') + 1)) : std::nullopt;
 }
 
-// A file that declares something again is another version of the project, such as an earlier bundle of it.
+// A file that declares one of the main file's types again is no part of it: the main file may be an earlier bundle.
 void take_what_is_named(std::vector<CSharpFile>& files) {
     std::set<std::string> words;
-    std::set<std::string> declared;
-    const auto take = [&](CSharpFile& file) {
-        file.is_taken = true;
-        for (const std::string& word : file.source.words()) words.insert(word);
-        declared.insert(file.declared.begin(), file.declared.end());
-    };
     const auto is_wanted = [&](const CSharpFile& file) {
-        if (file.is_taken) return false;
-        const bool is_part = file.source.find("partial") < file.source.size();
-        return file.source.has({"global", "using"}) || std::ranges::any_of(file.declared, [&](const std::string& name) {
-                   return (is_part || !declared.contains(name)) && declares(file, name, words);
-               });
+        const bool is_named =
+            std::ranges::any_of(file.names, [&](const std::string& name) { return words.contains(name); });
+        return !file.is_taken && (is_named || file.source.has({"global", "using"})) && !type_in_both(file, files[0]);
     };
-    for (auto file = files.begin(); file != files.end(); file = std::ranges::find_if(files, is_wanted)) take(*file);
+    for (auto file = files.begin(); file != files.end(); file = std::ranges::find_if(files, is_wanted)) {
+        for (const CSharpFile& other : files) {
+            if (const auto type = other.is_taken ? type_in_both(*file, other) : std::nullopt) {
+                throw Error(other.source.path() + " and " + file->source.path() + " both declare " + *type +
+                            ": move one away");
+            }
+        }
+        file->is_taken = true;
+        for (const std::string& word : file->source.words()) words.insert(word);
+    }
+}
+
+// A symbol must be defined before all code, where every file sees it. So it is moved only if no other file asks for it.
+std::string take_defines(std::vector<std::string>& texts) {
+    std::string defines;
+    for (std::string& text : texts) {
+        const std::string original = text;
+        for (const std::string_view line : lines_of(original)) {
+            if (!line.starts_with("#define ")) continue;
+            const std::string symbol(trimmed(line.substr(8, line.find("//") - 8)));
+            const auto is_in_other = [&](const std::string& other) {
+                return &other != &text && other.find(symbol) != std::string::npos;
+            };
+            if (std::ranges::any_of(texts, is_in_other)) continue;
+            (defines += line) += '\n';
+            text.insert(text.find(line), "// ");
+        }
+    }
+    return defines;
 }
 
 // Also gives a file-scoped namespace braces. Returns the text that must follow the file.
@@ -84,7 +116,7 @@ std::string take_usings(SourceFile& file, std::set<std::string>& usings) {
     }
     if (file[i] != "namespace" || file.find(";", i) >= file.find("{", i)) return "";
     file.replace(file.find(";", i), " {");
-    return "}\n";
+    return "\n}\n";
 }
 
 std::optional<std::filesystem::path> project_file_for(const std::filesystem::path& main) {
@@ -103,37 +135,38 @@ std::optional<std::filesystem::path> project_file_for(const std::filesystem::pat
 OneFile join_csharp(const std::string& path, const std::string& text) {
     const std::filesystem::path main = std::filesystem::absolute(path).lexically_normal();
     const auto project = project_file_for(main);
-    std::vector<CSharpFile> files{declarations_of({path, text})};
+    std::vector<CSharpFile> files{declarations_of({SourceFile::Dialect::CSharp, path, text})};
+    bool has_rivals = false;
     for (const auto& other : sources_under(project.value_or(main).parent_path(), main, 4)) {
-        const SourceFile source(other);
+        const SourceFile source(SourceFile::Dialect::CSharp, other);
         const bool is_program = source.has({"void", "Main", "("}) || source.has({"int", "Main", "("});
+        has_rivals |= is_program;
         if (!is_program) files.push_back(declarations_of(source));
     }
+    // A folder of several programs is no project, and its other files may be meant for any of them.
+    if (!project && has_rivals && !files[0].source.has({"partial"}) && builds_alone(path, text))
+        return OneFile::alone(path, text);
     take_what_is_named(files);
     std::erase_if(files, [](const CSharpFile& file) { return !file.is_taken; });
 
     const std::string settings = project ? read_text(*project, kMegabyte) : "";
     const bool has_implicit_usings = settings.find("<ImplicitUsings>enable") != std::string::npos ||
                                      settings.find("<ImplicitUsings>true") != std::string::npos;
-    if (files.size() == 1 && !has_implicit_usings) return OneFile::alone(path, text);
-    // A name may be the library's, such as Point, though a neighbour declares one too.
-    if (files[0].source.find("partial") == files[0].source.size() && builds_alone(path, text))
-        return OneFile::alone(path, text);
+    if (files.size() == 1 && (!has_implicit_usings || builds_alone(path, text))) return OneFile::alone(path, text);
 
     std::set<std::string> usings;
     if (has_implicit_usings) {
         for (const char* space : {"", ".Collections.Generic", ".IO", ".Linq", ".Threading", ".Threading.Tasks"})
             usings.insert(std::string("using System") + space + ";");
     }
-    std::vector<std::string> endings;
-    endings.reserve(files.size());
-    for (CSharpFile& file : files) endings.push_back(take_usings(file.source, usings));
-    OneFile joined;
-    for (const std::string& line : usings) joined.text += line + "\n";
-    for (std::size_t i = 0; i < files.size(); ++i) {
-        joined.append(files[i].source.edited_text(), files[i].source.path());
-        joined.text += endings[i];
+    std::vector<std::string> texts;
+    for (CSharpFile& file : files) {
+        const std::string ending = take_usings(file.source, usings);
+        texts.push_back(file.source.edited_text() + ending);
     }
+    OneFile joined{take_defines(texts)};
+    for (const std::string& line : usings) joined.text += line + "\n";
+    for (std::size_t i = 0; i < files.size(); ++i) joined.append(texts[i], files[i].source.path());
     return joined;
 }
 

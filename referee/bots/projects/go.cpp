@@ -42,18 +42,19 @@ OneFile join_go(const std::string& path, const std::string& text) {
     // Go knows which files are for tests, or for other systems.
     const Completed listing =
         run_tool(*language_of(path), R"(go list -e -f '{{join .GoFiles "\n"}}')", {}, path, main.parent_path());
-    std::vector<SourceFile> files{{path, text}};
+    std::vector<SourceFile> files{{SourceFile::Dialect::Plain, as_user_sees(path), text}};
     bool has_rivals = false;
     for (const std::string_view name : lines_of(listing.output)) {
         const auto other = main.parent_path() / name;
         if (other == main || !name.ends_with(".go") || !exists(other)) continue;
-        const SourceFile file(other);
+        const SourceFile file(SourceFile::Dialect::Plain, other);
         has_rivals |= is_go_program(file);
         if (file[1] == "main" && !is_go_program(file)) files.push_back(file);
     }
     // A folder of several programs is no package, and its other files may be meant for any of them.
     if (files.size() == 1 || (has_rivals && builds_alone(path, text))) return OneFile::alone(path, text);
 
+    std::ranges::sort(files, {}, &SourceFile::path);  // the order in which Go initialises them
     std::set<std::string> imports;
     for (SourceFile& file : files) take_go_imports(file, imports);
     OneFile joined{"package main\n\nimport (\n"};

@@ -2,12 +2,17 @@
 // and what they imported from each other's insides is named in full.
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
+#include "referee/bots/locations.h"
 #include "referee/bots/projects/java_file.h"
 #include "referee/bots/projects/projects.h"
+#include "referee/bots/source_bot.h"
 #include "referee/support/error.h"
+#include "referee/support/output.h"
+#include "referee/support/text_file.h"
 
 namespace petri {
 namespace {
@@ -55,6 +60,31 @@ std::pair<const JavaFile*, std::string> owner_of(const std::string& name, const 
     return {};
 }
 
+// Writing a static import out would change the meaning if the name could also be inherited, or be the library's.
+void require_plain_meaning(const JavaFile& file, const std::string& member, const std::string& outer,
+                           const JavaOwners& owners) {
+    constexpr std::array<std::string_view, 14> kOfLibrary{"abs",   "max", "min", "pow",  "sqrt", "floor", "ceil",
+                                                          "round", "exp", "log", "sort", "fill", "swap",  "random"};
+    const auto may_give_it = [&](const JavaImport& import) {
+        const bool is_foreign =
+            import.as_written.find("static ") != std::string::npos && owner_of(import.name, owners).first == nullptr;
+        return is_foreign && (import.name.ends_with("." + member) ||
+                              (import.name.ends_with("*") && std::ranges::count(kOfLibrary, member) > 0));
+    };
+    const auto may_bequeath_it = [&](const auto& owner) {
+        const JavaFile& other = *owner.second;
+        const bool inherits = file.source.has({"extends"}) || file.source.has({"implements"});
+        return inherits && &other != &file && !other.all_types.contains(outer.substr(outer.rfind('.') + 1)) &&
+               other.has_member(member);
+    };
+    if (file.words.contains(member) &&
+        (std::ranges::any_of(file.imports, may_give_it) || std::ranges::any_of(owners, may_bequeath_it))) {
+        throw Error(file.source.path() + ": " + member + " may mean " + outer + "." + member +
+                    " or another, and the site takes no static import of your own classes: name it in full, and drop "
+                    "that import");
+    }
+}
+
 // Returns the imports that are not of the project's own.
 std::vector<std::string> flatten(JavaFile& file, const JavaOwners& owners, const std::set<std::string>& packages) {
     std::vector<std::string> foreign;
@@ -68,7 +98,9 @@ std::vector<std::string> flatten(JavaFile& file, const JavaOwners& owners, const
         } else if (dot != std::string::npos) {
             const std::string outer = inner.substr(0, dot);
             for (const auto& [member, is_constant] : owner->static_members_of(outer.substr(outer.rfind('.') + 1))) {
-                if (inner.ends_with(".*") || inner.substr(dot + 1) == member) file.qualify(member, outer, is_constant);
+                if (!inner.ends_with(".*") && inner.substr(dot + 1) != member) continue;
+                require_plain_meaning(file, member, outer, owners);
+                file.qualify(member, outer, is_constant);
             }
         }
     }
@@ -77,10 +109,40 @@ std::vector<std::string> flatten(JavaFile& file, const JavaOwners& owners, const
     return foreign;
 }
 
+// A word that looks like a neighbour's class may be a variable. If the bot builds alone, javac is asked what it reads.
+bool needs_no_other(const std::vector<JavaFile>& files, const std::filesystem::path& root, const std::string& text) {
+    const std::string& path = files[0].source.path();
+    if (!builds_alone(path, text)) return false;
+    std::string question = "What does javac read?";
+    for (const JavaFile& file : files) question += file.source.edited_text();
+    const auto answer = cached(question, [&](const std::filesystem::path& draft) {
+        write_file(draft / "Player.java", text);
+        run_tool(*language_of(path),
+                 "javac -encoding UTF-8 -verbose -implicit:none -proc:none -Xstdout report -d . Player.java",
+                 {"-sourcepath", root}, path, draft);
+    });
+    const std::string report = read_text(answer / "report", 64 * kMegabyte);
+    return report.find("[parsing started") == report.rfind("[parsing started");
+}
+
+// The site starts the class Player.
+std::string starter_for(const std::vector<JavaFile>& files) {
+    const auto has_main = [](const JavaFile& file) { return file.source.has({"void", "main", "("}); };
+    const auto player = std::ranges::find_if(files, [](const JavaFile& file) { return file.types.contains("Player"); });
+    if (player != files.end() && player != files.begin()) {
+        throw Error(player->source.path() + " declares Player, which the site would start in place of " +
+                    files[0].source.path() + ": rename that class");
+    }
+    if (player != files.end() || !has_main(files[0]) || files[0].types.empty()) return "";
+    const std::string stem = std::filesystem::path(files[0].source.path()).stem();
+    const std::string name = files[0].types.contains(stem) ? stem : *files[0].types.begin();
+    return "class Player { public static void main(String[] args) throws Throwable { " + name + ".main(args); } }\n";
+}
+
 }  // namespace
 
 OneFile join_java(const std::string& path, const std::string& text) {
-    const JavaFile main({path, text});
+    const JavaFile main({SourceFile::Dialect::Plain, path, text});
     const std::filesystem::path main_path = std::filesystem::absolute(path).lexically_normal();
     std::filesystem::path root = main_path.parent_path();
     for (std::string package = "." + main.package;
@@ -90,14 +152,16 @@ OneFile join_java(const std::string& path, const std::string& text) {
     std::vector<JavaFile> others;
     std::set<std::string> packages{main.package};
     for (const auto& other_path : sources_under(root, main_path, 8)) {
-        JavaFile other((SourceFile(other_path)));
+        JavaFile other(SourceFile(SourceFile::Dialect::Plain, other_path));
         if (other.package.empty() && other_path.parent_path() != main_path.parent_path())
             continue;  // another project's
         if (!other.package.starts_with("java.")) packages.insert(other.package);
         others.push_back(std::move(other));
     }
     std::vector<JavaFile> files = files_needed(main, others);
-    if (files.size() == 1 && main.package.empty()) return OneFile::alone(path, text);
+    if (main.package.empty() && main.types.contains("Player") &&
+        (files.size() == 1 || needs_no_other(files, root, text)))
+        return OneFile::alone(path, text);
 
     JavaOwners owners;
     std::map<std::string, std::string> paths;  // by a class's short name
@@ -117,10 +181,7 @@ OneFile join_java(const std::string& path, const std::string& text) {
     OneFile joined;
     for (const std::string& import : imports) joined.text += import + "\n";
     for (const JavaFile& file : files) joined.append(file.source.edited_text(), file.source.path());
-    if (const std::string name = main_path.stem(); !paths.contains("Player") && paths.contains(name)) {
-        joined.text +=
-            "class Player { public static void main(String[] args) throws Throwable { " + name + ".main(args); } }\n";
-    }
+    joined.text += starter_for(files);
     return joined;
 }
 

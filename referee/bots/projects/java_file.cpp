@@ -27,12 +27,33 @@ bool JavaFile::declares_type_at(int index) const {
     return source.is_word(index) && (before == "class" || before == "interface" || before == "enum" || is_record);
 }
 
+// As the last of `List<int[]>` does, and that of `a > b` does not.
+bool JavaFile::ends_type_arguments(int index) const {
+    int open = 0;
+    do {
+        if (!source.is_word(index) &&
+            (source[index].empty() || std::string_view("<>,.?[]").find(source[index]) == std::string::npos))
+            return false;
+        open += int{source[index] == ">"} - int{source[index] == "<"};
+        if (open == 0 && source[index] != "<") return false;
+        --index;
+    } while (open > 0);
+    return true;
+}
+
+bool JavaFile::has_member(const std::string& name) const {
+    for (int i = source.find(name); i < source.size(); i = source.find(name, i + 1)) {
+        if (source.depth_at(i) == 1 && declares_at(i) && source[i + 1] != ")") return true;
+    }
+    return false;
+}
+
 // A name that follows a type is being declared.
 bool JavaFile::declares_at(int index) const {
     constexpr std::array<std::string_view, 8> kNoType{"return", "case",  "new",    "else",
                                                       "throw",  "yield", "assert", "do"};
-    const bool follows_type =
-        (source.is_word(index - 1) && std::ranges::count(kNoType, source[index - 1]) == 0) || source[index - 1] == "]";
+    const bool follows_type = (source.is_word(index - 1) && std::ranges::count(kNoType, source[index - 1]) == 0) ||
+                              source[index - 1] == "]" || ends_type_arguments(index - 1);
     return declares_type_at(index) ||
            (follows_type && std::string_view("=(;,):").find(source[index + 1]) != std::string::npos &&
             source[index - 1] != "instanceof");

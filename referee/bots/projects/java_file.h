@@ -20,6 +20,8 @@ struct JavaFile {
     std::string full_name_of(const std::string& type) const { return package.empty() ? type : package + "." + type; }
     bool names_in_full(const std::string& full_name) const { return !uses_of(full_name).empty(); }
 
+    bool has_member(const std::string& name) const;
+
     // With whether each is an enum's constant.
     std::map<std::string, bool> static_members_of(const std::string& type) const;
 
@@ -38,6 +40,7 @@ struct JavaFile {
 private:
     bool declares_type_at(int index) const;
     bool declares_at(int index) const;
+    bool ends_type_arguments(int index) const;
     bool is_in_case_label(int index) const;
     std::vector<int> uses_of(const std::string& full_name) const;
 

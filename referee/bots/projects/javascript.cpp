@@ -28,23 +28,37 @@ bool requires_others(std::string text) {
     return text.find("require(") != std::string::npos || text.find("import(") != std::string::npos;
 }
 
-}  // namespace
+// As in `if (process.env.LOCAL) require("./debug")`, which a bot may well do without.
+bool requires_only_at_times(const std::string& text) {
+    return std::ranges::all_of(lines_of(text), [](std::string_view line) {
+        const bool is_conditional = line.starts_with(' ') || line.starts_with('\t') || line.starts_with("try") ||
+                                    line.starts_with("if") || line.find_first_of("?&") != std::string::npos;
+        return is_conditional || !requires_others(std::string(line));
+    });
+}
 
-OneFile join_javascript(const std::string& path, const std::string& text) {
+OneFile join_modules(const std::string& path, const std::string& text, bool is_typed) {
     if (!has_module_syntax(text) && !requires_others(text)) return OneFile::alone(path, text);
     const std::filesystem::path main = std::filesystem::absolute(path);
-    const bool is_typed = language_of(path) != language_of("bot.js");
+    const bool is_module = has_module_syntax(text);
     const TemporaryFolder scratch;
     const std::string output = scratch.path() / "bot.js";
     const std::string listing = scratch.path() / "inputs.json";
-    const Completed run = run_tool(
-        *language_of(path),
-        "esbuild --bundle --platform=node --format=cjs --target=node20 --charset=utf8 --log-level=error",
-        {"./" + main.filename().string(), "--outfile=" + output, "--metafile=" + listing}, path, main.parent_path());
+    const Completed run =
+        run_tool(*language_of(path),
+                 "esbuild --bundle --platform=node --format=cjs --target=node20 --charset=utf8 --log-level=error",
+                 {"./" + main.filename().string(), "--outfile=" + output, "--metafile=" + listing,
+                  is_module ? R"(--banner:js="use strict";)" : "--banner:js="},
+                 path, main.parent_path());
+    if (!run.exit.is_success() && !is_module && requires_only_at_times(text) &&
+        run.output.find("Could not resolve") != std::string::npos)
+        return OneFile::alone(path, text);
     if (!run.exit.is_success()) throw Error(path + " does not compile:\n" + run.output);
     const std::vector<std::string> inputs =
         JsonValue::parse(read_text(listing, 64 * kMegabyte), listing).at("inputs").keys();
-    if (inputs.size() == 1 && (is_typed || !has_module_syntax(text))) return OneFile::alone(path, text);
+    const bool names_neighbours = text.find("\"./") != std::string::npos || text.find("'./") != std::string::npos ||
+                                  text.find("../") != std::string::npos;
+    if (inputs.size() == 1 && (!is_module || (is_typed && !names_neighbours))) return OneFile::alone(path, text);
 
     // The types are gone, and the site's compiler must not miss them. Each file's code follows a comment with its name.
     OneFile joined{(is_typed ? "// @ts-nocheck\n" : "") + read_text(output, 64 * kMegabyte)};
@@ -56,6 +70,21 @@ OneFile join_javascript(const std::string& path, const std::string& text) {
             joined.origins.add(number, is_heading ? as_user_sees(main.parent_path() / line.substr(3)) : path, 0);
     }
     return joined;
+}
+
+}  // namespace
+
+OneFile join_javascript(const std::string& path, const std::string& text) { return join_modules(path, text, false); }
+
+OneFile join_typescript(const std::string& path, const std::string& text) {
+    int number = 0;
+    for (const std::string_view line : lines_of(text)) {
+        ++number;
+        if (line.starts_with("/// <reference path") && line.find(".d.ts") == std::string::npos) {
+            throw error_at(path, number, 0, "a reference does not bring in code here: use export and import");
+        }
+    }
+    return join_modules(path, text, true);
 }
 
 }  // namespace petri

@@ -12,8 +12,9 @@ namespace petri {
 OneFile join_csharp(const std::string& path, const std::string& text);
 OneFile join_go(const std::string& path, const std::string& text);
 OneFile join_java(const std::string& path, const std::string& text);
-OneFile join_javascript(const std::string& path, const std::string& text);  // and TypeScript
+OneFile join_javascript(const std::string& path, const std::string& text);
 OneFile join_python(const std::string& path, const std::string& text);
 OneFile join_rust(const std::string& path, const std::string& text);
+OneFile join_typescript(const std::string& path, const std::string& text);
 
 }  // namespace petri

@@ -12,6 +12,8 @@
 namespace petri {
 namespace {
 
+constexpr auto kRust = SourceFile::Dialect::Rust;
+
 class RustJoiner {
 public:
     // `library` is the name under which the main file knows its package's library, or empty.
@@ -31,7 +33,7 @@ public:
         for (const Module& module : modules) {
             const std::size_t mark = text.find(kBodyMark, start);
             joined_.append(std::string_view(text).substr(start, mark - start), file.path(), line);
-            add(SourceFile(module.file), module.folder, is_in_library, depth + 1);
+            add(SourceFile(kRust, module.file), module.folder, is_in_library, depth + 1);
             start = mark + 1;
             line = file.line_of(module.semicolon);
         }
@@ -40,7 +42,7 @@ public:
 
     void add_library(const std::filesystem::path& file) {
         joined_.text += "\npub mod " + library_ + " {\n";
-        add(SourceFile(file), file.parent_path(), true);
+        add(SourceFile(kRust, file), file.parent_path(), true);
         joined_.text += "}\n";
     }
 
@@ -78,9 +80,10 @@ private:
             if (file.run_together(i, i + 4) == "#[path=") path_attribute = i;
             if (file[i] != "mod" || !file.is_word(i + 1)) continue;
             const int attribute = std::exchange(path_attribute, -1);
-            if (file[i + 2] != ";") continue;
-            const std::filesystem::path own = folders.at(std::max(0, file.depth_at(i))) / file[i + 1];
-            Module module{i + 2, own.string() + ".rs", own};
+            const int name = file[i + 2] == "#" ? i + 3 : i + 1;  // as in r#move
+            if (file[name + 1] != ";") continue;
+            const std::filesystem::path own = folders.at(std::max(0, file.depth_at(i))) / file[name];
+            Module module{name + 1, own.string() + ".rs", own};
             if (!exists(module.file)) module.file = own / "mod.rs";
             if (attribute >= 0) {
                 const std::string_view literal = file[attribute + 4];
@@ -122,12 +125,12 @@ OneFile join_rust(const std::string& path, const std::string& text) {
     std::filesystem::path source = folder;  // from src/bin/name/main.rs at the deepest
     for (int steps = 0; steps < 2 && source.filename() != "src"; ++steps) source = source.parent_path();
     const auto manifest = source.parent_path() / "Cargo.toml";
-    const SourceFile main(path, text);
+    const SourceFile main(kRust, path, text);
 
     RustJoiner alone("");
     alone.add(main, folder, false);
     const std::string library = exists(manifest) && exists(source / "lib.rs") ? crate_name_in(manifest) : "";
-    if (library.empty() || !SourceFile(path, alone.joined().text).has({library, ":", ":"})) {
+    if (library.empty() || !SourceFile(kRust, path, alone.joined().text).has({library, ":", ":"})) {
         return alone.joined().files.size() > 1 ? alone.joined() : OneFile::alone(path, text);
     }
     RustJoiner whole(library);

@@ -67,12 +67,13 @@ std::size_t size_of_token(std::string_view text, bool is_rust) {
 
 }  // namespace
 
-SourceFile::SourceFile(std::string path, std::string text) : path_(std::move(path)), text_(std::move(text)) {
-    const bool is_rust = path_.ends_with(".rs");
+SourceFile::SourceFile(Dialect dialect, std::string path, std::string text)
+    : path_(std::move(path)), text_(std::move(text)) {
+    const bool is_rust = dialect == Dialect::Rust;
     int depth = 0;
     for (std::size_t at = 0; at < text_.size();) {
         const std::string_view rest = std::string_view(text_).substr(at);
-        const bool is_directive = path_.ends_with(".cs") && rest[0] == '#';
+        const bool is_directive = dialect == Dialect::CSharp && rest[0] == '#';
         std::size_t size = is_directive                                             ? through(rest, "\n", 0)
                            : std::isspace(static_cast<unsigned char>(rest[0])) != 0 ? 1
                                                                                     : size_of_comment(rest, is_rust);
@@ -86,8 +87,8 @@ SourceFile::SourceFile(std::string path, std::string text) : path_(std::move(pat
     }
 }
 
-SourceFile::SourceFile(const std::filesystem::path& path)
-    : SourceFile(as_user_sees(path), read_text(path, 16 * kMegabyte)) {}
+SourceFile::SourceFile(Dialect dialect, const std::filesystem::path& path)
+    : SourceFile(dialect, as_user_sees(path), read_text(path, 16 * kMegabyte)) {}
 
 std::string_view SourceFile::operator[](int index) const {
     return index < 0 || index >= size() ? ""

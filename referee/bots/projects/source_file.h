@@ -3,6 +3,7 @@
 // Java, C#, Go and Rust, read just well enough to find declarations and imports, and not to be fooled by comments and
 // literals. Whether the joined file is right is for the compiler to say.
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <string>
@@ -13,8 +14,10 @@ namespace petri {
 
 class SourceFile {
 public:
-    SourceFile(std::string path, std::string text);
-    explicit SourceFile(const std::filesystem::path& path);
+    enum class Dialect : std::uint8_t { Plain, CSharp, Rust };
+
+    SourceFile(Dialect dialect, std::string path, std::string text);
+    SourceFile(Dialect dialect, const std::filesystem::path& path);
 
     const std::string& path() const { return path_; }
     int size() const { return static_cast<int>(tokens_.size()); }

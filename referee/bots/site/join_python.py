@@ -38,13 +38,29 @@ def names_imported_by(tree: ast.AST, package: str) -> Iterator[str]:
                 yield str(node.args[0].value)
 
 
-def folders_added_by(tree: ast.AST, main: Path) -> Iterator[Path]:
-    """What `sys.path.append(...)` and its like may mean: the folders that they name, near the main file."""
+def texts_in(expression: ast.AST, tree: ast.AST) -> Iterator[str]:
+    """In the order written, with those of the assignments to a variable in its place."""
+    if isinstance(expression, ast.Constant) and isinstance(expression.value, str):
+        yield expression.value
+    for node in ast.walk(tree) if isinstance(expression, ast.Name) else ():
+        if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == ast.unparse(expression):
+            if node.lineno < expression.lineno:
+                yield from texts_in(node.value, tree)
+    for child in ast.iter_child_nodes(expression):
+        yield from texts_in(child, tree)
+
+
+def folders_added_by(method: str, tree: ast.AST, main: Path) -> Iterator[str]:
+    """What `sys.path.append(...)` or its like may mean: the folder that it names, near the main file."""
     for node in ast.walk(tree):
-        if isinstance(node, ast.Call) and ast.unparse(node.func).startswith("sys.path."):
-            parts = [part.value for part in ast.walk(node) if isinstance(part, ast.Constant)]
-            named = [part.strip("/") for part in parts if isinstance(part, str) and part.strip("./")]
-            yield from (start.joinpath(*named) for start in (main.parent, main.parent.parent))
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == f"sys.path.{method}":
+            named = [text.strip("/") for text in texts_in(node, tree)]
+            yield from (str(start.joinpath(*named).resolve()) for start in (main.parent, main.parent.parent))
+
+
+def tree_of(file: Path) -> ast.AST:
+    compile(text_of(file), str(file), "exec")  # it finds faults that parsing does not
+    return ast.parse(text_of(file))
 
 
 class Project:
@@ -53,11 +69,18 @@ class Project:
         while (self.root / "__init__.py").exists() and self.root != self.root.parent:
             self.root = self.root.parent
         self.package = ".".join(main.parent.relative_to(self.root).parts)
-        tree = ast.parse(text_of(main), str(main))
-        self.search_path = [str(folder) for folder in (main.parent, self.root, *folders_added_by(tree, main))]
+        self.home = main.parent
+        tree = tree_of(main)
+        self.before_library = [*folders_added_by("insert", tree, main), str(main.parent)]
+        self.after_library = [*folders_added_by("append", tree, main), str(self.root)]
         self.files: dict[str, Optional[Path]] = {}  # none for a package that is only a folder
         self.folders: dict[str, list[str]] = {}
         self.add_imports_of(tree, self.package)
+
+    def search_path(self, name: str) -> list[str]:
+        if name in getattr(sys, "stdlib_module_names", ()):
+            return self.before_library
+        return self.before_library + self.after_library + ([str(self.home.parent)] if name == self.home.name else [])
 
     def add_imports_of(self, tree: ast.AST, package: str) -> None:
         for name in names_imported_by(tree, package):
@@ -76,7 +99,7 @@ class Project:
             self.add(parent)
         if name in self.files or name in sys.builtin_module_names:
             return
-        folders = self.folders.get(parent, []) if parent else self.search_path
+        folders = self.folders.get(parent, []) if parent else self.search_path(name)
         spec = PathFinder.find_spec(name.rpartition(".")[2], folders)
         if spec is None or (spec.origin and not spec.origin.endswith(".py")):
             return
@@ -84,7 +107,7 @@ class Project:
         if spec.submodule_search_locations is not None:
             self.folders[name] = list(spec.submodule_search_locations)
         if file:
-            self.add_imports_of(ast.parse(text_of(file), str(file)), name if name in self.folders else parent)
+            self.add_imports_of(tree_of(file), name if name in self.folders else parent)
 
     def modules(self) -> dict[str, Optional[Path]]:
         """A plain folder is a package only if a module in it is used, or it could hide one of the library's."""

@@ -39,8 +39,9 @@ std::string progress_html(const LeagueTable& table) {
             chart.points.push_back(
                 {count, row.rating->elo, row.rating->error.value(), row.version.name + ": " + rating_of(row)});
         } else if (row.version.level > 0 || row.version.number == kAnchor) {
-            chart.levels.push_back({row.rating->elo, row.version.level > 0 ? fmt::format("level {}", row.version.level)
-                                                                           : row.version.name});
+            chart.levels.push_back({row.rating->elo, row.version.number != kAnchor
+                                                         ? fmt::format("level {}", row.version.level)
+                                                         : row.version.name});
         }
     }
     const std::string html = html_chart(chart);

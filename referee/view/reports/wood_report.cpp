@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "referee/runs/engine.h"
+#include "referee/runs/run_games.h"
 #include "referee/support/json_writer.h"
 #include "referee/support/text.h"
 #include "referee/view/reports/progress.h"

@@ -1,4 +1,4 @@
-#include "referee/runs/engine.h"
+#include "referee/runs/run_games.h"
 
 #include <condition_variable>
 #include <mutex>
