@@ -82,37 +82,62 @@ bool BotFiles::note_use(int bot, const fs::path& path, FileUse use) {
         user.held->is_held_here(real)) {
         return true;
     }
-    if (use == FileUse::Write) {
-        if (written_.insert(real).second) add_note(bot, real, "", use);
+    if (use == FileUse::Write || (use == FileUse::ReadOrWrite && stamp_of(file).empty())) {
+        note_written(bot, real);
         return true;
     }
-    if (const auto known = user.files.find(file); known != user.files.end()) {
-        return is_as_it_was(user, file, known->second);
-    }
+    if (!user.files.contains(file) && !note_first_use(bot, file, use)) return false;
+    const auto known = user.files.find(file);
+    if (known == user.files.end()) return true;
+    const bool is_unchanged = is_as_it_was(bot, file, known->second);
+    known->second.may_be_written |= is_unchanged && use == FileUse::ReadOrWrite;
+    return is_unchanged;
+}
+
+void BotFiles::note_written(int bot, const fs::path& real) {
+    if (written_.insert(real).second) add_note(bot, real, "", FileUse::Write);
+}
+
+// A file that the bot looks for among its own, in vain, is noted with no digest.
+bool BotFiles::note_first_use(int bot, const fs::path& file, FileUse use) {
+    constexpr std::size_t kMostFiles = 2000;  // past this, a bot is probing for names by the thousand
+    Bot& user = bots_[bot];
     const std::string stamp = stamp_of(file);
-    if (stamp.empty() || written_.contains(real)) return true;
+    std::error_code unreadable;
+    const bool is_missed = !exists(file, unreadable) && is_near(user, file) && user.files.size() < kMostFiles;
+    if ((stamp.empty() && !is_missed) || is_written(file)) return true;
     if (const auto& own = user.held->own_file(); own && tidied(own->path) == file) {
-        return is_as_it_was(user, file, user.files[file] = {own->digest, "", FileUse::Run});
-    }
-    if (is_newcomer(user, file)) {
+        user.files[file] = {own->digest, "", FileUse::Run};
+    } else if (!is_missed && is_newcomer(user, file)) {
         user.newcomer = file;
         return false;
+    } else {
+        const Known& known = user.files[file] = {fingerprint_of_file(file), stamp,
+                                                 use == FileUse::Run && !is_missed ? use : FileUse::Read};
+        add_note(bot, file, known.digest, known.use);
     }
-    const std::string digest = fingerprint_of_file(file);
-    user.files[file] = {digest, stamp, use};
-    add_note(bot, file, digest, use);
     return true;
 }
 
 // A program that was run is code whoever rewrites it, such as a wrapper that calls make.
-bool BotFiles::is_as_it_was(Bot& bot, const fs::path& path, Known& known) {
+bool BotFiles::is_as_it_was(int bot, const fs::path& path, Known& known) {
     const std::string stamp = stamp_of(path);
     if (!stamp.empty() && stamp == known.stamp) return true;
+    if (std::error_code gone; known.digest.empty() && (stamp.empty() || is_empty(path, gone))) return true;
     if (known.use == FileUse::Read && is_written(path)) return true;
-    if (!known.stamp.empty()) ++bot.disturbances;
-    if (stamp.empty() || fingerprint_of_file(path) != known.digest) return false;
-    known.stamp = stamp;
-    return true;
+    if (!known.stamp.empty()) ++bots_[bot].disturbances;
+    if (!stamp.empty() && fingerprint_of_file(path) == known.digest) {
+        known.stamp = stamp;
+        return true;
+    }
+    // What is written into the very file that a bot has open for writing is taken for the bot's.
+    const bool is_same_file = stamp.substr(0, stamp.find(' ')) == known.stamp.substr(0, known.stamp.find(' '));
+    if (known.may_be_written && is_same_file) note_written(bot, resolved(path));
+    return known.may_be_written && is_same_file;
+}
+
+bool BotFiles::is_near(const Bot& bot, const fs::path& path) {
+    return is_inside(path, bot.held->home()) || is_inside(path, bot.held->program().folder);
 }
 
 // A file that a command's earlier games did without, and that has been put among its own since they began: a module
@@ -121,12 +146,12 @@ bool BotFiles::is_newcomer(const Bot& bot, const fs::path& path) const {
     if (!bot.has_played || bot.held->program().kind != BotProgram::Kind::Command) return false;
     std::error_code gone;
     const fs::file_time_type written = fs::last_write_time(path, gone);
-    if (!is_inside(path, bot.held->home()) || fs::is_empty(path, gone)) return false;
+    if (!is_near(bot, path) || fs::is_empty(path, gone)) return false;
     if (written <= bot.began || written > fs::file_time_type::clock::now()) return false;
     // If a file that is known to be unchanged is about as young, the whole bot was only rebuilt or copied.
     return std::ranges::none_of(bot.files, [&](const auto& known) {
         const fs::file_time_type other = fs::last_write_time(known.first, gone);
-        return other > bot.began && other + std::chrono::minutes(1) > written && !is_written(known.first);
+        return !gone && other > bot.began && other + std::chrono::minutes(1) > written && !is_written(known.first);
     });
 }
 
@@ -136,10 +161,12 @@ std::optional<std::string> BotFiles::change_in(int bot) {
     const std::scoped_lock lock(mutex_);
     Bot& user = bots_[bot];
     for (auto& [path, known] : user.files) {
-        if (!is_as_it_was(user, path, known))
-            return shown(path) + (stamp_of(path).empty() ? " is gone" : " has changed");
+        if (!is_as_it_was(bot, path, known))
+            return shown(path) + (stamp_of(path).empty() ? " is gone"
+                                  : known.digest.empty() ? " is new"
+                                                         : " has changed");
     }
-    if (user.newcomer && !is_written(*user.newcomer)) return shown(*user.newcomer) + " is new or has changed";
+    if (user.newcomer && !is_written(*user.newcomer)) return shown(*user.newcomer) + std::string(kIsNewcomer);
     return std::nullopt;
 }
 
@@ -159,6 +186,11 @@ void BotFiles::add_note(int bot, const fs::path& path, const std::string& digest
 
 std::vector<FileNote> BotFiles::take_notes() {
     const std::scoped_lock lock(mutex_);
+    for (int bot = 0; bot < std::ssize(bots_); ++bot) {
+        for (auto& [path, known] : bots_[bot].files) {
+            if (known.may_be_written) is_as_it_was(bot, path, known);
+        }
+    }
     std::erase_if(notes_, [&](const FileNote& note) {  // scratch files, come and gone
         const fs::path path = (bots_[note.bot].held->home() / note.path).lexically_normal();
         return note.use == FileUse::Write && stamp_of(path).empty() && !bots_[note.bot].files.contains(path);

@@ -16,6 +16,9 @@
 
 namespace petri {
 
+// Ends the words for a change that no note will show again.
+constexpr std::string_view kIsNewcomer = " is new or has changed";
+
 // For any thread. Bots are numbered in the order of adding.
 class BotFiles {
 public:
@@ -43,6 +46,7 @@ private:
         std::string digest;
         std::string stamp;  // while it stays the same, the file need not be read again
         FileUse use = FileUse::Read;
+        bool may_be_written = false;
     };
     struct Bot {
         const HeldBot* held = nullptr;
@@ -53,7 +57,10 @@ private:
         std::optional<std::filesystem::path> newcomer;
     };
 
-    bool is_as_it_was(Bot& bot, const std::filesystem::path& path, Known& known);
+    void note_written(int bot, const std::filesystem::path& real);
+    bool note_first_use(int bot, const std::filesystem::path& file, FileUse use);
+    static bool is_near(const Bot& bot, const std::filesystem::path& path);
+    bool is_as_it_was(int bot, const std::filesystem::path& path, Known& known);
     bool is_newcomer(const Bot& bot, const std::filesystem::path& path) const;
     bool is_written(const std::filesystem::path& path) const;
     void add_note(int bot, const std::filesystem::path& path, const std::string& digest, FileUse use);

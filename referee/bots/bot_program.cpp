@@ -76,6 +76,8 @@ std::string executable_named(const std::string& word) {
     if (const auto found = is_path ? std::nullopt : find_on_path(word)) return *found;
     if (is_file(word))
         throw Error(fmt::format("bot {} is not executable, nor a {} file", quote(word), known_extensions()));
+    if (word.find('=') != std::string::npos)
+        throw Error(fmt::format("no bot {}: to set a variable, begin the command with env", quote(word)));
     throw Error(fmt::format("no bot {}: it is not a file, a command, or one of {}", quote(word),
                             fmt::join(kBuiltInNames, ", ")));
 }

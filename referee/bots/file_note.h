@@ -11,8 +11,10 @@ namespace petri {
 struct FileNote {
     int bot = 0;
     std::string path;    // from the bot's home, if the two are near each other, so that a project can be moved
-    std::string digest;  // of its content; empty for a file that the bot writes
+    std::string digest;  // of its content; empty for a file that the bot writes, or did not find
     FileUse use = FileUse::Read;
+
+    bool is_part_of_bot() const { return !digest.empty(); }
 };
 
 constexpr std::string_view kFileNoteHeading = "bot\tpath\tsha1\tuse";

@@ -40,7 +40,8 @@ bool belongs_to_tools(const std::filesystem::path& path, const std::filesystem::
     const std::filesystem::path user = environment_value("HOME");
     const std::filesystem::path within = path.lexically_relative(user);
     if (within.empty() || *within.begin() == ".." || !within.native().starts_with('.')) return false;
-    return !is_inside(home, user / *within.begin());
+    const bool is_installed_program = path.parent_path() == user / *within.begin() / "bin";  // as in ~/.local/bin
+    return !is_installed_program && !is_inside(home, user / *within.begin());
 }
 
 std::filesystem::path cache_folder() {

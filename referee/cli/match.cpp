@@ -132,8 +132,8 @@ private:
             listeners.on_stderr = [this](int seat, std::string_view bytes) { echo_.add(seat, bytes); };
         listeners.lingers = options_.watch;
         if (options_.watch) screen_.show(heading_, frame_of(game_, {}));
-        const auto memory = play_match(game_, {command_for(0), command_for(1)}, listeners);
-        for (const int seat : kSeats) check_memory(bots_[seat].name, memory[seat]);
+        const auto aftermaths = play_match(game_, {command_for(0), command_for(1)}, listeners);
+        for (const int seat : kSeats) check_memory(bots_[seat].name, aftermaths[seat].peak_memory);
     }
 
     void after_turn(const TurnEvents& events) {

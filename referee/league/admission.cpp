@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <chrono>
+#include <set>
 
 #include "referee/cellularena/map_generator.h"
 #include "referee/league/roster.h"
 #include "referee/league/stored_versions.h"
 #include "referee/runs/bot_error.h"
 #include "referee/runs/contestant.h"
+#include "referee/support/sha1.h"
 #include "referee/support/text.h"
 #include "referee/support/text_file.h"
 #include "shared/game/constants.h"
@@ -22,26 +24,26 @@ using BotKind = BotProgram::Kind;
 constexpr std::size_t kLongestName = 48;
 constexpr std::size_t kLargestKeptFile = 256 * kMegabyte;
 
-// Plays the end of a game against itself, which shows what it reads too. One map might be one that it has a bug on.
-// Returns how it failed, if it crashed on all.
+// A game against the anchor, which also shows what the bot reads: a whole one if that decides whether it can be kept.
+// One map might be one that it has a bug on. Returns how it failed, if it did on all.
 std::optional<std::string> failure_to_start(Lineup& lineup, int bot) {
-    std::string problem;
+    const int anchor = lineup.add(find_bot(std::string(kAnchorName)));
+    std::optional<std::string> failure;
     for (int seed = 1; seed <= 3; ++seed) {
-        GameOrder order{.setup = {.limits = {1000, 5000}},
+        GameOrder order{.setup = {.limits = {1000, 10'000}},
                         .start = generate_map(seed, kFullLeague),
-                        .players = {SeatedBot{bot}, SeatedBot{bot}}};
-        order.start.turn = kLastTurn - 2;
-        const Answer first = lineup.play(order).log.turns.at(0).players[0].answer;
-        if (first.status != Status::Crash) return std::nullopt;
-        problem = first.problem;
+                        .players = {SeatedBot{bot}, SeatedBot{anchor}}};
+        if (lineup[bot].program().kind != BotKind::Command) order.start.turn = kLastTurn - 2;
+        const PlayedGame game = lineup.play(order);
+        failure = game.aftermaths[0].failure_to_start;
+        if (!failure || game.log.turns[0].players[0].answer.status == Status::Timeout) break;
     }
-    return problem;
+    return failure;
 }
 
 // It is whole if it has no files of its own, and a copy starts elsewhere, as an interpreter or a launcher would not.
 bool is_single_executable(Lineup& lineup, const std::vector<FileNote>& notes) {
-    const auto is_read = [](const FileNote& note) { return note.use != FileUse::Write; };
-    if (!lineup[0].holds_executable() || std::ranges::any_of(notes, is_read)) return false;
+    if (!lineup[0].holds_executable() || std::ranges::any_of(notes, &FileNote::is_part_of_bot)) return false;
     BotProgram copy = lineup[0].program();
     copy.kind = BotKind::Executable;
     return !failure_to_start(lineup, lineup.add(copy));
@@ -78,26 +80,29 @@ void require_good_name(const std::string& name) {
     }
 }
 
-// A fingerprint covers the bot's own file, and the notes those that it reads.
+// A fingerprint covers the bot's own file. The others that the version was seen to read must be the same where the
+// applicant is, and the applicant must read no more.
 bool is_still(const LeagueStore& store, const Version& version, const Applicant& applicant) {
     const Version& now = applicant.version;
-    if (version.fingerprint != now.fingerprint || (version.kind == BotKind::Command) != (now.kind == BotKind::Command))
-        return false;
-    const std::vector<FileNote> notes = file_notes_of(store, version.number);
-    for (const FileNote& note : applicant.notes) {
-        const auto has = [&](auto fits) {
-            return std::ranges::any_of(notes, [&](const FileNote& old) { return old.path == note.path && fits(old); });
-        };
-        const bool is_own = note.use == FileUse::Write ||
-                            has([](const FileNote& old) { return old.use == FileUse::Write; }) ||
-                            std::ranges::any_of(applicant.notes, [&](const FileNote& other) {
-                                return other.path == note.path && other.use == FileUse::Write;
-                            });
-        if (!is_own && !has([&](const FileNote& old) { return old.digest == note.digest; })) return false;
+    const bool is_command = version.kind == BotKind::Command;
+    if (version.fingerprint != now.fingerprint || is_command != (now.kind == BotKind::Command)) return false;
+    if (version.retired && version.retired->ends_with(kIsNewcomer)) return false;
+    std::vector<FileNote> notes = file_notes_of(store, version.number);
+    std::set<std::string> known;
+    for (const FileNote& note : notes) known.insert(note.path);
+    notes.insert(notes.end(), applicant.notes.begin(), applicant.notes.end());
+    std::set<std::string> written;
+    for (const FileNote& note : notes) {
+        if (note.use == FileUse::Write) written.insert(note.path);
     }
-    if (notes.empty() && version.kind != BotKind::Command) return true;
+    const auto differs = [&](const FileNote& note) {
+        if (written.contains(note.path)) return false;
+        return known.contains(note.path) ? fingerprint_of_file(applicant.home / note.path) != note.digest
+                                         : note.is_part_of_bot();
+    };
+    if (std::ranges::any_of(notes, differs)) return false;
     try {
-        Roster(store).place_of(version);
+        if (is_command) Roster(store).place_of(version);  // it would go on playing from its old place
         return true;
     } catch (const BotError&) {
         return false;
@@ -138,6 +143,7 @@ Applicant examine(const std::string& given, const std::optional<std::string>& na
                          .level = level_in(bot),
                          .added = std::chrono::nanoseconds(now.time_since_epoch()).count()};
     if (applicant.version.kind == BotKind::Executable) applicant.notes.clear();  // they are from its old home
+    applicant.home = lineup[0].home();
     pack(applicant, bot);
     return applicant;
 }

@@ -17,6 +17,7 @@ struct Applicant {
     std::string program;
     std::string code;  // left empty for a built-in
     std::vector<FileNote> notes;
+    std::filesystem::path home;  // that their paths start from
 };
 
 // Throws Error if there is no such bot, or it does not build or start.

@@ -13,9 +13,8 @@ namespace petri {
 namespace {
 
 bool can_travel(const LeagueStore& store, const Version& version) {
-    const auto is_read = [](const FileNote& note) { return note.use != FileUse::Write; };
     return version.kind != BotProgram::Kind::Command &&
-           std::ranges::none_of(file_notes_of(store, version.number), is_read);
+           std::ranges::none_of(file_notes_of(store, version.number), &FileNote::is_part_of_bot);
 }
 
 void write_batch(const LeagueStore& home, const std::string& folder, const Conditions& conditions,

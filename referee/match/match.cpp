@@ -4,8 +4,25 @@
 
 #include "referee/process/bot_process.h"
 #include "referee/support/diagnostics.h"
+#include "referee/support/text.h"
 
 namespace petri {
+namespace {
+
+Aftermath aftermath_of(BotProcess& bot, const MatchLog& log, int seat) {
+    Aftermath aftermath;
+    const Answer first = log.turns.empty() ? Answer() : log.turns[0].players[seat].answer;
+    if (first.is_missing()) aftermath.failure_to_start = first.problem;
+    if (first.status == Status::Invalid) {
+        const auto exit = bot.await_exit(std::chrono::milliseconds(250));
+        if (exit && !exit->is_success())
+            aftermath.failure_to_start = fmt::format("printed {} and {}", quote(first.lines.at(0)), exit->in_words());
+    }
+    aftermath.peak_memory = bot.stop();
+    return aftermath;
+}
+
+}  // namespace
 
 TurnEvents play_next_turn(RecordedGame& game, Answerer& first, Answerer& second) {
     const TimeLimits& limits = game.log().setup.limits;
@@ -16,8 +33,8 @@ TurnEvents play_next_turn(RecordedGame& game, Answerer& first, Answerer& second)
     return game.play(std::move(answers));
 }
 
-std::array<std::int64_t, 2> play_match(RecordedGame& game, std::array<BotCommand, 2> commands,
-                                       const MatchListeners& listeners) {
+std::array<Aftermath, 2> play_match(RecordedGame& game, std::array<BotCommand, 2> commands,
+                                    const MatchListeners& listeners) {
     const auto listener_for = [&](int seat) -> BotProcess::StderrListener {
         if (!listeners.on_stderr) return {};
         return [&listeners, seat](std::string_view bytes) { listeners.on_stderr(seat, bytes); };
@@ -40,7 +57,7 @@ std::array<std::int64_t, 2> play_match(RecordedGame& game, std::array<BotCommand
         }
         if (listeners.after_turn) listeners.after_turn(events);
     }
-    return {first.stop(), second.stop()};
+    return {aftermath_of(first, game.log(), 0), aftermath_of(second, game.log(), 1)};
 }
 
 void check_memory(const std::string& name, std::int64_t peak_bytes) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,10 +33,16 @@ struct BotCommand {
     std::function<std::unique_ptr<Answerer>(Answerer&)> go_between;
 };
 
-// Starts both commands and plays `game` to its end. Returns each bot's peak memory in bytes.
+struct Aftermath {
+    std::int64_t peak_memory = 0;  // in bytes
+    // Completes "the bot ...", if it gave no first answer. What a program prints as it fails to start is none.
+    std::optional<std::string> failure_to_start;
+};
+
+// Starts both commands and plays `game` to its end.
 // On Ctrl-C it throws Interrupted, and `game` holds the turns played.
-std::array<std::int64_t, 2> play_match(RecordedGame& game, std::array<BotCommand, 2> commands,
-                                       const MatchListeners& listeners = {});
+std::array<Aftermath, 2> play_match(RecordedGame& game, std::array<BotCommand, 2> commands,
+                                    const MatchListeners& listeners = {});
 
 // Warns if CodinGame would have stopped a bot for its memory.
 void check_memory(const std::string& name, std::int64_t peak_bytes);

@@ -180,15 +180,20 @@ std::string BotProcess::take_stderr() {
     return std::exchange(stderr_, {});
 }
 
+std::optional<ChildProcess::Exit> BotProcess::await_exit(std::chrono::milliseconds patience) {
+    const auto give_up = Clock::now() + patience;
+    child_.resume();
+    while (!child_.exit() && Clock::now() < give_up) {
+        exchange(std::chrono::microseconds(200));
+        output_ = {};
+    }
+    return child_.exit();
+}
+
 // A dying process closes its pipes a moment before its exit can be seen.
 std::string BotProcess::how_it_ended() {
-    const auto give_up = Clock::now() + std::chrono::seconds(1);
-    child_.output().close();
-    while (Clock::now() < give_up) {
-        if (const auto exit = child_.exit()) return exit->in_words();
-        exchange(std::chrono::microseconds(200));
-    }
-    return "closed its stdout";
+    const auto exit = await_exit(std::chrono::seconds(1));
+    return exit ? exit->in_words() : "closed its stdout";
 }
 
 }  // namespace petri

@@ -46,6 +46,9 @@ public:
     // In place of the official limit, for a program that is no player.
     void allow_answers_of(std::size_t bytes) { output_.allow_answers_of(bytes); }
 
+    // None if it still runs after that long. It is no longer listened to.
+    std::optional<ChildProcess::Exit> await_exit(std::chrono::milliseconds patience);
+
     // Returns its peak memory in bytes.
     std::int64_t stop() { return child_.stop(); }
 

@@ -70,9 +70,11 @@ pid_t spawn(const std::vector<std::string>& arguments, const LaunchOptions& opti
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &ignored_here);
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawnattr_setsigmask(&attributes, &none);
+    // A Ctrl-Z that comes before the child has its own group would stop it there, where `fg` does not reach.
+    sigset_t held_back;
+    sigemptyset(&held_back);
+    sigaddset(&held_back, SIGTSTP);
+    posix_spawnattr_setsigmask(&attributes, &held_back);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
 
     pid_t pid = 0;
@@ -81,7 +83,10 @@ pid_t spawn(const std::vector<std::string>& arguments, const LaunchOptions& opti
                                     as_c_list(environment_for(options)).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
-    if (failure == 0) return pid;
+    if (failure == 0) {
+        kill(pid, SIGCONT);  // this discards it
+        return pid;
+    }
     if (failure == ENOEXEC) throw Error(fmt::format("cannot run {}: a script needs a #! line", arguments[0]));
     if (failure == ENOENT && access(program, F_OK) == 0) {
         throw Error(fmt::format("cannot run {}: the program on its #! line is missing, or that line ends in CRLF",
@@ -134,9 +139,12 @@ void ChildProcess::pause() {
     // Few bots ever start a group of their own, and looking for one costs more than the signal.
     constexpr int kPausesBetweenLooks = 8;
     if (pid_ == 0 || std::exchange(is_paused_, true)) return;
+    kill(-pid_, SIGSTOP);
     if (pauses_ < 2 || pauses_ % kPausesBetweenLooks == 0) groups_ = process_groups_under(pid_);
     ++pauses_;
-    for (const pid_t group : groups_) kill(-group, SIGSTOP);
+    for (const pid_t group : groups_) {
+        if (group != pid_) kill(-group, SIGSTOP);
+    }
 }
 
 void ChildProcess::resume() {

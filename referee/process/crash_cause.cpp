@@ -55,10 +55,13 @@ std::optional<CrashCause> python_cause(StderrLines lines) {
     const auto what = std::ranges::find_if(ending, [](std::string_view line) { return !line.starts_with(' '); });
     if (ending.end() - what != 1) return std::nullopt;  // or it was caught, and the bot went on
     const StderrLines own = from_last(lines, [&](std::string_view line) {
-        return is_frame(line) && !has_part(line, "/lib/python") && !has_part(line, "\"<");
+        return is_frame(line) && !has_part(line, "/lib/python") && !has_part(line, "\"<frozen") &&
+               !has_part(line, "\"<string>");
     });
     const std::string_view frame = (own.empty() ? ending : own)[0].substr(8);
-    return CrashCause{*what, with_replaced(frame.substr(0, frame.find(", in ")), "\", line ", ":")};
+    std::string place = with_replaced(frame.substr(0, frame.find(", in ")), "\", line ", ":");
+    if (place.find(".py>") != std::string::npos) place = with_replaced(place.substr(1), ".py>", ".py");  // of a project
+    return CrashCause{*what, place};
 }
 
 std::optional<CrashCause> rust_cause(StderrLines lines) {
@@ -77,7 +80,8 @@ std::optional<CrashCause> node_cause(StderrLines lines) {
     if (!lines.back().starts_with("Node.js v") || caret.size() < 3 || lines.size() < caret.size() + 2)
         return std::nullopt;
     const std::string frame = own_frame_in(caret);
-    return CrashCause{*std::ranges::find_if_not(caret.subspan(1), &std::string_view::empty), frame.empty() ? std::string(caret.data()[-2]) : frame};
+    return CrashCause{*std::ranges::find_if_not(caret.subspan(1), &std::string_view::empty),
+                      frame.empty() ? std::string(caret.data()[-2]) : frame};
 }
 
 // Java, Kotlin, C# and Go give the cause, and then to the end the frames, from the innermost.

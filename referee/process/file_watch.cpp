@@ -91,8 +91,10 @@ std::filesystem::path path_in(const seccomp_notif& notice, const FileCall& call)
 }
 
 FileUse use_in(const seccomp_notif& notice, const FileCall& call) {
-    const bool writes = call.flags != kNoArgument && (notice.data.args[call.flags] & (O_ACCMODE | O_CREAT)) != O_RDONLY;
-    return writes ? FileUse::Write : call.use;
+    if (call.flags == kNoArgument) return call.use;
+    const auto flags = notice.data.args[call.flags];
+    if ((flags & O_ACCMODE) == O_WRONLY || (flags & O_TRUNC) != 0) return FileUse::Write;
+    return (flags & (O_ACCMODE | O_CREAT)) == O_RDONLY ? FileUse::Read : FileUse::ReadOrWrite;
 }
 
 }  // namespace

@@ -14,7 +14,12 @@
 
 namespace petri {
 
-enum class FileUse : std::uint8_t { Read, Run, Write };
+enum class FileUse : std::uint8_t {
+    Read,
+    Run,
+    Write,
+    ReadOrWrite
+};  // the last is how std::fstream and SQLite open one
 
 // Is told of a use before it happens, whether or not there is such a file. The path is absolute.
 using FileListener = std::function<void(const std::filesystem::path&, FileUse)>;

@@ -111,7 +111,7 @@ Lineup::Attempt Lineup::attempt(const GameOrder& order) {
     const int disturbances_before = disturbances();
     RecordedGame game(order.start, order.setup);
     try {
-        result.game.peak_memory = play_match(game, {command_of(order.players[0]), command_of(order.players[1])});
+        result.game.aftermaths = play_match(game, {command_of(order.players[0]), command_of(order.players[1])});
     } catch (const Interrupted&) {
         store_notes();  // or what a bot has just written would pass for a change
         throw;

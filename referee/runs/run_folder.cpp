@@ -45,6 +45,11 @@ std::filesystem::path log_path(const std::filesystem::path& folder, std::int64_t
 
 JsonValue read_run_settings(const std::filesystem::path& folder, const RunFileNames& names) {
     const auto path = folder / names.settings;
+    if (!exists(path) && (exists(folder / kTuningFiles.settings) || exists(folder / kLeagueFile))) {
+        throw Error(
+            folder.string() +
+            " holds another kind of run: `petri tune` shows a tuning run again, and `petri league show` a league");
+    }
     if (!exists(path))
         throw Error(fmt::format("{} is not a {}'s folder: it has no {}", folder.string(), names.kind, names.settings));
     return JsonValue::parse(read_text(path, 4 * kMegabyte), path);

@@ -77,8 +77,9 @@ private:
 
     void warn_of_memory(const PlayedGame& game) {
         for (const int seat : kSeats) {
-            if (game.peak_memory[seat] > kCodinGameMemory && warned_.insert(game.order.players[seat].bot).second) {
-                check_memory(game.log.setup.names[seat], game.peak_memory[seat]);
+            if (game.aftermaths[seat].peak_memory > kCodinGameMemory &&
+                warned_.insert(game.order.players[seat].bot).second) {
+                check_memory(game.log.setup.names[seat], game.aftermaths[seat].peak_memory);
             }
         }
     }

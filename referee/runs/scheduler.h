@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "referee/cellularena/position.h"
+#include "referee/match/match.h"
 #include "referee/record/match_log.h"
 
 namespace petri {
@@ -26,7 +27,7 @@ struct GameOrder {
 struct PlayedGame {
     GameOrder order;
     MatchLog log;
-    std::array<std::int64_t, 2> peak_memory{};
+    std::array<Aftermath, 2> aftermaths;
 };
 
 // Says which game is next, and keeps the results. It is never called from two threads at once.

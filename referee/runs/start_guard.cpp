@@ -18,10 +18,10 @@ std::vector<PlayedGame> StartGuard::end(Ticket ticket, PlayedGame game) {
     for (const int seat : kSeats) {
         Starts& starts = bots_[game.order.players[seat].bot];
         starts.playing.erase(ticket);
-        if (const Answer& first = game.log.turns.at(0).players[seat].answer; first.is_missing()) {
+        if (const auto& failure = game.aftermaths[seat].failure_to_start) {
             starts.failed.insert(ticket);
             starts.name = game.log.setup.bots[seat];
-            starts.problem = first.problem;
+            starts.problem = *failure;
         } else {
             starts.last_answered = std::max(starts.last_answered, ticket);
         }

@@ -25,15 +25,19 @@ double dispersion_of(const Eigen::VectorXd& logits, const std::vector<Encounter>
     constexpr double kLevelPair = 0.5;  // the variance of its points
     constexpr double kBelief = 10 * kLevelPair;
     double seen = 0;
+    double pairs = 0;
     double of_coins = -kLevelPair * static_cast<double>(logits.size() - 1);  // each fitted rating explains one away
     for (const auto& [first, second, results] : encounters) {
         const double score = expected_score(logits[first] - logits[second]);
         for (int half_points = 0; half_points <= 4; ++half_points) {
             seen += results.counts[half_points] * std::pow(half_points / 2.0 - 2 * score, 2);
         }
+        pairs += results.pairs();
         of_coins += results.pairs() * 2 * score * (1 - score);
     }
-    return std::min(2.0, (kBelief + seen) / (kBelief + std::max(of_coins, 0.0)));
+    // Opponents are chosen by the results so far, so luck is built on. Simulation gives how soon that fades.
+    const double of_choosing = 1 + std::min(0.3, 6 * static_cast<double>(logits.size() - 2) / std::max(pairs, 1.0));
+    return of_choosing * std::min(2.0, (kBelief + seen) / (kBelief + std::max(of_coins, 0.0)));
 }
 
 }  // namespace
@@ -47,7 +51,7 @@ std::vector<Link> links_of(int bots, const std::vector<Encounter>& encounters) {
     std::vector<Link> links;
     for (const auto& [first, second, results] : encounters) {
         if (results.pairs() == 0) continue;
-        const double drawn = (results.pairs() / pairs[first] + results.pairs() / pairs[second]) / 4;
+        const double drawn = (results.pairs() / pairs[first] + results.pairs() / pairs[second]) / 2;
         const double played = 2.0 * results.pairs();
         links.push_back({first, second, played + drawn, played * results.score() + drawn / 2});
     }

@@ -11,8 +11,7 @@ namespace petri {
 
 struct Link;
 
-// Each bot gets about half a drawn game more, shared among its encounters, so that an unbeaten one has a finite
-// rating. More would pull each step of a long ladder together by enough to add up.
+// Each bot gets about one drawn game more, shared among its encounters, so that an unbeaten one has a finite rating.
 std::vector<Link> links_of(int bots, const std::vector<Encounter>& encounters);
 
 class Ladder {

@@ -88,6 +88,32 @@ class Identity(GatedTest):
         shutil.move(self.folder / "bot", self.folder / "moved")
         self.assertEqual(json.loads(self.extend("python3 -SE moved/main.py", 2).stdout)["games"], 4)
 
+    def test_a_file_that_could_have_been_written_but_was_only_read_is_part_of_the_bot(self):
+        self.write("bot/book", "WAIT")
+        self.write("bot/visits", "")
+        self.write("bot/helper.py", "ANSWER = open('bot/book', 'r+').read()\nopen('bot/visits', 'a+').write('x')\n")
+        self.check_change_is_noticed("python3 -SE bot/main.py", "bot/book", b" now")
+
+    def test_a_file_that_was_looked_for_in_vain_is_a_change_when_it_turns_up(self):
+        self.write("old book", "WAIT now")
+        self.write("alone.py", "try: open('book')\nexcept OSError: pass\nprint('WAIT\\n' * 100)")
+        self.extend("alone.py", 1)
+        (self.folder / "old book").rename(self.folder / "book")
+        self.assertIn("book is new", self.extend("alone.py", 2, status=2).stderr)
+
+    def test_a_bot_that_the_user_has_installed_is_watched(self):
+        self.write("home/.local/bin/mine", "#!/bin/sh\nyes WAIT\n").chmod(0o755)
+        self.env.update(HOME=str(self.folder / "home"), PATH=f"{self.folder}/home/.local/bin:{self.env['PATH']}")
+        self.check_change_is_noticed("mine", "home/.local/bin/mine", b"# edited")
+
+    def test_a_project_that_crashes_does_not_come_to_depend_on_its_originals(self):
+        self.write("main.py", "import helper")
+        self.write("helper.py", "print('WAIT')\n1 / 0")
+        process = self.start_gated("main.py")
+        self.write("helper.py", "")
+        self.write("go", "")
+        self.assertEqual(json.loads(process.communicate()[0])["games"], 10)
+
     def test_a_copy_with_another_module_is_another_bot_to_a_run_and_to_its_shards(self):
         shutil.copytree(self.folder / "bot", self.folder / "copy")
         self.write("copy/helper.py", "ANSWER = 'WAIT now'\n")
@@ -172,7 +198,8 @@ class BrokenSetUp(GatedTest):
     def test_a_bot_that_never_starts_is_no_result_and_spoils_no_folder(self):
         wrapper = self.write("run.sh", "#!/bin/sh\nexec ./gone\n")
         wrapper.chmod(0o755)
-        for bot, cause in (("./run.sh", "gone"), (self.mock_bot("import no_such_module"), "no_such_module")):
+        for bot, cause in (("./run.sh", "gone"), (self.mock_bot("import no_such_module"), "no_such_module"),
+                           ("sh -c 'echo No heap; exit 1'", "No heap")):
             run = self.petri("tournament", "wait", bot, "--sprt=0,10", "--out=out", *LOOSE_CLOCK, status=2)
             self.assertRegex(run.stderr, f"does not start.*{cause}")
             self.assertEqual((run.stdout, self.stored_games()), ("", 0))

@@ -20,6 +20,7 @@ COMMANDS_NOT_RUN = (
 # A busy machine must not turn an example into a timeout, long runs are cut short, and a bot may fail a scenario.
 PATIENT_PETRI = f"""petri() {{
     case $1 in match|tournament|referee|tune) set -- "$@" {" ".join(LOOSE_CLOCK)};; esac
+    case $1 in wood) set -- wood {" ".join(LOOSE_CLOCK)} "${{@:2}}";; esac
     case "$1 $2" in "league run"|"league lend") set -- "$@" {" ".join(LOOSE_CLOCK)};; esac
     case $1 in tune) set -- "$@" --pairs=2 --check-pairs=1;; esac
     "$PETRI" "$@" || [[ $? == 1 && $1 == scenario && $* == *mine.cpp* ]]

@@ -70,6 +70,12 @@ class Versions(LeagueTest):
         self.write("bot/answers.py", WAITER)
         self.assertIn("as v1, which is retired no longer", self.league("add", "python3 -SE bot/main.py").stdout)
 
+    def test_a_module_that_is_read_late_in_a_game_tells_two_versions_apart(self):
+        for name in ("one", "two"):
+            self.write(f"{name}/bot.py", BOT_PRELUDE + "for n in turns(): say('WAIT'); n > 5 and __import__('late')")
+            self.write(f"{name}/late.py", f"NAME = {name!r}")
+            self.assertIn("Added", self.league("add", f"python3 -SE {name}/bot.py").stdout)
+
     def test_an_upgrade_does_not_change_the_built_ins_that_are_in_the_league(self):
         self.league("add", "wait")
         upgraded = self.write("upgraded/petri-bot", "#!/bin/sh\nyes 'WAIT upgraded'\n")

@@ -1,9 +1,11 @@
 """Both seats play under the same clock, and a bot is charged for its own time alone."""
 import json
+import os
 import signal
+import subprocess
 import time
 
-from harness import FIXTURES, LOOSE_CLOCK, PetriTest, wait_until
+from harness import FIXTURES, LOOSE_CLOCK, PETRI, PetriTest, wait_until
 
 # It notes the state that it finds its opponent's helper in, some way into each turn.
 OBSERVER = """
@@ -62,6 +64,18 @@ class OneClock(PetriTest):
         player = json.loads(process.communicate()[0])["players"][0]
         self.assertEqual(player["status"], "ok")
         self.assertLess(player["max_ms"], 3000)
+
+    def test_ctrl_z_never_strands_a_bot_that_is_being_started(self):
+        with subprocess.Popen([PETRI, "tournament", "echo bye", "echo bye", "--pairs=150", "--json", "-q",
+                               *LOOSE_CLOCK], stdout=subprocess.PIPE, preexec_fn=os.setpgrp) as process:
+            deadline = time.monotonic() + 300
+            while process.poll() is None and time.monotonic() < deadline:
+                os.killpg(process.pid, signal.SIGTSTP)
+                time.sleep(0.001)
+                os.killpg(process.pid, signal.SIGCONT)
+                time.sleep(0.002)
+            process.kill()
+            self.assertEqual(json.load(process.stdout)["games"], 300)
 
     def test_turns_that_the_site_would_forfeit_are_counted_on_a_loose_clock(self):
         bot = self.mock_bot("for turn in turns(): time.sleep(0.06); say('WAIT' if turn < 4 else '')")

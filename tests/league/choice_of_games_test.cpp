@@ -33,7 +33,7 @@ TEST(Matchmaker, TheTopGetsMoreGamesThanTheBottom) {
 
 TEST(Ladder, OnlyBotsThatGamesJoinHaveALeadAndAnUnbeatenOneHasAFiniteLead) {
     const Ladder ladder(5, {{0, 1, {{10, 0, 0, 0, 0}}}, {2, 3, {{1, 0, 2, 0, 1}}}});
-    EXPECT_NEAR(ladder.lead(1, 0).value().elo, kEloPerLogit * std::log(20.25 / 0.25), 0.1);
+    EXPECT_NEAR(ladder.lead(1, 0).value().elo, kEloPerLogit * std::log(20.5 / 0.5), 0.1);
     EXPECT_NEAR(ladder.lead(2, 3).value().elo, 0, 0.1);
     EXPECT_FALSE(ladder.lead(2, 0));
     EXPECT_FALSE(ladder.lead(4, 0));

@@ -11,7 +11,7 @@ const GameOrder kOrder{.players = {SeatedBot{0}, SeatedBot{1}}};
 
 PlayedGame game_where_first_answer_is(Status status) {
     PlayedGame game{kOrder};
-    game.log.turns.emplace_back().players[1].answer.status = status;
+    if (Answer{.status = status}.is_missing()) game.aftermaths[1].failure_to_start = "fell";
     return game;
 }
 

@@ -18,7 +18,7 @@ def run(package: str, modules: dict[str, tuple[str, bool, str]]) -> None:
 
         def exec_module(self, module: ModuleType) -> None:
             module.__file__, _, code = modules[module.__name__]
-            exec(compile(code, module.__file__, "exec"), vars(module))
+            exec(compile(code, f"<{module.__file__}>", "exec"), vars(module))  # in <>, it is not sought on disk
 
     for name in modules.keys() - loaded_at_start:  # the bot's own comes before the library's
         sys.modules.pop(name, None)

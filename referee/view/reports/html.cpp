@@ -59,7 +59,7 @@ public:
                                                            kPlotLeft - 6, y(tick * step) + 4, tick * step);
         }
         const auto x_step = std::max(1LL, std::llround(tick_step(right_)));
-        for (auto tick = 0LL; tick <= right_; tick += x_step) {
+        for (auto tick = x_step; tick <= right_; tick += x_step) {
             svg += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{}</text>)", x(tick), kPlotBottom + 18,
                                tick);
         }

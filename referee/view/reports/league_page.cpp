@@ -20,17 +20,19 @@ std::string ratings_html(const LeagueTable& table) {
     HtmlRows rows;
     for (const int version : table.ranking) {
         const LeagueRow& row = table.rows[version];
-        rows.push_back({escaped(row.version.name), unbroken(rating_of(row)), std::to_string(row.tally.games()),
-                        percent(row.tally), std::to_string(row.forfeits), std::to_string(row.slow_turns),
-                        remarks_on(table, version)});
+        const auto is_users = [](const LeagueRow& other) { return other.version.is_users(); };
+        const auto number = std::count_if(table.rows.begin(), table.rows.begin() + version + 1, is_users);
+        rows.push_back({is_users(row) ? std::to_string(number) : "", escaped(row.version.name),
+                        unbroken(rating_of(row)), std::to_string(row.tally.games()), percent(row.tally),
+                        std::to_string(row.forfeits), std::to_string(row.slow_turns), remarks_on(table, version)});
     }
-    return section_html(
-        "Ratings",
-        html_table({"version", "Elo, with its 95% error", "games", "score", "forfeits", "turns over 50 ms", ""}, rows));
+    return section_html("Ratings", html_table({"no.", "version", "Elo, with its 95% error", "games", "score",
+                                               "forfeits", "turns over 50 ms", ""},
+                                              rows));
 }
 
 std::string progress_html(const LeagueTable& table) {
-    Chart chart{"Elo with its 95% error", "versions in the order of adding"};
+    Chart chart{"Elo with its 95% error", "the version's number"};
     double count = 0;
     for (const LeagueRow& row : table.rows) {
         count += row.version.is_users() ? 1 : 0;
@@ -98,7 +100,7 @@ void write_league_page(const std::string& path, const LeagueStore& store, const 
         const MatchLog log = parse_match_log(JsonValue::parse(kept.text, kept.name));
         const std::string address = fmt::format("{}-games/{}.html", page.stem().string(), kept.name);
         write_file(page.parent_path() / address, page_of(film_of(log, kept.name)));
-        losses.push_back({address, result_in_words(log)});
+        losses.push_back({address, fmt::format("Seed {}: {}", log.setup.seed.value_or(0), result_in_words(log))});
     }
     write_file(path, league_page(table, subject, losses));
 }
