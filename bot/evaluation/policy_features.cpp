@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bot/evaluation/categories.h"
 #include "bot/model/territory.h"
 
 namespace petri {
@@ -20,24 +21,6 @@ Bytes level(Bytes amounts) {
     return -(Bytes(amounts >= Thresholds) + ...);
 }
 
-// A feature's value, and how many kinds of value it has.
-struct Level {
-    int value;
-    int kinds = 2;
-
-    operator int() const { return value; }  // NOLINT(google-explicit-constructor): it is added to a first row
-    // Each pairing of two features' values is a value of its own.
-    Level operator*(Level next) const { return {value * next.kinds + next.value, kinds * next.kinds}; }
-};
-
-// How many of the thresholds the amount reaches.
-template <int... Thresholds>
-Level level(int amount) {
-    return {(int(amount >= Thresholds) + ...), sizeof...(Thresholds) + 1};
-}
-
-Level up_to(int most, int amount) { return {std::clamp(amount, 0, most), most + 1}; }
-Level whether(bool holds) { return {int(holds)}; }
 Level stake_at(const ByteMap& levels, Square cell) { return {levels[cell], kStakes}; }
 
 Bytes enemy_nearness(Bytes distance) { return level<2, 3, 4, 5, 7, 11, kNever>(distance); }
@@ -61,12 +44,6 @@ ByteMap highest_neighbour(const ByteMap& map, const Bitboard& cells) {
                         lane_max(kept.row_at(at - kRowLength), kept.row_at(at + kRowLength)));
     });
     return highest;
-}
-
-// From 0, for a protein that is running out, to 3.
-int supply_level(const Player& player, Protein protein) {
-    const int income = player.income[protein];
-    return income == 0 ? int(player.stock[protein] > 2) : 2 + int(income > 1 || player.stock[protein] > 12);
 }
 
 }  // namespace
@@ -125,7 +102,7 @@ void PolicyView::map_sources() {
     Bitboard wanted;
     for (int protein = 0; protein < 4; ++protein) {
         const Bitboard unused = state_.sources[protein] - own_.harvested;
-        source_.add(state_.sources[protein], 1 + 3 * (4 * protein + supply_level(own_, kProteins[protein])));
+        source_.add(state_.sources[protein], 1 + 3 * (4 * protein + supply_level(own_, protein)));
         landing_.add(around(around(unused) & open), 1 << protein);
         if (incomes[protein] == least_income) wanted |= unused;
     }
@@ -138,11 +115,13 @@ void PolicyView::map_sources() {
 void PolicyView::map_leaps() {
     Bytes nearest = Bytes{} + kNever;
     Bytes owned{};
+    SignedBytes lead{};
     landing_.fill([&](Square at) {
         const Bytes own = own_distance_.row_at(at);
         const Bytes enemy = enemy_distance_.row_at(at);
         nearest = lane_min(nearest, enemy | Bytes(own != 1));
         owned -= Bytes((own < enemy) & (own != 0));
+        lead += SignedBytes(enemy < own) - SignedBytes(own < enemy);
         const auto invades = Bytes((enemy > 2) & (enemy < own + 2));
         return landing_.row_at(at) | (Bytes(own >= 4) & int{kFar}) | (Bytes(own >= 7) & int{kFarther}) |
                (Bytes(own >= 11) & int{kFarthest}) | (invades & int{kInvades});
@@ -151,18 +130,29 @@ void PolicyView::map_leaps() {
     for (int x = 0; x < kRowLength; ++x) {
         front_distance_ = std::min<int>(front_distance_, nearest[x]);
         territory_ += owned[x];
+        final_lead_ += lead[x];
     }
 }
 
-Rows<13> PolicyView::player_rows() const {
+PlayerRows PolicyView::player_rows() const {
+    // The organisms that can grow within two steps of the other player.
+    const auto fighters = [&](int side) {
+        const Bitboard front = around(expand(around(state_.players[1 - side].organs) & state_.free, state_.free));
+        int count = 0;
+        for (unsigned slots = state_.players[side].used_slots; slots != 0; slots &= slots - 1)
+            count += int((state_.organism(side, __builtin_ctz(slots)) & front).any());
+        return up_to(3, count);
+    };
     const int eighths_to_fill_a_turn = 8 * territory_ / std::max(state_.turns_left(), 1);
-    Rows<13> rows{kEnemyMeansRows + whether(enemy_.can_pay(OrganType::Basic)) *
-                                        whether(enemy_.can_pay(OrganType::Root)) *
-                                        level<1, 2, 5>(tentacles_from(enemy_.stock)),
-                  kOrganismCountRows + level<2, 3, 5, 8>(own_.organisms()) * level<2, 3, 5, 8>(enemy_.organisms()),
-                  kTurnRows + level<2, 5, 10, 18, 30, 55, 80, 92, 98>(state_.turns_played),
-                  kHurryRows + level<1, 2, 4, 8, 16>(eighths_to_fill_a_turn),
-                  kLeadRows + level<-20, -8, -3, 0, 1, 4, 9, 21>(own_.organ_count - enemy_.organ_count)};
+    PlayerRows rows{
+        kEnemyMeansRows + whether(enemy_.can_pay(OrganType::Basic)) * whether(enemy_.can_pay(OrganType::Root)) *
+                              level<1, 2, 5>(tentacles_from(enemy_.stock)),
+        kOrganismCountRows + level<2, 3, 5, 8>(own_.organisms()) * level<2, 3, 5, 8>(enemy_.organisms()),
+        kTurnRows + level<2, 5, 10, 18, 30, 55, 80, 92, 98>(state_.turns_played),
+        kHurryRows + level<1, 2, 4, 8, 16>(eighths_to_fill_a_turn),
+        kLeadRows + level<-20, -8, -3, 0, 1, 4, 9, 21>(own_.organ_count - enemy_.organ_count),
+        kFinalLeadRows + level<-30, -12, -4, 0, 5, 13, 31>(final_lead_) * level<2, 4, kNever>(front_distance_),
+        kFightersRows + fighters(player_) * fighters(1 - player_)};
     auto* next = rows.end();
     for (int protein = 0; protein < 4; ++protein) {
         *--next = kStockRows + Level{protein} * level<1, 2, 3, 4, 6, 10, 20>(own_.stock.amounts[protein]);
@@ -172,30 +162,29 @@ Rows<13> PolicyView::player_rows() const {
 }
 
 int PolicyView::organism_row(int slot) const {
-    const Bitboard body = state_.organism(player_, slot);
-    return kOrganismRows + whether((body & state_.all(OrganType::Sporer) & around(survey_.lines[player_])).any()) *
-                               up_to(2, (around(body) & contested_).count()) * level<2, 4, 10>(body.count());
+    return kOrganismRows + organism_kind(state_, state_.organism(player_, slot), survey_.lines[player_], contested_);
 }
 
-Rows<18> PolicyView::target_rows(Square target) const {
+TargetRows PolicyView::target_rows(Square target) const {
     const int own = own_distance_[target];
     const int enemy = enemy_distance_[target];
     const auto& stakes = survey_.stake_near;
-    Rows<18> rows{kTargetRows + marks_[target],
-                  kTargetSourceRows + source_[target],
-                  kDefendsRows + stake_at(stakes[player_], target) * up_to(2, enemy - 1),
-                  kAttacksRows + stake_at(stakes[1 - player_], target) * whether((marks_[target] & kGuarded) != 0),
-                  kAttacksNextRows + stake_at(next_strike_, target) * whether(own > 1) * whether(enemy > 2),
-                  kHarvestNextRows + landing_[target] % kFar,
-                  kWantedSourceRows + wanted_distance_[target],
-                  kLeapRows + up_to(7, own / 2) * level<-2, 1, 4>(enemy - own),
-                  kAdvanceRows + up_to(5, enemy - front_distance_) * level<4, 9, kNever>(front_distance_),
-                  kRoomRows + survey_.room[target] / 6};
+    TargetRows rows{kTargetRows + marks_[target],
+                    kTargetSourceRows + source_[target],
+                    kDefendsRows + stake_at(stakes[player_], target) * up_to(2, enemy - 1),
+                    kAttacksRows + stake_at(stakes[1 - player_], target) * whether((marks_[target] & kGuarded) != 0),
+                    kAttacksNextRows + stake_at(next_strike_, target) * whether(own > 1) * whether(enemy > 2),
+                    kHarvestNextRows + landing_[target] % kFar,
+                    kWantedSourceRows + wanted_distance_[target],
+                    kLeapRows + up_to(7, own / 2) * level<-2, 1, 4>(enemy - own),
+                    kAdvanceRows + up_to(5, enemy - front_distance_) * level<4, 9, kNever>(front_distance_),
+                    kRoomRows + survey_.room[target] / 6};
     auto* next = rows.end();
     for (const int step : kSteps) {
         *--next = kNeighbourRows + ground_[target + step];
         *--next = kNeighbourSourceRows + source_[target + step];
     }
+    for (const int step : kCorners) *--next = kDiagonalRows + ground_[target + step];
     return rows;
 }
 

@@ -25,7 +25,8 @@ constexpr int kSources = 1 + 4 * 4 * 3;  // none, or protein x supply x who harv
 // The network has an output, or head, for each type of organ, and this one.
 constexpr int kWaitHead = 5;
 
-// The first row of each feature. What is added to get the next is the number of values that it takes.
+// The first row of each feature. What is added to get the next is the number of values that it takes, which the
+// comment spells out.
 enum PolicyRow : std::uint16_t {
     // The player and the organism.
     kStockRows = 0,
@@ -60,11 +61,16 @@ enum PolicyRow : std::uint16_t {
     kNoRow = kLineLeapRows + 16,
     kHeadRows,  // the outputs' weights
     // A new feature goes at the end: weights that were trained without it are then read with zeros for it.
-    kPolicyRows = kHeadRows + 6
+    kFinalLeadRows = kHeadRows + 6,
+    kFightersRows = kFinalLeadRows + 8 * 4,  // lead x the front's distance
+    kDiagonalRows = kFightersRows + 4 * 4,   // its own x the enemy's
+    kPolicyRows = kDiagonalRows + kGrounds
 };
 
 template <std::size_t Count>
 using Rows = std::array<int, Count>;
+using PlayerRows = Rows<15>;
+using TargetRows = Rows<22>;
 
 // The maps that serve both players.
 struct Survey {
@@ -84,9 +90,9 @@ public:
 
     const MoveGenerator& moves() const { return moves_; }
 
-    Rows<13> player_rows() const;
+    PlayerRows player_rows() const;
     int organism_row(int slot) const;
-    Rows<18> target_rows(Square target) const;
+    TargetRows target_rows(Square target) const;
     Rows<4> organ_rows(Square target, int option) const;
 
 private:
@@ -113,6 +119,7 @@ private:
     Bitboard contested_;
     int front_distance_ = 0;  // the enemy's distance to the nearest cell that the player can grow on
     int territory_ = 0;
+    int final_lead_ = 0;  // in organs, if each player filled the cells that it is nearer to
 };
 
 }  // namespace petri

@@ -40,7 +40,7 @@ public:
 private:
     template <std::size_t Count>
     Hidden add_rows(Hidden sum, const Rows<Count>& rows) const {
-#pragma GCC unroll 18
+#pragma GCC unroll 22
         for (const int row : rows) {
             for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += rows_[row][i];
         }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "bot/model/moves.h"
-#include "bot/model/territory.h"
 
 namespace petri {
 namespace {
@@ -298,8 +297,7 @@ private:
 
 }  // namespace
 
-ValueFeatures value_features(const State& state) {
-    const Territory territory(state);
+ValueFeatures value_features(const State& state, const Territory& territory) {
     ValueFeatures features{};
     FeatureWriter first(state, territory, 0, features[0]);
     FeatureWriter second(state, territory, 1, features[1]);

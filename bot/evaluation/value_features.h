@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdint>
 
-#include "bot/model/state.h"
+#include "bot/model/territory.h"
 
 namespace petri {
 
@@ -146,6 +146,6 @@ constexpr int kMostOfAFeature = 63;
 using PlayerFeatures = std::array<std::uint8_t, kFeatures>;
 using ValueFeatures = std::array<PlayerFeatures, 2>;
 
-ValueFeatures value_features(const State& state);
+ValueFeatures value_features(const State& state, const Territory& territory);
 
 }  // namespace petri

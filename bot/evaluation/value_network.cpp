@@ -27,11 +27,14 @@ Shorts wrapping_add(Shorts a, Shorts b) {
 ValueNetwork::ValueNetwork(const Weights& weights) {
     for (int unit = 0; unit < kFirstLayer; ++unit) {
         int offset = 0;
-        for (int input = 0; input < kFeatures; ++input) {
+        for (int input = 0; input < kInputs; ++input) {
             const int lane = unit % 16 * 2 + input % 2;
-            of_sums_[input / 2][unit / 16][lane] = weights.of_sums[input][unit];
-            of_differences_[input / 2][unit / 16][lane] = weights.of_differences[input][unit];
-            offset += kDifferenceOffset * weights.of_differences[input][unit];
+            const int pooled = input - kFeatures;
+            of_sums_[input / 2][unit / 16][lane] =
+                (pooled < 0 ? weights.of_sums[input] : weights.of_pooled_sums[pooled])[unit];
+            const auto& row = pooled < 0 ? weights.of_differences[input] : weights.of_pooled_differences[pooled];
+            of_differences_[input / 2][unit / 16][lane] = row[unit];
+            offset += kDifferenceOffset * row[unit];
         }
         sum_bias_[unit / 16][unit % 16] = weights.first_bias[unit];
         difference_bias_[unit / 16][unit % 16] = std::int16_t(-offset);
@@ -43,14 +46,37 @@ ValueNetwork::ValueNetwork(const Weights& weights) {
         second_bias_[unit / 8][unit % 8] = weights.second_bias[unit] * kWeightUnit;
         output_[unit / 8][unit % 8] = int{weights.output[unit]};
     }
+    for (int row = 0; row < kPatternRows; ++row) {
+        for (int unit = 0; unit < kPatternLayer; ++unit) {
+            patterns_[row][unit / 16][unit % 16] = std::int16_t{weights.patterns[row][unit]};
+            has_patterns_ |= weights.patterns[row][unit] != 0;
+        }
+    }
 }
 
-inline void ValueNetwork::first_layer(const FirstWeights& weights, const PlayerFeatures& inputs, const FirstUnits& bias,
+[[gnu::flatten]] ValueNetwork::PatternUnits ValueNetwork::pool(const Patterns& patterns) const {
+    PatternUnits total{};
+    patterns.for_each_organism([&](int body_row, const Bitboard& cells) {
+        PatternUnits best{};
+        cells.for_each([&](Square cell) {
+            PatternUnits sums = patterns_[body_row];
+            patterns.for_each_row(cell, [&](std::size_t row) {
+                for (int i = 0; i < kPatternVectors; ++i) sums[i] += patterns_[row][i];
+            });
+            for (int i = 0; i < kPatternVectors; ++i) best[i] = lane_max(best[i], sums[i]);
+        });
+        for (int i = 0; i < kPatternVectors; ++i)
+            total[i] = lane_min(total[i] + best[i], Shorts{} + kMostOfAFeature * kPooledPerInput);
+    });
+    return total;
+}
+
+inline void ValueNetwork::first_layer(const FirstWeights& weights, const Inputs& inputs, const FirstUnits& bias,
                                       FirstUnits& units) {
     FirstUnits sums;
     for (int i = 0; i < kFirstVectors; ++i) sums[i] = bias[i];
 #pragma GCC unroll 4
-    for (int pair = 0; pair < kFeatures / 2; ++pair) {
+    for (int pair = 0; pair < kInputs / 2; ++pair) {
         const auto both = Bytes(Shorts{} + load<std::int16_t>(inputs.data() + pair + pair));
         for (int i = 0; i < kFirstVectors; ++i) sums[i] = wrapping_add(sums[i], multiply_pairs(both, weights[pair][i]));
     }
@@ -73,12 +99,22 @@ inline int ValueNetwork::second_layer(const FirstUnits& units) const {
     return sum_of_lanes(total);
 }
 
-float ValueNetwork::evaluate(const ValueFeatures& features) const {
-    PlayerFeatures sums;
-    PlayerFeatures differences;
-    for (int i = 0; i < kFeatures; ++i) {
-        sums[i] = features[0][i] + features[1][i];
-        differences[i] = features[0][i] - features[1][i] + kDifferenceOffset;
+float ValueNetwork::estimate(const State& state) const {
+    const Territory territory(state);
+    const ValueFeatures counts = value_features(state, territory);
+    std::array<Inputs, 2> inputs;
+    for (const int side : {0, 1}) {
+        store(&inputs[side], counts[side]);
+        const PatternUnits pooled = has_patterns_ ? pool({state, territory, side}) : PatternUnits{};
+        const auto units = load<std::array<std::uint16_t, kPatternLayer>>(&pooled);
+        for (int i = 0; i < kPatternLayer; ++i)
+            inputs[side][kFeatures + i] = (units[i] + kPooledPerInput / 2) / kPooledPerInput;
+    }
+    Inputs sums;
+    Inputs differences;
+    for (int i = 0; i < kInputs; ++i) {
+        sums[i] = inputs[0][i] + inputs[1][i];
+        differences[i] = inputs[0][i] - inputs[1][i] + kDifferenceOffset;
     }
     FirstUnits shared;
     FirstUnits opposed;
@@ -93,7 +129,7 @@ float ValueNetwork::evaluate(const ValueFeatures& features) const {
 }
 
 float ValueNetwork::evaluate(const State& state) const {
-    return state.is_over() ? final_value(state) : evaluate(value_features(state));
+    return state.is_over() ? final_value(state) : estimate(state);
 }
 
 float final_value(const State& state) {

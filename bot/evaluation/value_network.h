@@ -1,8 +1,11 @@
 #pragma once
 
-// Who is winning. The first layer takes the sum of the two players' features and their difference. Adding the two
-// results gives its units from player 0's side, and subtracting gives them from player 1's. Both go through the second
-// layer, and the value is tanh of the difference: so changing seats changes its sign, exactly.
+// Who is winning. A player's inputs are its counts, and what a narrow layer makes of its patterns: each unit takes its
+// best cell for each organism, since an organism has one action a turn, and adds those up.
+//
+// The first layer takes the sum of the two players' inputs and their difference. Adding the two results gives its units
+// from player 0's side, and subtracting gives them from player 1's. Both go through the second layer, and the value is
+// tanh of the difference: so changing seats changes its sign, exactly.
 
 #include <array>
 
@@ -15,22 +18,28 @@ public:
     explicit ValueNetwork(const Weights& weights);
 
     // For player 0, from -1 to 1.
-    float evaluate(const ValueFeatures& features) const;
+    float estimate(const State& state) const;
     // The same, or the result if the turn just played ended the game.
     float evaluate(const State& state) const;
 
 private:
+    static constexpr int kPatternVectors = kPatternLayer / 16;
     static constexpr int kFirstVectors = kFirstLayer / 16;
     static constexpr int kSecondVectors = kSecondLayer / 8;
     static_assert(kFeatures % 2 == 0, "features are multiplied in pairs");
 
+    using Inputs = std::array<std::uint8_t, kInputs>;
+    using PatternUnits = std::array<Shorts, kPatternVectors>;
     using FirstUnits = std::array<Shorts, kFirstVectors>;
-    using FirstWeights = std::array<std::array<SignedBytes, kFirstVectors>, kFeatures / 2>;
+    using FirstWeights = std::array<std::array<SignedBytes, kFirstVectors>, kInputs / 2>;
 
-    static void first_layer(const FirstWeights& weights, const PlayerFeatures& inputs, const FirstUnits& bias,
+    PatternUnits pool(const Patterns& patterns) const;
+    static void first_layer(const FirstWeights& weights, const Inputs& inputs, const FirstUnits& bias,
                             FirstUnits& units);
     int second_layer(const FirstUnits& units) const;
 
+    std::array<PatternUnits, kPatternRows> patterns_{};
+    bool has_patterns_ = false;  // weights without any need not pay for them
     // Inputs are taken in pairs, so the weights of two inputs alternate.
     FirstWeights of_sums_{};
     FirstWeights of_differences_{};

@@ -110,6 +110,17 @@ inline Bytes spread_bits(std::uint32_t bits) {
     return Bytes((copies & own_bit) == own_bit);
 }
 
+// The reverse of that.
+inline std::uint32_t gather_bits(Bytes comparison) {
+#ifdef PETRI_AVX2
+    return _mm256_movemask_epi8(__m256i(comparison));
+#else
+    std::uint32_t bits = 0;
+    for (int i = 0; i < 32; ++i) bits |= (comparison[i] & 1U) << i;
+    return bits;
+#endif
+}
+
 // Multiplies lane by lane and adds each pair of neighbours. `inputs` must be under 128, so that no sum overflows.
 inline Shorts multiply_pairs(Bytes inputs, SignedBytes weights) {
 #ifdef PETRI_AVX2

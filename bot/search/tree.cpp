@@ -52,7 +52,7 @@ void Tree::start(const State& state, std::uint64_t seed, bool explore) {
     kept_nodes_ = edge_count_ = 0;
     evaluations_ = 1;
     random_state_ = seed;
-    const float value = networks_.value.evaluate(value_features(state));
+    const float value = networks_.value.estimate(state);
     root_ = &open(state, value, tuning_.root_temperature, explore ? random() | 1 : 0);
 }
 

@@ -66,10 +66,16 @@ Action hash_actions(const State& state, const PolicyView& view, Action wait, std
 }  // namespace
 
 Shape shape_of_weights() {
-    return {{1, sizeof Weights::first_bias}, {1, sizeof Weights::second_bias},
-            table_of(&Weights::of_sums),     table_of(&Weights::of_differences),
-            table_of(&Weights::second),      {1, sizeof Weights::output},
-            table_of(&Weights::rows)};
+    return {{1, sizeof Weights::first_bias},
+            {1, sizeof Weights::second_bias},
+            table_of(&Weights::of_sums),
+            table_of(&Weights::of_differences),
+            table_of(&Weights::second),
+            {1, sizeof Weights::output},
+            table_of(&Weights::rows),
+            table_of(&Weights::of_pooled_sums),
+            table_of(&Weights::of_pooled_differences),
+            table_of(&Weights::patterns)};
 }
 
 Shape shape_of_version_2() { return {{1, 192}, {1, 64}, {184, 96}, {184, 96}, {96, 32}, {1, 32}, {841, 32}}; }
@@ -86,12 +92,19 @@ std::string network_hash() {
     std::mt19937 random;
     State state = made_up_start(random);
     for (int turn = 0; turn < kMadeUpTurns; ++turn) {
-        for (const PlayerFeatures& features : value_features(state)) hash.add_all(features);
+        const Territory territory(state);
+        for (const PlayerFeatures& features : value_features(state, territory)) hash.add_all(features);
         const Survey survey(state);
         JointAction joint;
         for (const int player : {0, 1}) {
             const PolicyView view(state, survey, player);
             hash.add_all(view.player_rows());
+            const Patterns patterns(state, territory, player);
+            patterns.for_each_organism([&](int row, const Bitboard& cells) {
+                hash.add(row);
+                cells.for_each(
+                    [&](Square cell) { patterns.for_each_row(cell, [&](std::size_t picked) { hash.add(picked); }); });
+            });
             // One organism of each player moves, so that the stock always pays.
             const int slot = int(random() % std::max(state.players[player].organisms(), 1));
             joint.add(hash_actions(state, view, wait_of(player, slot), random, hash));

@@ -38,11 +38,11 @@ void each_field(auto& file, Stored<Learner> auto& learner, std::uint32_t version
 
 // The value's tables and the policy's, counted in floats: a bias takes two bytes.
 std::array<Shape, 2> shapes_in_floats(Shape shape) {
-    constexpr int kPolicyTable = 6;
-    const Table policy = shape[kPolicyTable];
-    shape.erase(shape.begin() + kPolicyTable);
+    shape.resize(shape_of_weights().size());
     for (const int biases : {0, 1}) shape[biases].columns /= 2;
-    return {shape, {policy}};
+    Shape value;
+    for (const std::size_t table : kValueTables) value.push_back(shape[table]);
+    return {value, {shape[kPolicyTable]}};
 }
 
 bool is_sound(const Learner& learner) {
@@ -77,8 +77,7 @@ Learner load_checkpoint(const std::string& path) {
     if (header.version > newest.version) throw error_at(path, 0, 0, "written by a newer petri-train");
     Shape shape = shape_of_version_2();
     if (header.version > 2) reader(shape);
-    if (size_of(shape) != header.size_of_weights || shape.size() < shape_of_version_2().size() ||
-        !can_grow(shape, shape_of_weights())) {
+    if (size_of(shape) != header.size_of_weights || !can_grow(shape, shape_of_weights())) {
         throw error_at(path, 0, 0, "it is for networks of another shape");
     }
 

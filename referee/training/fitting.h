@@ -20,6 +20,9 @@ struct Fit {
 Fit fit_value(const FloatList& floats, const std::vector<ValueSample>& batch);
 Fit fit_policy(const FloatList& floats, const std::vector<PolicySample>& batch);
 
+// The error alone, which is quicker.
+double value_error(const FloatList& floats, const std::vector<ValueSample>& batch);
+
 // One step of learning. Each returns the batch's error before it.
 double learn_value(Parameters& parameters, const std::vector<ValueSample>& batch, float rate);
 double learn_policy(Parameters& parameters, const std::vector<PolicySample>& batch, float rate);

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "bot/evaluation/value_network.h"
 #include "bot/workbench/weights_file.h"
 #include "referee/training/fitting.h"
 #include "referee/training/parallel.h"
@@ -16,14 +15,17 @@ constexpr int kValueBatch = 256;
 constexpr int kPolicyBatch = 512;
 constexpr int kUsesOfAValueSample = 3;
 constexpr int kUsesOfAPolicySample = 3;
-constexpr float kPolicyRateFactor = 1.5F;
+constexpr float kPolicyRateFactor = 2;
 
 constexpr std::size_t kLeastSamples = 50'000;
 constexpr std::size_t kSamplesPerGame = 12;  // about a quarter of what a game gives
-constexpr std::size_t kMostValueSamples = 6'000'000;
-constexpr std::size_t kMostPolicySamples = 1'500'000;
+constexpr std::size_t kMostValueSamples = 3'000'000;
+constexpr std::size_t kMostPolicySamples = 1'200'000;
+constexpr std::size_t kEnoughSamples = 400'000;
 
-constexpr int kRoundingSamples = 4096;
+constexpr int kQuickRoundingSamples = 2048;
+constexpr int kRoundingSamples = 8192;
+constexpr int kRowSamples = 20'000;
 constexpr float kCoarsest = 1024;
 constexpr int kBisections = 10;
 
@@ -56,22 +58,30 @@ double repeat_step(std::size_t steps, Step step) {
 Learner::Learner(std::int64_t run_seed, const Weights* start)
     : seed(run_seed), value(first_value(seed, start)), policy(first_policy(seed, start)) {}
 
-std::unique_ptr<Weights> Learner::weights(float coarseness) const {
+std::unique_ptr<Weights> Learner::weights() const {
     if (value_replay.samples.empty()) return quantise(value.average, policy.average);
     std::mt19937_64 random = random_for(seed, Purpose::Rounding, games);
-    const std::vector<ValueSample> samples = value_replay.draw(kRoundingSamples, random);
-    return quantise(rounded_value(value.average, samples, coarseness), rounded_policy(policy, coarseness));
+    return quantise(rounded_value(value.average, value_replay.draw(kQuickRoundingSamples, random), 0), policy.average);
 }
 
 std::unique_ptr<Weights> Learner::weights_within(std::size_t characters) const {
     auto best = weights();
-    if (pack_weights(*best).size() <= characters) return best;
+    if (pack_weights(*best).size() <= characters || value_replay.samples.empty() || policy_replay.samples.empty())
+        return best;
+    std::mt19937_64 random = random_for(seed, Purpose::Rounding, games);
+    const std::vector<ValueSample> samples = value_replay.draw(kRoundingSamples, random);
+    const RowRounder of_patterns(value.average, value_replay.draw(kRowSamples, random));
+    const RowRounder of_policy(policy.average, policy_replay.draw(2 * kRowSamples, random));
+    const auto rounded = [&](float coarseness) {
+        return quantise(of_patterns.rounded(rounded_value(value.average, samples, coarseness), coarseness),
+                        of_policy.rounded(policy.average, coarseness));
+    };
     float too_fine = 1 / kCoarsest;
     float coarse_enough = kCoarsest;
-    best = weights(kCoarsest);
+    best = rounded(kCoarsest);
     for (int i = 0; i < kBisections; ++i) {
         const float middle = std::sqrt(too_fine * coarse_enough);
-        auto tried = weights(middle);
+        auto tried = rounded(middle);
         const bool fits = pack_weights(*tried).size() <= characters;
         (fits ? coarse_enough : too_fine) = middle;
         if (fits) best = std::move(tried);
@@ -80,19 +90,19 @@ std::unique_ptr<Weights> Learner::weights_within(std::size_t characters) const {
 }
 
 RoundReport Learner::learn(const Round& round, float rate, int threads) {
-    const auto network = std::make_unique<ValueNetwork>(*quantise(value.average, policy.average));
-    const std::vector<Samples> samples = samples_of_round(round, threads);
+    std::mt19937_64 waking = random_for(seed, Purpose::ValueStart);
+    wake_patterns(value, waking);
+    std::vector<Samples> samples = samples_of_round(round, threads);
     RoundReport report;
     std::size_t values = 0;
     std::size_t policies = 0;
     for (std::size_t game = 0; game < round.size(); ++game) {
-        const Samples& fresh = samples[game];
-        for (std::size_t turn = 0; turn < round[game].turns.size(); ++turn) {
-            const ValueSample& sample = fresh.values[turn];
-            report.fresh_value_error += std::pow(network->evaluate(sample.features) - sample.target, 2);
-            ++report.positions;
-        }
-        std::copy(fresh.values.begin(), fresh.values.end(), std::back_inserter(value_replay.samples));
+        Samples& fresh = samples[game];
+        const std::vector<ValueSample> turns(fresh.values.begin(),
+                                             fresh.values.begin() + std::ssize(round[game].turns));
+        report.fresh_value_error += value_error(value.average, turns) * double(turns.size());
+        report.positions += double(turns.size());
+        std::move(fresh.values.begin(), fresh.values.end(), std::back_inserter(value_replay.samples));
         std::copy(fresh.policies.begin(), fresh.policies.end(), std::back_inserter(policy_replay.samples));
         values += fresh.values.size();
         policies += fresh.policies.size();
@@ -102,6 +112,9 @@ RoundReport Learner::learn(const Round& round, float rate, int threads) {
     games += std::int64_t(round.size());
     forget_oldest();
 
+    // A run that goes on without its games has few samples at first, and would learn those by heart.
+    const double readiness = std::min(1.0, double(value_replay.samples.size()) / double(room(kEnoughSamples)));
+    rate *= float(readiness);
     in_parallel(std::min(threads, 2), 2, [&](int job) {
         std::mt19937_64 random = random_for(seed, job == 0 ? Purpose::ValueBatches : Purpose::PolicyBatches, games);
         if (job == 0) {

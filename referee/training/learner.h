@@ -31,8 +31,8 @@ struct Learner {
     // From random weights, or from `start`.
     explicit Learner(std::int64_t run_seed, const Weights* start = nullptr);
 
-    // The networks as the bot would play them now. See rounding.h for `coarseness`.
-    std::unique_ptr<Weights> weights(float coarseness = 0) const;
+    // The networks as they are now, at the bot's full precision.
+    std::unique_ptr<Weights> weights() const;
     // The most precise that pack into so many characters.
     std::unique_ptr<Weights> weights_within(std::size_t characters) const;
 

@@ -23,6 +23,11 @@ void add_self_play_options(Subcommand& command, RunOptions& options) {
                     "Evaluations of a thorough search, in place of the recipe's");
 }
 
+void add_characters(Subcommand& command, RunOptions& options) {
+    command.integer("--characters", options.characters, 5'000, 100'000,
+                    "Round the weights until they pack into this many");
+}
+
 void add_run(CommandLine& line, RunOptions& options) {
     Subcommand run = line.add("run", "Train by self-play, or go on with a run", "petri-train run training");
     run.text("folder", options.folder, "FOLDER", "Where the run keeps its checkpoint and weights");
@@ -30,7 +35,7 @@ void add_run(CommandLine& line, RunOptions& options) {
     run.text("--from", options.start_weights, "FILE", "Start a new run from these weights, not from nothing");
     add_self_play_options(run, options);
     run.integer("--rate", options.rate_millionths, 1, 100'000, "Learning rate in millionths, in place of the recipe's");
-    run.integer("--characters", options.characters, 5'000, 100'000, "Round the weights until they pack into this many");
+    add_characters(run, options);
     run.on_run([&options] {
         run_training(options);
         return kExitDone;
@@ -46,6 +51,20 @@ void add_play(CommandLine& line, RunOptions& options, int& round) {
     add_self_play_options(play, options);
     play.on_run([&options, &round] {
         play_for_run(options, round);
+        return kExitDone;
+    });
+}
+
+void add_round(CommandLine& line, RunOptions& options, std::string& out) {
+    Subcommand round = line.add("round", "Round weights until they fit into so many characters",
+                                "petri-train round training/full_weights.txt small.h --characters 12000");
+    round.text("weights", options.start_weights, "FILE", "The weights, best at full precision");
+    round.text("out", out, "FILE", "Where the rounded ones go");
+    add_characters(round, options);
+    add_self_play_options(round, options);
+    round.on_run([&options, &out] {
+        require_writable(out);
+        write_file(out, rounded_weights(options));
         return kExitDone;
     });
 }
@@ -81,8 +100,10 @@ int main(int argc, char** argv) {
         DuelOptions duel;
         std::optional<std::int64_t> duel_seed;
         int round = 0;
+        std::string rounded_path;
         add_run(line, run);
         add_play(line, run, round);
+        add_round(line, run, rounded_path);
         add_duel(line, duel, duel_seed);
         return line.run({argv + 1, argv + argc});
     } catch (const Interrupted&) {

@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <functional>
+#include <span>
+
+#include "bot/workbench/network_shape.h"
 
 namespace petri {
 namespace {
@@ -10,13 +14,25 @@ namespace {
 constexpr float kMeanMemory = 0.9F;
 constexpr float kSquareMemory = 0.995F;
 constexpr float kWeightDecay = 0.005F;
-constexpr float kAveragedSteps = 4000;
+constexpr float kPatternRateFactor = 4;
+constexpr float kAveragedSteps = 16'000;
 
-// Weights holds the biases, then every other weight as a byte: the value's, then the policy's.
-constexpr std::size_t kValueBytesAt = offsetof(Weights, of_sums);
-constexpr std::size_t kPolicyBytesAt = offsetof(Weights, rows);
-static_assert(kPolicyBytesAt - kValueBytesAt == kValueSize - kOfSumsAt);
-static_assert(sizeof(Weights) - kPolicyBytesAt == kPolicySize);
+constexpr float kFirstPatternRange = 0.1F;
+
+// Where the bytes of some tables lie within Weights.
+std::vector<std::size_t> places_of(std::span<const std::size_t> tables) {
+    const Shape shape = shape_of_weights();
+    std::vector<std::size_t> places;
+    for (const std::size_t table : tables) {
+        const std::size_t start = size_of({shape.begin(), shape.begin() + std::ptrdiff_t(table)});
+        const std::size_t end = start + size_of({shape[table]});
+        for (std::size_t place = start; place < end; ++place) places.push_back(place);
+    }
+    return places;
+}
+
+std::vector<std::size_t> value_places() { return places_of(std::span(kValueTables).subspan(2)); }
+std::vector<std::size_t> policy_places() { return places_of({&kPolicyTable, 1}); }
 
 void fill_evenly(FloatList& floats, std::size_t from, std::size_t to, float range, std::mt19937_64& random) {
     for (std::size_t i = from; i < to; ++i) floats[i] = range * (float(random() >> 40) / 0x1p23F - 1);
@@ -30,9 +46,9 @@ std::int16_t bias_short(float bias) {
     return std::int16_t(std::clamp(std::lround(bias * kActivationUnit), -32767L, 32767L));
 }
 
-void append_weights(FloatList& floats, const Weights& weights, std::size_t from, std::size_t to) {
+void append_weights(FloatList& floats, const Weights& weights, const std::vector<std::size_t>& places) {
     const auto* bytes = reinterpret_cast<const std::int8_t*>(&weights);
-    for (std::size_t i = from; i < to; ++i) floats.push_back(float(bytes[i]) / kWeightUnit);
+    for (const std::size_t place : places) floats.push_back(float(bytes[place]) / kWeightUnit);
 }
 
 }  // namespace
@@ -40,7 +56,7 @@ void append_weights(FloatList& floats, const Weights& weights, std::size_t from,
 Parameters::Parameters(FloatList start)
     : values(std::move(start)), average(values), gradient_mean(values.size()), gradient_square(values.size()) {}
 
-void Parameters::step(const FloatList& gradient, float rate, std::size_t first_weight) {
+void Parameters::step(const FloatList& gradient, float rate, std::size_t first_weight, std::size_t first_pattern) {
     ++steps;
     const float warmed_rate = rate * std::min(1.0F, float(steps) / 100);
     const float square_correction = 1 / (1 - std::pow(kSquareMemory, float(steps)));
@@ -48,8 +64,13 @@ void Parameters::step(const FloatList& gradient, float rate, std::size_t first_w
         // The tiny terms keep the moments of an unused weight out of the slow, subnormal range.
         gradient_mean[i] += (1 - kMeanMemory) * (gradient[i] + 1e-20F - gradient_mean[i]);
         gradient_square[i] += (1 - kSquareMemory) * (gradient[i] * gradient[i] + 1e-14F - gradient_square[i]);
-        values[i] -= warmed_rate * gradient_mean[i] / std::sqrt(gradient_square[i] * square_correction);
     }
+    const auto descend = [&](std::size_t from, std::size_t to, float size) {
+        for (std::size_t i = from; i < to; ++i)
+            values[i] -= size * gradient_mean[i] / std::sqrt(gradient_square[i] * square_correction);
+    };
+    descend(0, first_pattern, warmed_rate);
+    descend(first_pattern, values.size(), kPatternRateFactor * warmed_rate);
     for (std::size_t i = first_weight; i < values.size(); ++i) {
         values[i] = std::min(std::max(values[i] * (1 - warmed_rate * kWeightDecay), -kLargestWeight), kLargestWeight);
     }
@@ -65,7 +86,8 @@ FloatList random_value_floats(std::mt19937_64& random) {
     fill_evenly(floats, kOfSumsAt, kOfDifferencesAt, 0.03F, random);
     fill_evenly(floats, kOfDifferencesAt, kSecondAt, 0.1F, random);
     fill_evenly(floats, kSecondAt, kOutputAt, 0.18F, random);
-    fill_evenly(floats, kOutputAt, kValueSize, 0.15F, random);
+    fill_evenly(floats, kOutputAt, kPatternsAt, 0.15F, random);
+    fill_evenly(floats, kPatternsAt, kValueSize, kFirstPatternRange, random);
     return floats;
 }
 
@@ -76,11 +98,19 @@ FloatList random_policy_floats(std::mt19937_64& random) {
     return floats;
 }
 
+void wake_patterns(Parameters& value, std::mt19937_64& random) {
+    if (std::any_of(value.values.begin() + kPatternsAt, value.values.end(), std::identity())) return;
+    fill_evenly(value.values, kPatternsAt, kValueSize, kFirstPatternRange, random);
+    std::copy(value.values.begin() + kPatternsAt, value.values.end(), value.average.begin() + kPatternsAt);
+}
+
 std::unique_ptr<Weights> quantise(const FloatList& value, const FloatList& policy) {
     auto weights = std::make_unique<Weights>();
     auto* bytes = reinterpret_cast<std::int8_t*>(weights.get());
-    std::transform(value.begin() + kOfSumsAt, value.end(), bytes + kValueBytesAt, weight_byte);
-    std::transform(policy.begin(), policy.end(), bytes + kPolicyBytesAt, weight_byte);
+    const float* next = &value[kOfSumsAt];
+    for (const std::size_t place : value_places()) bytes[place] = weight_byte(*next++);
+    next = policy.data();
+    for (const std::size_t place : policy_places()) bytes[place] = weight_byte(*next++);
     for (int unit = 0; unit < kFirstLayer; ++unit) weights->first_bias[unit] = bias_short(value[kFirstBiasAt + unit]);
     for (int unit = 0; unit < kSecondLayer; ++unit)
         weights->second_bias[unit] = bias_short(value[kSecondBiasAt + unit]);
@@ -92,13 +122,13 @@ FloatList value_floats_of(const Weights& weights) {
     floats.reserve(kValueSize);
     for (const int bias : weights.first_bias) floats.push_back(float(bias) / kActivationUnit);
     for (const int bias : weights.second_bias) floats.push_back(float(bias) / kActivationUnit);
-    append_weights(floats, weights, kValueBytesAt, kPolicyBytesAt);
+    append_weights(floats, weights, value_places());
     return floats;
 }
 
 FloatList policy_floats_of(const Weights& weights) {
     FloatList floats;
-    append_weights(floats, weights, kPolicyBytesAt, sizeof(Weights));
+    append_weights(floats, weights, policy_places());
     return floats;
 }
 

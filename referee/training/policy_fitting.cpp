@@ -59,7 +59,7 @@ Fit fit_policy(const FloatList& floats, const std::vector<PolicySample>& batch) 
 
 double learn_policy(Parameters& parameters, const std::vector<PolicySample>& batch, float rate) {
     const Fit fit = fit_policy(parameters.values, batch);
-    parameters.step(fit.gradient, rate, kRowsAt);
+    parameters.step(fit.gradient, rate, kRowsAt, kPolicySize);
     // This row only pads the lists of rows, so it must add nothing.
     std::fill_n(&parameters.values[kRowsAt + std::size_t{kNoRow} * kPolicyLayer], kPolicyLayer, 0.0F);
     parameters.update_average();

@@ -3,16 +3,23 @@
 #include <algorithm>
 #include <cmath>
 
+#include "referee/training/fitting.h"
 #include "referee/training/value_pass.h"
 
 namespace petri {
 namespace {
 
-constexpr float kUsualSlope = 0.01F;     // weights that move the value by this much have `coarseness` for their step
-constexpr float kWorthOfThePolicy = 12;  // turns its squared gradients into the value's squared slopes
-constexpr float kRoundsUpFrom = 0.55F;   // the smaller multiple costs fewer bits
+constexpr float kUsualSlope = 0.01F;  // weights that move the value by this much have `coarseness` for their step
+constexpr float kWorthOfThePolicy = 0.023F;  // turns its squared gradients into the value's squared slopes
+constexpr float kRoundsUpFrom = 0.55F;       // the smaller multiple costs fewer bits
 constexpr float kNearlyWhole = 0.005F;
 constexpr float kDamping = 0.005F;
+constexpr float kRowDamping = 0.15F;  // more, since a rare row is seen in few samples
+constexpr int kRowUnits = kPolicyLayer;
+constexpr std::size_t kRowSquare = std::size_t{kRowUnits} * kRowUnits;
+static_assert(kPatternLayer == kRowUnits);
+constexpr std::size_t kSamplesTogether =
+    8;  // their slopes are unrelated, so the sum's square is the sum of the squares
 constexpr float kLeastScale = 0.25F;
 constexpr float kMostScale = 2;
 
@@ -21,7 +28,7 @@ int step_for(float squared_slope, float coarseness) {
     return int(std::lround(std::clamp(step, 1.0F, 127.0F)));
 }
 
-float rounded(float weight, int step) {
+float rounded_to(float weight, int step) {
     const float steps = std::abs(weight) * kWeightUnit / float(step);
     const int multiple = std::min(int(steps + 1 - kRoundsUpFrom), 127 / step);
     return std::copysign(float(multiple * step), weight) / kWeightUnit;
@@ -29,14 +36,26 @@ float rounded(float weight, int step) {
 
 // How rows of numbers stand in for each other. Gaussian elimination of their second moments, from the last row, leaves
 // above the diagonal each row's share in predicting the ones before it, and on it what the later ones cannot predict.
-Matrix stand_ins(const Matrix& rows) {
-    Matrix moments = rows * rows.transpose() / float(rows.cols());
-    moments.diagonal().array() += kDamping * moments.diagonal().mean() + 1e-12F;
+Matrix eliminated(Matrix moments, float damping) {
+    moments.diagonal().array() += damping * moments.diagonal().mean() + 1e-12F;
     for (Eigen::Index i = moments.rows() - 1; i >= 0; --i) {
         moments.col(i).head(i) /= moments(i, i);
         for (Eigen::Index j = 0; j < i; ++j) moments.col(j).head(i) -= moments.col(i).head(i) * moments(i, j);
     }
     return moments;
+}
+
+Matrix stand_ins(const Matrix& rows) { return eliminated(rows * rows.transpose() / float(rows.cols()), kDamping); }
+
+// One input's weights. Each takes up what it can of the errors before it.
+Vector rounded_column(const Vector& wanted, const Matrix& of_units, int step) {
+    Vector result = wanted;
+    Vector errors = wanted;
+    for (Eigen::Index unit = 0; unit < wanted.size(); ++unit) {
+        result[unit] = rounded_to(wanted[unit] + errors.head(unit).dot(of_units.col(unit).head(unit)), step);
+        errors[unit] -= result[unit];
+    }
+    return result;
 }
 
 // Rounds one weight at a time. Inputs overlap a great deal, and so do the effects of units, so most of each error can
@@ -47,11 +66,8 @@ void round_table(Eigen::Map<Matrix>& table, const Matrix& inputs, const Matrix& 
     Matrix errors = table;
     for (Eigen::Index input = 0; input < table.cols(); ++input) {
         const int step = step_for(of_inputs(input, input) * of_units.diagonal().mean(), coarseness);
-        Vector wanted = table.col(input) + errors.leftCols(input) * of_inputs.col(input).head(input);
-        for (Eigen::Index unit = 0; unit < table.rows(); ++unit) {
-            table(unit, input) = rounded(wanted[unit] + wanted.head(unit).dot(of_units.col(unit).head(unit)), step);
-            wanted[unit] -= table(unit, input);  // from here on, what it fell short by
-        }
+        const Vector wanted = table.col(input) + errors.leftCols(input) * of_inputs.col(input).head(input);
+        table.col(input) = rounded_column(wanted, of_units, step);
         errors.col(input) -= table.col(input);
     }
 }
@@ -112,13 +128,49 @@ FloatList rounded_value(FloatList floats, const std::vector<ValueSample>& sample
     return floats;
 }
 
-FloatList rounded_policy(const Parameters& parameters, float coarseness) {
-    FloatList floats = parameters.average;
-    Eigen::Map<Matrix> rows(&floats[kRowsAt], kPolicyLayer, kPolicyRows);
-    const Eigen::Map<const Matrix> squared_gradients(&parameters.gradient_square[kRowsAt], kPolicyLayer, kPolicyRows);
-    for (Eigen::Index row = 0; row < kHeadRows; ++row) {
-        const int step = step_for(kWorthOfThePolicy * squared_gradients.col(row).mean(), coarseness);
-        for (float& weight : rows.col(row)) weight = rounded(weight, step);
+RowRounder::RowRounder(const FloatList& value, const std::vector<ValueSample>& samples)
+    : start_(kPatternsAt), moments_(kPatternRows * kRowSquare) {
+    const ValuePass pass = pass_with_slopes(value, samples);
+    for (std::size_t from = 0; from < samples.size(); from += kSamplesTogether) {
+        FloatList slopes(kValueSize - kPatternsAt);
+        pass.add_pattern_slopes(samples, from, std::min(from + kSamplesTogether, samples.size()), slopes.data());
+        observe(slopes.data(), 1 / float(samples.size()));
+    }
+    find_stand_ins();
+}
+
+RowRounder::RowRounder(const FloatList& policy, const std::vector<PolicySample>& samples)
+    : start_(kRowsAt), moments_(kPolicyRows * kRowSquare) {
+    for (auto from = samples.begin(); from != samples.end();) {
+        const std::ptrdiff_t count = std::min<std::ptrdiff_t>(kSamplesTogether, samples.end() - from);
+        const Fit mean = fit_policy(policy, {from, from + count});
+        observe(mean.gradient.data(), kWorthOfThePolicy * float(count * count) / float(samples.size()));
+        from += count;
+    }
+    find_stand_ins();
+}
+
+void RowRounder::observe(const float* slopes, float weight) {
+    for (std::size_t at = 0; at < moments_.size(); at += kRowSquare, slopes += kRowUnits) {
+        const Eigen::Map<const Eigen::Vector<float, kRowUnits>> row(slopes);
+        if (row.isZero(0)) continue;
+        Eigen::Map<Eigen::Matrix<float, kRowUnits, kRowUnits>>(&moments_[at]).noalias() +=
+            (weight * row) * row.transpose();
+    }
+}
+
+void RowRounder::find_stand_ins() {
+    for (std::size_t at = 0; at < moments_.size(); at += kRowSquare) {
+        Eigen::Map<Matrix> square(&moments_[at], kRowUnits, kRowUnits);
+        square = eliminated(square, kRowDamping);
+    }
+}
+
+FloatList RowRounder::rounded(FloatList floats, float coarseness) const {
+    for (std::size_t row = 0; row < moments_.size() / kRowSquare; ++row) {
+        const Matrix of_units = Eigen::Map<const Matrix>(&moments_[row * kRowSquare], kRowUnits, kRowUnits);
+        Eigen::Map<Vector> weights(&floats[start_ + row * kRowUnits], kRowUnits);
+        weights = rounded_column(weights, of_units, step_for(of_units.diagonal().mean(), coarseness));
     }
     return floats;
 }

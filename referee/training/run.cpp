@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <ctime>
 #include <filesystem>
 
@@ -133,7 +135,8 @@ std::string save_run(Learner& learner, const RunOptions& options, std::int64_t c
 }  // namespace
 
 Pace pace_after(std::int64_t games) {
-    return {int(std::min<std::int64_t>(60 + games / 1500, 240)), 2.4e-3F / (1 + float(games) / 100'000)};
+    return {int(std::min({60 + games / 1500, 225 + games / 20'000, std::int64_t{400}})),
+            2.4e-3F / std::sqrt(1 + float(games) / 12'000)};
 }
 
 void play_for_run(const RunOptions& options, int round) {
@@ -149,6 +152,21 @@ void play_for_run(const RunOptions& options, int round) {
     write_round(path, play_round(*networks, seed_after(options.seed.value_or(1), file.experience.games), round,
                                  evaluations, options.threads));
     log_detail("wrote " + path);
+}
+
+std::string rounded_weights(const RunOptions& options) {
+    constexpr int kRounds = 8;
+    constexpr int kEvaluations = 150;
+    const WeightsFile file = read_weights_to_play(options.start_weights);
+    const auto networks = std::make_unique<Networks>(*file.weights);
+    Learner learner(options.seed.value_or(1), file.weights.get());
+    for (int round = 0; round < kRounds; ++round) {
+        throw_if_interrupted();
+        learner.recall(
+            play_round(*networks, learner.seed, round, options.evaluations.value_or(kEvaluations), options.threads),
+            options.threads);
+    }
+    return weights_text(*learner.weights_within(options.characters), file.experience);
 }
 
 void run_training(const RunOptions& options) {

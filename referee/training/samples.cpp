@@ -20,7 +20,7 @@ void add_branch_samples(const State& root, const std::vector<Branch>& branches, 
     for (const Branch& branch : branches) {
         State& state = states.emplace_back(states.at(branch.parent));
         state.play(joint_of(branch.actions));
-        samples.push_back({value_features(state), branch.mean});
+        samples.push_back(value_sample(state, branch.mean));
     }
 }
 
@@ -46,6 +46,26 @@ std::vector<float> value_targets(const SelfPlayGame& game) {
         later = targets[turn] = std::clamp(result.searched + result.trust * (later - result.played), -1.0F, 1.0F);
     }
     return targets;
+}
+
+ValueSample value_sample(const State& state, float target) {
+    const Territory territory(state);
+    ValueSample sample{.features = value_features(state, territory), .target = target};
+    sample.organisms.reserve(state.players[0].organisms() + state.players[1].organisms());
+    std::vector<Pattern> all;
+    all.reserve(kSquares);
+    for (const int side : {0, 1}) {
+        const Patterns patterns(state, territory, side);
+        patterns.for_each_organism([&](int row, const Bitboard& cells) {
+            sample.organisms.push_back({std::uint16_t(side), std::uint16_t(row), std::uint16_t(cells.count())});
+            cells.for_each([&](Square cell) {
+                std::uint8_t* next = all.emplace_back().data();
+                patterns.for_each_row(cell, [&](std::size_t picked) { *next++ = std::uint8_t(picked); });
+            });
+        });
+    }
+    sample.patterns = all;  // a copy has no spare room, and millions are kept
+    return sample;
 }
 
 PolicySample policy_sample(const PolicyView& view, const RatedChoice& choice) {
@@ -76,7 +96,7 @@ Samples samples_of(const SelfPlayGame& game) {
     State state = start_of_game(game.map_seed, game.league);
     for (std::size_t index = 0; index < targets.size(); ++index) {
         const SearchedTurn& turn = game.turns[index];
-        samples.values[index] = {value_features(state), targets[index]};
+        samples.values[index] = value_sample(state, targets[index]);
         if (!turn.branches.empty()) add_branch_samples(state, turn.branches, samples.values);
         if (!turn.choices.empty()) add_policy_samples(state, turn.choices, samples.policies);
         state.play(joint_of(turn.actions));

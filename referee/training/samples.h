@@ -8,26 +8,38 @@
 #include <random>
 #include <vector>
 
+#include "bot/evaluation/patterns.h"
 #include "bot/evaluation/policy_network.h"
 #include "bot/evaluation/value_features.h"
 #include "referee/training/played_games.h"
 
 namespace petri {
 
+using Pattern = std::array<std::uint8_t, kRowsOfAPattern>;
+static_assert(kBodyRows <= UINT8_MAX + 1);
+
 struct ValueSample {
+    struct Organism {
+        std::uint16_t side = 0;
+        std::uint16_t row = 0;
+        std::uint16_t cells = 0;
+    };
+
     ValueFeatures features{};
-    float target = 0;  // for player 0
+    std::vector<Organism> organisms;
+    std::vector<Pattern> patterns;  // those of each organism in turn
+    float target = 0;               // for player 0
 };
 
 // One organism's shortlist, and how the search came to rank it.
 struct PolicySample {
     struct Candidate {
-        std::array<std::uint16_t, 18 + 4> rows{};  // the target's, then the organ's
+        std::array<std::uint16_t, TargetRows().size() + 4> rows{};  // the target's, then the organ's
         std::uint16_t head = 0;
         float target = 0;
     };
 
-    std::array<std::uint16_t, 13 + 1> shared_rows{};  // the player's, then the organism's
+    std::array<std::uint16_t, PlayerRows().size() + 1> shared_rows{};  // the player's, then the organism's
     std::array<Candidate, kShortlist> candidates{};
     int size = 0;
 };
@@ -44,6 +56,7 @@ State start_of_game(std::int64_t seed, int league);
 // blame the position before it.
 std::vector<float> value_targets(const SelfPlayGame& game);
 
+ValueSample value_sample(const State& state, float target);
 PolicySample policy_sample(const PolicyView& view, const RatedChoice& choice);
 
 Samples samples_of(const SelfPlayGame& game);

@@ -14,7 +14,7 @@ namespace petri {
 namespace {
 
 constexpr int kGamesPerWoodGame = 50;
-constexpr int kGamesPerPlayedOut = 12;                               // the others stop once they are decided
+constexpr int kGamesPerPlayedOut = 5;                                // the others stop once they are decided
 constexpr std::array<float, 3> kDecidedValues{0.55F, 0.68F, 0.78F};  // each game takes one
 constexpr int kDecidedTurns = 2;
 constexpr int kLastSkippedTurn = 85;

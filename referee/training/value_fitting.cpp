@@ -28,6 +28,7 @@ Fit fit_of(ValuePass& pass, const std::vector<ValueSample>& batch) {
     gradient.first_bias = pass.d_shared.rowwise().sum();
     gradient.of_sums.noalias() = pass.d_shared * pass.sums.transpose();
     gradient.of_differences.noalias() = pass.d_opposed * pass.differences.transpose();
+    pass.add_pattern_slopes(batch, 0, batch.size(), &fit.gradient[kPatternsAt]);
     return fit;
 }
 
@@ -36,6 +37,14 @@ Fit fit_of(ValuePass& pass, const std::vector<ValueSample>& batch) {
 Fit fit_value(const FloatList& floats, const std::vector<ValueSample>& batch) {
     ValuePass pass(floats, batch);
     return fit_of(pass, batch);
+}
+
+double value_error(const FloatList& floats, const std::vector<ValueSample>& batch) {
+    const ValuePass pass(floats, batch);
+    double total = 0;
+    for (Eigen::Index i = 0; i < pass.leads.size(); ++i)
+        total += std::pow(std::tanh(pass.leads[i]) - batch[i].target, 2);
+    return total / double(batch.size());
 }
 
 // The sums are all positive, so a plain step would move a unit's weights together, and soon switch it off for good.
@@ -48,7 +57,7 @@ double learn_value(Parameters& parameters, const std::vector<ValueSample>& batch
     Tables<Matrix, Vector> net(parameters.values.data());
     gradient.of_sums.noalias() -= gradient.first_bias * centre.transpose();
     net.first_bias += net.of_sums * centre;
-    parameters.step(fit.gradient, rate, kOfSumsAt);
+    parameters.step(fit.gradient, rate, kOfSumsAt, kPatternsAt);
     net.first_bias -= net.of_sums * centre;
     parameters.update_average();
     return fit.error;

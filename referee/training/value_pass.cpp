@@ -3,16 +3,9 @@
 namespace petri {
 namespace {
 
-// Player 0's features, plus `sign` times player 1's.
-Matrix inputs_of(const std::vector<ValueSample>& batch, int sign) {
-    Matrix inputs(int{kFeatures}, batch.size());
-    float* next = inputs.data();
-    for (const ValueSample& sample : batch) {
-        const auto [first, second] = sample.features;
-        for (int i = 0; i < kFeatures; ++i) *next++ = float(first[i] + sign * second[i]) / kFeatureUnit;
-    }
-    return inputs;
-}
+constexpr int kNoCell = -1;
+constexpr float kInputPerPooled = float(kWeightUnit) / (kPooledPerInput * kFeatureUnit);
+constexpr float kMostInput = float(kMostOfAFeature) / kFeatureUnit;
 
 // A unit that is at 0 passes nothing back.
 void keep_where_active(Matrix& slopes, const Matrix& units) {
@@ -23,12 +16,44 @@ void keep_where_active(Matrix& slopes, const Matrix& units) {
 
 }  // namespace
 
+std::array<PatternUnits, 2> ValuePass::pool(const float* rows, const ValueSample& sample) {
+    const auto row_at = [&](std::ptrdiff_t row) { return Eigen::Map<const PatternUnits>(rows + row * kPatternLayer); };
+    std::array<PatternUnits, 2> totals{PatternUnits::Zero(), PatternUnits::Zero()};
+    first_organisms.push_back(best_cells.size());
+    const Pattern* pattern = sample.patterns.data();
+    for (const ValueSample::Organism& organism : sample.organisms) {
+        PatternUnits best = PatternUnits::Zero();
+        std::array<std::int32_t, kPatternLayer> cells;
+        cells.fill(kNoCell);
+        for (int cell = 0; cell < organism.cells; ++cell) {
+            PatternUnits units = row_at(organism.row);
+            for (const int row : *pattern++) units += row_at(row);
+            for (int i = 0; i < kPatternLayer; ++i) cells[i] = units[i] > best[i] ? cell : cells[i];
+            best = best.max(units);
+        }
+        best_cells.push_back(cells);
+        totals[organism.side] += best;
+    }
+    for (PatternUnits& total : totals) total = (kInputPerPooled * total).min(kMostInput);
+    return totals;
+}
+
 ValuePass::ValuePass(const FloatList& floats, const std::vector<ValueSample>& batch)
     : net(floats.data()),
-      sums(inputs_of(batch, 1)),
-      differences(inputs_of(batch, -1)),
-      first(kFirstLayer, 2 * sums.cols()) {
+      sums(kInputs, batch.size()),
+      differences(kInputs, batch.size()),
+      first(kFirstLayer, 2 * batch.size()) {
     const Eigen::Index size = sums.cols();
+    for (Eigen::Index column = 0; column < size; ++column) {
+        const auto [own, other] = batch[column].features;
+        float* sum = &sums(0, column);
+        float* difference = &differences(0, column);
+        for (int i = 0; i < kFeatures; ++i) sum[i] = float(own[i] + other[i]) / kFeatureUnit;
+        for (int i = 0; i < kFeatures; ++i) difference[i] = float(own[i] - other[i]) / kFeatureUnit;
+        const std::array<PatternUnits, 2> pooled = pool(&floats[kPatternsAt], batch[column]);
+        sums.col(column).tail<kPatternLayer>() = pooled[0] + pooled[1];
+        differences.col(column).tail<kPatternLayer>() = pooled[0] - pooled[1];
+    }
     const Matrix shared = (net.of_sums * sums).colwise() + net.first_bias;
     const Matrix opposed = net.of_differences * differences;
     first.leftCols(size) = (shared + opposed).cwiseMax(0.0F);
@@ -49,6 +74,37 @@ void ValuePass::go_back(const Vector& d_leads) {
     keep_where_active(d_first, first);
     d_shared = d_first.leftCols(size) + d_first.rightCols(size);
     d_opposed = d_first.leftCols(size) - d_first.rightCols(size);
+
+    const Matrix by_sums = net.of_sums.rightCols<kPatternLayer>().transpose() * d_shared;
+    const Matrix by_differences = net.of_differences.rightCols<kPatternLayer>().transpose() * d_opposed;
+    for (const int side : {0, 1}) {
+        const float sign = sign_of(side);
+        d_pooled[side] = kInputPerPooled * (by_sums + sign * by_differences);
+        // Nor does one that is at its most.
+        const Matrix twice = sums.bottomRows<kPatternLayer>() + sign * differences.bottomRows<kPatternLayer>();
+        keep_where_active(d_pooled[side], 2 * kMostInput - 1e-4F - twice.array());
+    }
+}
+
+void ValuePass::add_pattern_slopes(const std::vector<ValueSample>& batch, std::size_t from, std::size_t to,
+                                   float* table) const {
+    const auto row_at = [&](std::ptrdiff_t row) { return Eigen::Map<PatternUnits>(table + row * kPatternLayer); };
+    for (std::size_t column = from; column < to; ++column) {
+        const Pattern* pattern = batch[column].patterns.data();
+        const auto* cells = best_cells.data() + first_organisms[column];
+        for (const ValueSample::Organism& organism : batch[column].organisms) {
+            const PatternUnits slopes = d_pooled[organism.side].col(Eigen::Index(column));
+            PatternUnits of_all = PatternUnits::Zero();
+            for (int cell = 0; cell < organism.cells; ++cell) {
+                PatternUnits own;
+                for (int i = 0; i < kPatternLayer; ++i) own[i] = (*cells)[i] == cell ? slopes[i] : 0;
+                for (const int row : *pattern++) row_at(row) += own;
+                of_all += own;
+            }
+            row_at(organism.row) += of_all;
+            ++cells;
+        }
+    }
 }
 
 }  // namespace petri

@@ -1,13 +1,16 @@
 """Petri's own bot as one file. The bundler of referee/bots/cpp joins and squeezes it; the pruning between is here."""
 import os
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 from .lexer import logical_lines
 from .pruning import pruned
+from .weights import FEWEST_CHARACTERS, PACKED, rounded_to_fit
 
 ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("PETRI_BUILD", ROOT / "build"))
 CHARACTER_LIMIT = 100_000
 AS_PETRI_BOT_IS_BUILT = '#pragma GCC optimize("fp-contract=off,no-math-errno")'
 MAIN = """\
@@ -29,7 +32,7 @@ def characters_in(text: str) -> int:
 
 def program(name: str) -> list[str]:
     """The command for one of the build's programs, which is built if it is not there."""
-    path = Path(os.environ.get("PETRI_BUILD", ROOT / "build"), "bin", name)
+    path = BUILD / "bin" / name
     if not path.exists() and ("PETRI_BUILD" in os.environ or subprocess.call([ROOT / "scripts/build.sh", name]) != 0):
         raise BundleError(f"{path} has not been built")
     return [*os.environ.get("PETRI_EMULATOR", "").split(), str(path)]
@@ -55,11 +58,26 @@ def tightest(text: str) -> str:
     return bundler("squeeze", text="\n".join(line.code for line in lines[:start] + pruned(lines[start:])))
 
 
+def with_weights_that_fit(text: str) -> str:
+    """Leaves room for an editor to make each line end two characters."""
+    packed = max(PACKED.findall(text), key=len, default="")
+    room = CHARACTER_LIMIT - (characters_in(text) + text.count("\n") - len(packed))
+    if not FEWEST_CHARACTERS <= room < len(packed):
+        return text
+    print(f"amalgamate.py: the code leaves {room:,} characters for weights of {len(packed):,}, so the submission gets "
+          "coarser ones, and plays a little below petri-bot", file=sys.stderr)
+    try:
+        return text.replace(packed, rounded_to_fit(room, ROOT, BUILD))
+    except subprocess.CalledProcessError as error:
+        raise BundleError("cannot round the weights; if the networks have changed, run scripts/build.sh petri-train") \
+            from error
+
+
 def submission_text(strategy: str) -> str:
     """Keeps the comments if they fit. It never renames anything."""
     text = as_written(strategy)
     if characters_in(text) > CHARACTER_LIMIT:
-        text = tightest(text)
+        text = with_weights_that_fit(tightest(text))
     if characters_in(text) > CHARACTER_LIMIT:
         raise BundleError(f"the submission has {characters_in(text):,} characters even without comments and spare "
                           f"blanks; CodinGame's limit is {CHARACTER_LIMIT:,}")

@@ -29,7 +29,7 @@ petri-bot() {{ "$PETRI-bot" "$@"; }}
 build/bin/petri-train() {{
     case $1 in
         run) set -- "$@" --evals=1 --games=100 --characters=100000;;
-        play) set -- "$@" --evals=1;;
+        play|round) set -- "$@" --evals=1;;
         duel) set -- "$@" --set=evals=10 --pairs=1;;
     esac
     "$PETRI-train" "$@"

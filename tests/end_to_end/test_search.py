@@ -1,6 +1,7 @@
 """The search as it is submitted, and as it is trained."""
 import json
 import shlex
+import shutil
 import signal
 import subprocess
 import time
@@ -31,6 +32,24 @@ class Submission(PetriTest):
         self.assertEqual((refusal.returncode, refusal.stderr), (2, b"expected --ms N, --evals N or --seed N\n"))
         subprocess.run([test_amalgamate.COMPILER, "-std=gnu++20", "-fsyntax-only", "one.cpp"], cwd=self.folder,
                        check=True)
+
+    def test_more_code_gets_coarser_weights_and_is_told_so(self):
+        for folder in ("bot", "shared", "scripts"):
+            shutil.copytree(ROOT / folder, self.folder / folder)
+        (self.folder / "build").mkdir()
+        (self.folder / "build/bin").symlink_to(BUILD / "bin")
+        with open(self.folder / "bot/strategy/search.cpp", "a") as source:
+            source.write(f'const char* note = "{"x" * 5000}";\n')
+        run = subprocess.run(["python3", "-B", "scripts/amalgamate.py"], cwd=self.folder, capture_output=True,
+                             encoding="utf-8", env={**self.env, "PETRI_BUILD": self.folder / "build"})
+        self.assertIn("the submission gets coarser ones", run.stderr)
+        self.assertIn("x" * 5000, run.stdout)
+        self.assertTrue(99_500 < len(run.stdout.replace("\n", "\r\n")) <= 100_000, run.stderr)
+        rounded, = (self.folder / "build/rounding").glob("*.h")
+        self.assertIn(rounded.read_text().split('"')[1], run.stdout)
+        bot = f"search --evals 20 --weights {shlex.quote(str(rounded))}"
+        self.petri("match", bot, "random", "--seed=4", "--log=game.json", *LOOSE_CLOCK)
+        self.assertEqual(json.loads((self.folder / "game.json").read_text())["result"]["winner"], 0)
 
     def test_it_plays_an_earlier_commit(self):
         if subprocess.run(["git", "-C", ROOT, "rev-parse", "HEAD"], capture_output=True).returncode != 0:
@@ -134,7 +153,8 @@ class Training(PetriTest):
 
         def answers(bot):
             self.petri("match", f"{bot} --evals 20", "wait", "--seed=4", "--log=game.json", *LOOSE_CLOCK)
-            return json.loads((self.folder / "game.json").read_text())["turns"][0]["players"][0]["lines"]
+            turns = json.loads((self.folder / "game.json").read_text())["turns"]
+            return [turn["players"][0]["lines"] for turn in turns]
         self.assertEqual(answers(f"search --weights {shlex.quote(str(SHIPPED))}"), answers("search"))
         self.assertNotEqual(answers("search --weights second/packed_weights.h"), answers("search"))
 

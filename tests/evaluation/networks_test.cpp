@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "bot/evaluation/packed_weights.h"
 #include "bot/evaluation/packing.h"
 #include "bot/evaluation/policy_network.h"
@@ -23,22 +25,35 @@ const Weights& shipped() {
     return *kWeights;
 }
 
+ValueFeatures counts_of(const State& state) { return value_features(state, Territory(state)); }
+
 float value_of(const State& state) {
     static const auto kNetwork = std::make_unique<ValueNetwork>(shipped());
     return kNetwork->evaluate(state);
 }
 
+// Every weight is drawn at random, so that each input counts.
+float random_value_of(const State& state) {
+    std::mt19937 random(1);
+    const auto weights = std::make_unique<Weights>();
+    auto* bytes = reinterpret_cast<std::int8_t*>(weights.get());
+    std::generate(bytes + offsetof(Weights, of_sums), bytes + sizeof(Weights), [&] { return int(random() % 11) - 5; });
+    return std::make_unique<ValueNetwork>(*weights)->evaluate(state);
+}
+
 TEST(Value, IsTheSameFromEitherSeatWithTheSignChanged) {
     State state = drawn_state(kFight);
-    const float value = value_of(state);
+    const float value = random_value_of(state);
     std::swap(state.players[0], state.players[1]);
     EXPECT_NE(value, 0);
-    EXPECT_EQ(value_of(state), -value);
+    EXPECT_EQ(random_value_of(state), -value);
 }
 
 TEST(Value, DoesNotDependOnWhichWayRoundTheBoardLies) {
-    EXPECT_EQ(value_features(drawn_state("Xx..A.\n.x#.yY\nB..C..\norgan 1,0 SPORER E\norgan 4,1 TENTACLE W")),
-              value_features(drawn_state("..C..B\nYy.#x.\n.A..xX\norgan 4,2 SPORER W\norgan 1,1 TENTACLE E")));
+    const State state = drawn_state("Xx..A.\n.x#.yY\nB..C..\norgan 1,0 SPORER E\norgan 4,1 TENTACLE W");
+    const State turned = drawn_state("..C..B\nYy.#x.\n.A..xX\norgan 4,2 SPORER W\norgan 1,1 TENTACLE E");
+    EXPECT_EQ(counts_of(state), counts_of(turned));
+    EXPECT_EQ(random_value_of(state), random_value_of(turned));
 }
 
 TEST(Value, FavoursThePlayerWithAllTheRoomAndAHarvest) {
@@ -53,8 +68,7 @@ TEST(Value, OfAFinishedGameIsItsResultAndALittleForItsMargin) {
 
 TEST(ValueFeatures, TellAThreatThatCanBeBlockedFromOneThatCannot) {
     const auto heaviest = [](const std::string& drawing, int kind) {
-        return value_features(
-            drawn_state(drawing))[0][int{kFirstThreatFeature} + kind * kThreatFeatures + kHeaviestStake];
+        return counts_of(drawn_state(drawing))[0][int{kFirstThreatFeature} + kind * kThreatFeatures + kHeaviestStake];
     };
     EXPECT_EQ(heaviest("Xx.Yy", 0), 0);
     EXPECT_GT(heaviest("Xx.Yy", 1), heaviest("Xx.yY", 1));
@@ -63,14 +77,14 @@ TEST(ValueFeatures, TellAThreatThatCanBeBlockedFromOneThatCannot) {
 }
 
 TEST(ValueFeatures, SeeTheCellsThatItsOwnHarvestShutsOff) {
-    EXPECT_GT(value_features(drawn_state("XxA...#Y\norgan 1,0 HARVESTER E"))[0][kCellsBehindHarvests], 0);
-    EXPECT_EQ(value_features(drawn_state("XxA...#Y"))[0][kCellsBehindHarvests], 0);
+    EXPECT_GT(counts_of(drawn_state("XxA...#Y\norgan 1,0 HARVESTER E"))[0][kCellsBehindHarvests], 0);
+    EXPECT_EQ(counts_of(drawn_state("XxA...#Y"))[0][kCellsBehindHarvests], 0);
 }
 
 TEST(ValueFeatures, CountAStrikeAsSafeOnlyIfNoNewTentacleCanFaceIt) {
     const std::string means = "\norgan 1,0 TENTACLE E\nstock 0: 0 1 1 0";
-    EXPECT_GT(value_features(drawn_state("Xx.Yy\n###.#" + means))[0][kSafeStrikeStake], 0);
-    EXPECT_EQ(value_features(drawn_state("Xx.Yy\n##.y#" + means))[0][kSafeStrikeStake], 0);
+    EXPECT_GT(counts_of(drawn_state("Xx.Yy\n###.#" + means))[0][kSafeStrikeStake], 0);
+    EXPECT_EQ(counts_of(drawn_state("Xx.Yy\n##.y#" + means))[0][kSafeStrikeStake], 0);
 }
 
 Shortlist shortlist_of(const State& state, unsigned noise_seed = 0, const float* bonuses = nullptr) {

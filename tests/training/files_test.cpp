@@ -44,6 +44,10 @@ TEST(WeightsFile, TheShippedOneIsForTheseFeaturesAndTrainingGoesOnFromItWhole) {
     EXPECT_TRUE(same_weights(*Learner(1, weights.get()).weights(), *weights));
 }
 
+TEST(WeightsFile, TheFullOnesAreForTheseFeaturesAndTellTheirTraining) {
+    EXPECT_GT(read_weights_to_play(PETRI_SOURCE_DIR "/bot/evaluation/full_weights.txt").experience.games, 670'000);
+}
+
 // The text of a file of the newest version, with `part` of it replaced.
 std::string weights_with(const std::string& part, const std::string& replacement) {
     return with_replaced(weights_text(*unpack_weights(kPackedWeights)), part, replacement);
@@ -101,7 +105,7 @@ TEST(Checkpoint, HoldsAllThatALearnerKnowsButItsSamples) {
     learner.games = 300;
     learner.head_start = 5;
     learner.core_seconds = 60;
-    learner.value.step(FloatList(kValueSize, 0.5F), 0.1F, 0);
+    learner.value.step(FloatList(kValueSize, 0.5F), 0.1F, 0, kPatternsAt);
     const ScratchFolder folder;
     save_checkpoint(learner, folder.path("checkpoint.bin"));
     const Learner loaded = load_checkpoint(folder.path("checkpoint.bin"));

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <numeric>
 
 #include "bot/evaluation/packed_weights.h"
 #include "bot/evaluation/packing.h"
@@ -14,9 +15,22 @@ namespace petri {
 namespace {
 
 // From a stored game, so that new weights do not change them.
+SelfPlayGame stored_game() { return read_round(PETRI_SOURCE_DIR "/tests/fixtures/self-play-v1.bin").at(0); }
+
 const Samples& game_samples() {
-    static const Samples kSamples = samples_of(read_round(PETRI_SOURCE_DIR "/tests/fixtures/self-play-v1.bin").at(0));
+    static const Samples kSamples = samples_of(stored_game());
     return kSamples;
+}
+
+std::vector<State> positions_of(const SelfPlayGame& game) {
+    std::vector<State> states{start_of_game(game.map_seed, game.league)};
+    for (const SearchedTurn& turn : game.turns) {
+        JointAction joint;
+        for (const Action& action : turn.actions) joint.add(action);
+        states.push_back(states.back());
+        states.back().play(joint);
+    }
+    return states;
 }
 
 template <typename Sample>
@@ -50,8 +64,9 @@ void expect_true_gradient(Fitter fit, const FloatList& floats, const std::vector
 
 TEST(Fitting, TheValuesGradientMatchesFiniteDifferences) {
     std::mt19937_64 random(1);
-    expect_true_gradient(fit_value, random_value_floats(random), latest(game_samples().values, 4),
-                         {kFirstBiasAt, kSecondBiasAt, kOfSumsAt, kOfDifferencesAt, kSecondAt, kOutputAt, kValueSize});
+    expect_true_gradient(
+        fit_value, random_value_floats(random), latest(game_samples().values, 4),
+        {kFirstBiasAt, kSecondBiasAt, kOfSumsAt, kOfDifferencesAt, kSecondAt, kOutputAt, kPatternsAt, kValueSize});
 }
 
 TEST(Fitting, ThePolicysGradientMatchesFiniteDifferences) {
@@ -76,12 +91,25 @@ TEST(Fitting, LearningLowersBothErrors) {
 }
 
 TEST(Fitting, ThePackedValueNetworkAgreesWithItsFloats) {
-    const auto weights = unpack_weights(kPackedWeights);
+    std::mt19937_64 random(1);
+    const auto weights = quantise(random_value_floats(random), FloatList(kPolicySize));
     const auto network = std::make_unique<ValueNetwork>(*weights);
-    const auto& samples = game_samples().values;
-    const Fit fit = fit_value(value_floats_of(*weights), samples);
-    for (std::size_t i = 0; i < samples.size(); ++i)
-        EXPECT_NEAR(network->evaluate(samples[i].features), fit.outputs[i], 0.005);
+    for (const State& state : positions_of(stored_game())) {
+        EXPECT_NEAR(network->estimate(state), fit_value(value_floats_of(*weights), {value_sample(state, 0)}).outputs[0],
+                    0.015);
+    }
+}
+
+TEST(Fitting, WeightsWithoutPatternsComeToUseThem) {
+    Parameters value(value_floats_of(*read_weights(PETRI_SOURCE_DIR "/tests/fixtures/weights-v2.txt").weights));
+    const auto batch = latest(game_samples().values, 3);
+    const std::vector<float> before = fit_value(value.values, batch).outputs;
+    std::mt19937_64 random(1);
+    wake_patterns(value, random);
+    EXPECT_EQ(fit_value(value.values, batch).outputs, before);
+    learn_value(value, batch, 1e-3F);
+    const FloatList gradient = fit_value(value.values, batch).gradient;
+    EXPECT_TRUE(std::any_of(gradient.begin() + kPatternsAt, gradient.end(), std::identity()));
 }
 
 TEST(Fitting, ThePackedPolicyNetworkAgreesWithItsFloats) {
@@ -122,7 +150,7 @@ TEST(Rounding, HandingErrorsOnBeatsRoundingEachWeightAloneToTheSameSize) {
 TEST(Rounding, AnOutputWeightBetweenTwoIntegersCostsNothing) {
     std::mt19937_64 random(1);
     FloatList exact = random_value_floats(random);
-    std::fill(exact.begin() + kOutputAt, exact.end(), 2.49F / kWeightUnit);
+    std::fill(exact.begin() + kOutputAt, exact.begin() + kPatternsAt, 2.49F / kWeightUnit);
     const std::vector<ValueSample> samples = latest(game_samples().values, 12);
     const std::vector<float> wanted = fit_value(exact, samples).outputs;
     const auto rounded = quantise(rounded_value(exact, samples, 0), FloatList(kPolicySize));
@@ -137,11 +165,18 @@ TEST(Rounding, AnOutputWeightBetweenTwoIntegersCostsNothing) {
 }
 
 TEST(Rounding, DropsAPolicyRowThatIsNeverUsedAndKeepsOneThatMatters) {
-    Parameters policy(FloatList(kPolicySize, 5.0F / kWeightUnit));
-    std::fill_n(policy.gradient_square.begin(), kPolicyLayer, 1.0F);
-    const FloatList rounded = rounded_policy(policy, 1);
-    EXPECT_EQ(rounded[0], 5.0F / kWeightUnit);
-    EXPECT_EQ(rounded[kPolicyLayer], 0);
+    std::mt19937_64 random(1);
+    const FloatList exact = random_policy_floats(random);
+    const FloatList rounded = RowRounder(exact, game_samples().policies).rounded(exact, 0.01F);
+    const auto size_of_row = [](const FloatList& floats, int row) {
+        const float* weights = &floats[std::size_t{kPolicyLayer} * row];
+        return std::inner_product(weights, weights + kPolicyLayer, weights, 0.0F);
+    };
+    const int waiting = kTypeRows + kWaitHead;
+    const int last_turns = kHurryRows - 1;
+    EXPECT_NEAR(size_of_row(rounded, waiting) / size_of_row(exact, waiting), 1, 0.2);
+    EXPECT_GT(size_of_row(exact, last_turns), 0);
+    EXPECT_EQ(size_of_row(rounded, last_turns), 0);
 }
 
 // Eigen's order of additions depends on the address.

@@ -5,7 +5,7 @@
 #include "bot/evaluation/packed_weights.h"
 #include "bot/evaluation/packing.h"
 #include "referee/support/text_file.h"
-#include "referee/training/samples.h"
+#include "referee/training/fitting.h"
 #include "tests/testing/error_of.h"
 #include "tests/testing/scratch_folder.h"
 
@@ -27,10 +27,11 @@ TEST(SelfPlay, ARecordLeadsBackToThePositionsThatWereSearched) {
     // A quick search of one evaluation seldom opens a child, so `played` is then the network's own value of it.
     const SelfPlayGame game = play_self(*networks, 5, 3);
     const Samples samples = samples_of(game);
+    const FloatList floats = value_floats_of(*unpack_weights(kPackedWeights));
     int compared = 0;
     for (std::size_t turn = 0; turn + 1 < game.turns.size(); ++turn) {
         if (!game.turns[turn].choices.empty() || game.turns[turn].actions.empty()) continue;
-        EXPECT_EQ(networks->value.evaluate(samples.values[turn + 1].features), game.turns[turn].result.played);
+        EXPECT_NEAR(fit_value(floats, {samples.values[turn + 1]}).outputs[0], game.turns[turn].result.played, 0.03);
         ++compared;
     }
     EXPECT_GT(compared, 2);
