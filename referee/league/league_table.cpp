@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kFewestGamesToJudge = 20;
 
-// The columns that both queries below give.
+// The columns that the query below gives.
 enum LeagueColumn : std::uint8_t { FirstVersion, SecondVersion, HalfPoints, Draws, Forfeits, SlowTurns = Forfeits + 2 };
 
 // Adds up pairs, or single games, between every two versions.
@@ -64,22 +64,17 @@ private:
 std::vector<Encounter> add_up_games(const LeagueStore& store, LeagueTable& table) {
     LeagueSums sums(table);
     const PairFilter filter = filter_of(store, table.filters);
-    // The + keeps SQLite from the index: reading the rows in order is several times quicker.
-    auto pairs = store.query(
-        "SELECT first, second, half_points1, draws, forfeits1, forfeits2, slow_turns1, slow_turns2 FROM pairs WHERE "
-        "+conditions = ?" +
-            filter.sql,
-        table.conditions.id);
-    for (std::size_t i = 0; i < filter.values.size(); ++i) pairs.bind(static_cast<int>(i) + 2, filter.values[i]);
-    while (pairs.executeStep()) sums.add(pairs, 2);
-
-    auto halves = store.query(
-        "SELECT first, second, half_points1, half_points1 = 1, forfeits1, forfeits2, slow_turns1, slow_turns2 FROM "
-        "orders CROSS JOIN games USING (pair) WHERE conditions = ?" +
-            filter.sql,
-        table.conditions.id);
-    for (std::size_t i = 0; i < filter.values.size(); ++i) halves.bind(static_cast<int>(i) + 2, filter.values[i]);
-    while (halves.executeStep()) sums.add(halves, 1);
+    const auto add_up = [&](const std::string& draws, const std::string& source, int games) {
+        // The + keeps SQLite from the index: reading the rows in order is several times quicker.
+        auto row = store.query("SELECT first, second, half_points1, " + draws +
+                                   ", forfeits1, forfeits2, slow_turns1, slow_turns2 FROM " + source +
+                                   " WHERE +conditions = ?" + filter.sql,
+                               table.conditions.id);
+        for (std::size_t i = 0; i < filter.values.size(); ++i) row.bind(static_cast<int>(i) + 2, filter.values[i]);
+        while (row.executeStep()) sums.add(row, games);
+    };
+    add_up("draws", "pairs", 2);
+    add_up("half_points1 = 1", "orders CROSS JOIN games USING (pair)", 1);
     return sums.finish();
 }
 

@@ -74,7 +74,11 @@ bool awaits_input(pid_t root) {
         std::string argument;
         if (text.empty()) polls = polls || is_asleep(task);  // some systems keep the call to themselves
         if (!(std::istringstream(text) >> call >> argument)) continue;
-        if ((call == SYS_read || call == SYS_readv) && argument == "0x0") return true;
+        // Under an emulator the numbers are another processor's.
+        const auto reads = [&] {
+            return call == SYS_read || call == SYS_readv || task.text_of("wchan").ends_with("pipe_read");
+        };
+        if (argument == "0x0" && reads()) return true;
         polls =
             polls || (task.thread == task.process && argument != "0x0" && std::ranges::count(kPollingCalls, call) > 0);
     }
