@@ -80,8 +80,9 @@ PolicyView::PolicyView(const State& state, const Survey& survey, int player)
 void PolicyView::map_ground() {
     const Bitboard open = state_.open_to(player_);
     ground_.fill([&](Square at) {
-        const Bytes nearness =
-            int{kOpen} + enemy_nearness(enemy_distance_.row_at(at)) + 8 * level<2, 3>(own_distance_.row_at(at));
+        constexpr int kNearnesses = 8;
+        const Bytes nearness = int{kOpen} + enemy_nearness(enemy_distance_.row_at(at)) +
+                               kNearnesses * level<2, 3>(own_distance_.row_at(at));
         return (nearness & spread_bits(open.row(at / kRowLength))) + survey_.stake_level.row_at(at);
     });
     ground_.add(own_.organs, kOwnOrgan);
@@ -102,7 +103,9 @@ void PolicyView::map_sources() {
     Bitboard wanted;
     for (int protein = 0; protein < 4; ++protein) {
         const Bitboard unused = state_.sources[protein] - own_.harvested;
-        source_.add(state_.sources[protein], 1 + 3 * (4 * protein + supply_level(own_, protein)));
+        constexpr int kSupplies = 4;
+        constexpr int kReapers = 3;  // nobody, this player, or only the enemy
+        source_.add(state_.sources[protein], 1 + kReapers * (kSupplies * protein + supply_level(own_, protein)));
         landing_.add(around(around(unused) & open), 1 << protein);
         if (incomes[protein] == least_income) wanted |= unused;
     }
@@ -123,6 +126,7 @@ void PolicyView::map_leaps() {
         owned -= Bytes((own < enemy) & (own != 0));
         lead += SignedBytes(enemy < own) - SignedBytes(own < enemy);
         const auto invades = Bytes((enemy > 2) & (enemy < own + 2));
+        // A spore is worth more the more turns of growing it saves.
         return landing_.row_at(at) | (Bytes(own >= 4) & int{kFar}) | (Bytes(own >= 7) & int{kFarther}) |
                (Bytes(own >= 11) & int{kFarthest}) | (invades & int{kInvades});
     });

@@ -23,8 +23,6 @@ protected:
     BotFiles files_;
 };
 
-}  // namespace
-
 TEST_F(FilesOfACommand, OnlyContentCounts) {
     const std::string path = folder_.write("net.bin", "one");
     EXPECT_TRUE(reads("net.bin"));
@@ -76,4 +74,5 @@ TEST(FileNote, AnyPathSurvivesItsLine) {
               std::tie(note.bot, note.path, note.digest, note.use));
 }
 
+}  // namespace
 }  // namespace petri

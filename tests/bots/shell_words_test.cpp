@@ -8,9 +8,9 @@
 namespace petri {
 
 TEST(ShellWords, QuotesAndBackslashesWorkAndNothingIsExpanded) {
-    using Words = std::vector<std::string>;
-    EXPECT_EQ(split_words(R"( a\ b  'c "d' "e\"\f" '' $HOME;)"), (Words{"a b", "c \"d", "e\"\\f", "", "$HOME;"}));
-    EXPECT_EQ(split_words(shell_word("it's \\ \"")), Words{"it's \\ \""});
+    using Texts = std::vector<std::string>;
+    EXPECT_EQ(split_words(R"( a\ b  'c "d' "e\"\f" '' $HOME;)"), (Texts{"a b", "c \"d", "e\"\\f", "", "$HOME;"}));
+    EXPECT_EQ(split_words(shell_word("it's \\ \"")), Texts{"it's \\ \""});
     EXPECT_EQ(error_of([] { split_words("a 'b"); }), "a quote is not closed in 'a 'b'");
 }
 

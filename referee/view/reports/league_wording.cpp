@@ -57,7 +57,7 @@ std::string level_in_words(const LeagueTable& table, int version) {
 }
 
 std::string remarks_on(const LeagueTable& table, int version) {
-    const std::string level = level_in_words(table, version);
+    std::string level = level_in_words(table, version);
     if (!table.rows[version].version.retired) return level;
     return level.empty() ? "retired" : level + ", retired";
 }

@@ -82,7 +82,7 @@ std::string report_text(const Standings& standings, const std::vector<std::strin
     text += examples_text("Forfeits", standings.forfeits(), standings, folders) + times_text(standings);
     for (const PairingStandings& pairing : standings.pairings()) {
         if (pairing.bots[0] != 0) break;  // the first bot is the one under study; the page and the JSON have all
-        const std::string rival = standings.name(pairing.bots[1]);
+        const std::string& rival = standings.name(pairing.bots[1]);
         if (const std::string rows = breakdowns_text(pairing); !rows.empty())
             text += fmt::format("\nScore of {} against {}, by\n{}", standings.name(0), rival, rows);
         text += examples_text("Seeds lost from both seats to " + rival, pairing.double_losses, standings, folders);

@@ -80,9 +80,9 @@ std::string rating_in_words(const Rating& rating) {
 std::string conclusion_in_words(const Standings& standings, const PairingStandings& pairing) {
     const std::string& first = standings.name(pairing.bots[0]);
     const std::string& second = standings.name(pairing.bots[1]);
-    const std::string sameness =
-        pairing.is_played_alike() ? "The two bots gave the same answers in every game: is one of them the wrong file?"
-                                  : "";
+    std::string sameness = pairing.is_played_alike()
+                               ? "The two bots gave the same answers in every game: is one of them the wrong file?"
+                               : "";
     if (standings.settings().sprt)
         return (sameness.empty() ? "" : sameness + " ") + test_in_words(standings, first, second);
     if (!sameness.empty()) return sameness;
