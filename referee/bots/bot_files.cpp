@@ -75,11 +75,11 @@ void BotFiles::recall(int bot, fs::file_time_type began, const std::vector<FileN
 
 bool BotFiles::note_use(int bot, const fs::path& path, FileUse use) {
     const fs::path file = tidied(use == FileUse::Read ? source_behind(path) : path);
+    if (belongs_to_system(file)) return true;
     const fs::path real = resolved(file);
     const std::scoped_lock lock(mutex_);
     Bot& user = bots_[bot];
-    if (belongs_to_system(file) || belongs_to_system(real) || belongs_to_tools(real, user.held->home()) ||
-        user.held->is_held_here(real)) {
+    if (belongs_to_system(real) || belongs_to_tools(real, user.held->home()) || user.held->is_held_here(real)) {
         return true;
     }
     if (use == FileUse::Write || (use == FileUse::ReadOrWrite && stamp_of(file).empty())) {

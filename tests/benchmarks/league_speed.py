@@ -48,11 +48,9 @@ def large_league(folder):
 def games_a_second(folder):
     """Of the same two bots, with the levels kept out."""
     measure("league", "add", "random", "--dir", folder)
-    measure("league", "add", "search --level 3", "--name=level", "--dir", folder)
-    for level in (1, 2, 4):
+    for level in (1, 2, 3):
         measure("league", "add", f"search --level {level}", f"--name={level}", "--dir", folder)
         measure("league", "retire", level, "--dir", folder)
-    measure("league", "retire", "level", "--dir", folder)
     ratios = []
     for round_number in range(5):
         league, _ = measure("league", "run", "--games=400", "--turn-ms=0", "--dir", folder)
