@@ -14,6 +14,8 @@ public:
     // From `line` on. A `first_line` of 0 means that only the file is known.
     void add(int line, const std::string& file, int first_line) { runs_.push_back({line, file, first_line}); }
 
+    bool is_empty() const { return runs_.empty(); }
+
     // A compiler's or a runtime's message about `built_as`, in whatever folder, with the user's own files and lines.
     std::string translated(std::string_view message, std::string_view built_as) const;
 

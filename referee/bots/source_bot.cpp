@@ -66,7 +66,9 @@ void build_in(const std::filesystem::path& folder, const Language& language, con
     if (!build.exit.is_success() && language.rebuild != nullptr)
         build = language.rebuild(language, folder, path, build);
     if (!build.exit.is_success()) {
-        const std::string output = with_replaced(build.output, folder.string() + "/", "");
+        const std::string output = source.origins.is_empty()
+                                       ? with_replaced(build.output, (folder / language.file).string(), path)
+                                       : with_replaced(build.output, folder.string() + "/", "");
         throw CompileError(
             fmt::format("{} does not compile:\n{}", path, source.origins.translated(output, language.file)));
     }

@@ -51,13 +51,12 @@ class CFamily(LanguageTest):
                        'int main(void) { crypt("a", "bc"); for (int i = 0; i < 100; ++i) puts("WAIT"); pause(); }\n')
             self.assertEqual(self.petri_json("match", name, "wait", *LOOSE_CLOCK)["turns"], 100)
 
-    def test_a_source_without_a_header_and_a_header_that_is_asked_after_are_taken_in(self):
+    def test_a_source_without_a_header_is_taken_in_and_a_projects_assertion_is_named(self):
         self.assertIn("WAIT 3", self.answer_of({
             "a/main.cpp": '#include <cstdio>\nint think();\nint main() { std::printf("WAIT %d\\n", think()); }',
             "a/think.cpp": "int think() { return 3; }"}))
         self.assertRegex(self.answer_of({
-            "b/main.cpp": '#include <cassert>\n#if __has_include("d.h")\n#include "d.h"\n#else\n#define D 1\n#endif\n'
-                          "int main() { assert(D == 1); }",
+            "b/main.cpp": '#include <cassert>\n#include "d.h"\nint main() { assert(D == 1); }',
             "b/d.h": "#define D 2"}), r"Assertion `D == 1' failed, at int main\(\)")
 
 

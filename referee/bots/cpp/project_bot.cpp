@@ -66,16 +66,14 @@ std::string new_bundle(const std::string& main) {
     return made.text;
 }
 
-// To spare a compilation that must fail, or that would succeed without a header that it asks after.
+// Only to spare a compilation that must fail.
 bool surely_has_own_headers(const std::string& path, const std::string& text) {
     const fs::path folder = fs::canonical(path).parent_path();
     int open_ifs = 0;
-    bool asks_after_file = false;
     for (const CodeLine& line : lines_in(text)) {
         const auto [name, header] = line.directive();
         open_ifs += name.starts_with("if") - (name == "endif");
-        if (name.starts_with("if") && open_ifs == 1) asks_after_file = header.starts_with("__has_include");
-        if (name != "include" || !header.starts_with('"') || (open_ifs > 0 && !asks_after_file)) continue;
+        if (name != "include" || !header.starts_with('"') || open_ifs > 0) continue;
         std::error_code unreadable;
         if (is_regular_file(folder / with_replaced(header.substr(1, header.find('"', 1) - 1), "\\", "/"), unreadable))
             return true;
