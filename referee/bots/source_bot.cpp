@@ -48,11 +48,22 @@ std::string build_line(const Language& language) {
     return std::string(language.build);
 }
 
+// A program of the system's is asked once for as long as its file stays. A wrapper, such as rustup, is asked each time.
+std::string version_of_toolchain(const Language& language, const std::string& path) {
+    const std::filesystem::path tool =
+        installed_tool(language, split_words(language.version.empty() ? language.build : language.version)[0], path);
+    const std::filesystem::path real = canonical(tool);
+    const std::string stamp =
+        fmt::format("{} {} {}", real.string(), file_size(real), last_write_time(real).time_since_epoch().count());
+    if (language.version.empty()) return stamp;
+    const auto ask = [&] { return run_tool(language, language.version, {}, path, "/").output; };
+    if (!belongs_to_system(real) || real.filename().native().find(tool.filename()) == std::string::npos) return ask();
+    return read_bytes(cached(stamp, [&](const auto& draft) { write_file(draft / "version", ask()); }) / "version",
+                      kMegabyte);
+}
+
 std::string digest_of_build(const Language& language, const std::string& path) {
-    const std::string compiler = installed_tool(language, split_words(language.build)[0], path);
-    const std::string toolchain =
-        language.version.empty() ? std::to_string(std::filesystem::last_write_time(compiler).time_since_epoch().count())
-                                 : run_tool(language, language.version, {}, path, "/").output;
+    const std::string toolchain = version_of_toolchain(language, path);
     return fingerprint_of(
         fmt::format("{}\n{}\n{}\n{}", toolchain, build_line(language), language.run, language.companion.content));
 }

@@ -50,4 +50,4 @@ class SourceBots(PetriTest):
         self.write("broken.cpp", "int f() {}\nint main() {}\n")
         run = self.petri("match", "broken.cpp", "broken.cpp", status=2)
         self.assertEqual(run.stderr.count("broken.cpp:1:10: error"), 1, run.stderr)
-        self.assertEqual(list((self.folder / "cache/petri").iterdir()), [])
+        self.assertEqual(list(self.folder.glob("cache/petri/*/bot*")), [])
