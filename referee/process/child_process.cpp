@@ -79,8 +79,16 @@ pid_t spawn(const std::vector<std::string>& arguments, const LaunchOptions& opti
 
     pid_t pid = 0;
     const char* program = options.program.empty() ? arguments[0].c_str() : options.program.c_str();
-    const int failure = posix_spawn(&pid, program, &actions, &attributes, as_c_list(arguments).data(),
-                                    as_c_list(environment_for(options)).data());
+    const auto attempt = [&] {
+        return posix_spawn(&pid, program, &actions, &attributes, as_c_list(arguments).data(),
+                           as_c_list(environment_for(options)).data());
+    };
+    int failure = attempt();
+    // If another thread started a child while the program was being written, that child holds it open for a moment.
+    for (int waited_ms = 0; failure == ETXTBSY && waited_ms < 2000; ++waited_ms) {
+        usleep(1000);
+        failure = attempt();
+    }
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (failure == 0) {
