@@ -53,7 +53,7 @@ std::string version_of_toolchain(const Language& language, const std::string& pa
     const std::filesystem::path tool =
         installed_tool(language, split_words(language.version.empty() ? language.build : language.version)[0], path);
     const std::filesystem::path real = canonical(tool);
-    const std::string stamp =
+    std::string stamp =
         fmt::format("{} {} {}", real.string(), file_size(real), last_write_time(real).time_since_epoch().count());
     if (language.version.empty()) return stamp;
     const auto ask = [&] { return run_tool(language, language.version, {}, path, "/").output; };
