@@ -16,7 +16,8 @@ Completed rebuild_rust(const Language& rust, const std::filesystem::path& folder
     constexpr std::array<std::array<std::string_view, 2>, 6> kSiteCrates{
         {{"chrono", "0.4"}, {"itertools", "*"}, {"libc", "0.2"}, {"rand", "0.9"}, {"regex", "1"}, {"time", "0.3"}}};
     const auto says = [&failure](const std::string& words) { return failure.output.find(words) != std::string::npos; };
-    const bool is_too_old = says("edition 2024 is unstable") || says("`--edition` must be one of");
+    const bool is_too_old =
+        says("edition 2024 is unstable") || says("crate requires edition 2024") || says("`--edition` must be one of");
     const std::string edition = is_too_old ? "2021" : "2024";
     if (is_too_old) failure = run_tool(rust, with_replaced(rust.build, "2024", edition), {}, path, folder);
 
