@@ -23,11 +23,6 @@ Example: scripts/cluster.sh --hosts ann@left,ann@right --out results -- new.cpp 
 TEXT
 }
 
-fail() {
-    echo "cluster.sh: error: $1" >&2
-    exit 2
-}
-
 bin=${PETRI_BUILD:-$root/build}/bin
 hosts='' out='' shards='' ssh=ssh remote_petri='' extras=() report_flags=()
 while [ "${1-}" != -- ]; do

@@ -22,11 +22,6 @@ Example: scripts/cluster_league.sh --hosts ann@left,ann@right --games 20000
 TEXT
 }
 
-fail() {
-    echo "cluster_league.sh: error: $1" >&2
-    exit 2
-}
-
 petri=${PETRI_BUILD:-$root/build}/bin/petri
 hosts='' games='' league=petri-league batch=200 ssh=ssh remote_petri=''
 while [ $# -gt 0 ]; do

@@ -24,11 +24,6 @@ Example: scripts/cluster_training.sh --hosts ann@left,ann@right --out training -
 TEXT
 }
 
-fail() {
-    echo "cluster_training.sh: error: $1" >&2
-    exit 2
-}
-
 trainer=${PETRI_BUILD:-$root/build}/bin/petri-train
 hosts='' out='' games='' batch=20000 evals=240 ssh=ssh remote_trainer='' from=()
 while [ $# -gt 0 ]; do

@@ -1,6 +1,11 @@
 # shellcheck shell=bash
 # Sourced by the cluster scripts, after packages.sh.
 
+fail() {
+    echo "${0##*/}: error: $1" >&2
+    exit 2
+}
+
 need_tools_for() {
     need parallel:parallel rsync:rsync
     [[ $1 =~ ^([0-9]+/)?:$ ]] || need openssh-client:ssh

@@ -117,8 +117,6 @@ constexpr std::array kLanguages{
 
 }  // namespace
 
-std::span<const Language> languages() { return kLanguages; }
-
 const Language* language_of(const std::string& path) {
     std::string extension = std::filesystem::path(path).extension();
     for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));

@@ -3,7 +3,6 @@
 // The one table of the languages that a source file may be in.
 
 #include <filesystem>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -42,8 +41,6 @@ struct Language {
     Completed (*rebuild)(const Language&, const std::filesystem::path& folder, const std::string& path,
                          Completed failure) = nullptr;
 };
-
-std::span<const Language> languages();
 
 // By its extension. Null if there is none.
 const Language* language_of(const std::string& path);
