@@ -19,13 +19,13 @@ on_hosts() (
     shift 3
 
     # To its own name for this machine, a lone colon, Parallel copies no files. So that is reached as any other host
-    # is, through a stand-in for ssh.
+    # is, through a stand-in for ssh. It sets SHELL as a login does: without it Parallel runs nothing, and reports success.
     trap 'rm -rf .here' EXIT
     mkdir -p .here
     cat >.here/login <<'END'
 shift
 [ "$1" != -- ] || shift
-cd .here && exec bash -c "$*"
+cd .here && SHELL=$BASH exec bash -c "$*"
 END
     for login in "${logins[@]}"; do
         [[ ! $login =~ ^([0-9]+/)?:$ ]] || login="bash .here/login this-machine"

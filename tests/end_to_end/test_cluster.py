@@ -86,6 +86,7 @@ class Cluster(PetriTest):
         self.assertEqual(list(self.folder.glob("home/.parallel/tmp/*/*")), [])
 
     def test_a_colon_is_this_machine_and_a_run_there_resumes(self):
+        self.env.pop("SHELL", None)  # as in a container or a service
         for pairs in (2, 4):
             run = self.script("cluster.sh", "--hosts", ":", "--ssh=false", "--out", "the results", "--shards=2",
                               "--json", "--", "random", "wait", f"--pairs={pairs}", *LOOSE_CLOCK)
