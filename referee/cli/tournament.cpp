@@ -81,6 +81,7 @@ void run_tournament(const TournamentOptions& options) {
     plan.logs = options.logs == "all" ? KeptLogs::All : options.logs == "none" ? KeptLogs::None : KeptLogs::Losses;
     if (plan.logs == KeptLogs::All && plan.folder.empty())
         throw Error("--logs all needs --out, the folder to keep them in");
+    plan.is_for_a_page = !options.report.html.empty();
     plan.jobs = options.game.checked_jobs();
     std::vector<std::string> inputs = options.maps;
     inputs.push_back(options.seeds);

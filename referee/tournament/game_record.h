@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,8 +36,9 @@ struct GameRecord {
     std::array<Seat, 2> seats;
     std::string forfeit;  // in words
     bool has_log = false;
-    std::optional<std::int64_t> answers;  // a digest of both seats'
-    int folder = 0;                       // not stored: which of a report's folders it was read from
+    std::optional<std::int64_t> answers;       // a digest of both seats'
+    int folder = 0;                            // not stored: which of a report's folders it was read from
+    std::shared_ptr<const MatchLog> held_log;  // not stored: for the page, when no folder has the log
 
     // 0, 1 or 2 for a loss, a draw or a win.
     int half_points(int seat) const {
@@ -45,6 +47,9 @@ struct GameRecord {
 
     // The seat of the pairing's first bot.
     int first_seat() const { return static_cast<int>(game % 2); }
+
+    bool is_loss() const { return half_points(first_seat()) == 0; }  // of the pairing's first bot
+    bool can_be_watched() const { return has_log || held_log; }
 };
 
 GameRecord record_of(std::int64_t game, std::int64_t seed, std::array<int, 2> bots, const Board& start,

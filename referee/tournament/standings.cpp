@@ -54,7 +54,9 @@ std::vector<Breakdown::Row> Breakdown::telling_rows() const {
 
 void Examples::add(const GameRecord& game) {
     ++count;
-    if (first.size() < kKept) first.push_back(game);
+    if (first.size() == kKept) return;
+    first.push_back(game);
+    if (first.size() > most_listed) first.back().held_log.reset();
 }
 
 Standings::Standings(TournamentSettings settings)
@@ -62,6 +64,7 @@ Standings::Standings(TournamentSettings settings)
     for (const std::array<int, 2> bots : schedule_.pairings()) {
         PairingStandings& pairing = pairings_.emplace_back();
         pairing.bots = bots;
+        pairing.double_losses.most_listed = std::max<std::size_t>(1, Examples::kListed / schedule_.pairings().size());
         for (const char* name : kBreakdownNames) pairing.breakdowns.push_back({name});
     }
 }
@@ -109,7 +112,8 @@ void Standings::add_game(PairingStandings& pairing, const GameRecord& game) {
         times.may_be_more |= !seat.slow_turns && had_a_slow_turn;
     }
     if (game.ending == Ending::Forfeit) forfeits_.add(game);
-    if (game.has_log) logged_.add(game);
+    if (game.can_be_watched() && (game.is_loss() || game.ending != Ending::Forfeit))
+        (game.is_loss() ? kept_losses_ : other_kept_games_).add(game);
 }
 
 bool Standings::is_test_stuck() const {

@@ -17,8 +17,11 @@ namespace petri {
 struct Examples {
     static constexpr std::size_t kKept = 100;
 
+    static constexpr std::size_t kListed = 50;
+
     std::int64_t count = 0;
     std::vector<GameRecord> first;
+    std::size_t most_listed = kListed;  // on a page, each with a replay; only these keep a held log
 
     void add(const GameRecord& game);
 };
@@ -78,7 +81,10 @@ public:
     const std::vector<PairingStandings>& pairings() const { return pairings_; }
     const std::vector<TurnTimes>& times() const { return times_; }
     const Examples& forfeits() const { return forfeits_; }
-    const Examples& logged() const { return logged_; }
+
+    // The games that can be watched: those that a pairing's first bot lost, and the others.
+    const Examples& kept_losses() const { return kept_losses_; }
+    const Examples& other_kept_games() const { return other_kept_games_; }
 
     // What `report` was not given.
     void set_missing_shards(std::vector<Shard> shards) { missing_shards_ = std::move(shards); }
@@ -110,7 +116,8 @@ private:
     std::vector<PairingStandings> pairings_;
     std::vector<TurnTimes> times_;
     Examples forfeits_;
-    Examples logged_;
+    Examples kept_losses_;
+    Examples other_kept_games_;
     std::vector<Shard> missing_shards_;
     std::set<std::array<std::int64_t, 4>> pairs_on_chosen_boards_;
     std::int64_t pairs_spanned_ = 0;

@@ -14,6 +14,11 @@
 #include "referee/support/text.h"
 
 namespace petri {
+namespace {
+
+bool is_loss_or_forfeit(const GameRecord& game) { return game.is_loss() || game.ending == Ending::Forfeit; }
+
+}  // namespace
 
 Tournament::Tournament(const TournamentSettings& settings, Lineup& lineup, std::vector<SeatedBot> players,
                        TournamentPlan plan)
@@ -75,6 +80,8 @@ void Tournament::take(const PlayedGame& game) {
         record_of(number, schedule_.seed_of(number), schedule_.seats_of(number), game.order.start.board, game.log);
     record.has_log = keeps_log(record);
     if (record.has_log) write_file(log_path(folder_->path(), number), log_text(game.log));
+    if (!record.has_log && plan_.is_for_a_page && is_loss_or_forfeit(record))
+        record.held_log = std::make_shared<MatchLog>(game.log);
     if (journal_) journal_->append(record_line(record));
     waiting_.emplace(number, std::move(record));
     count_whole_pairs();
@@ -94,8 +101,7 @@ bool Tournament::is_decided() const { return standings_.verdict() || (!plan_.pai
 
 bool Tournament::keeps_log(const GameRecord& record) const {
     if (!folder_ || plan_.logs == KeptLogs::None) return false;
-    return plan_.logs == KeptLogs::All || record.ending == Ending::Forfeit ||
-           record.half_points(record.first_seat()) == 0;
+    return plan_.logs == KeptLogs::All || is_loss_or_forfeit(record);
 }
 
 }  // namespace petri

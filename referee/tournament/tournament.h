@@ -19,6 +19,7 @@ struct TournamentPlan {
     int jobs = 1;
     std::string folder;  // may be empty
     KeptLogs logs = KeptLogs::Losses;
+    bool is_for_a_page = false;  // which shows losses and forfeits, even those whose logs are not stored
 };
 
 // Schedules the games of Schedule in order, and counts them in that order.

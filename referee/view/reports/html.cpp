@@ -77,6 +77,19 @@ private:
     double high_;
 };
 
+std::string table_markup(const std::vector<std::string>& headings, const HtmlRows& html_rows, bool stacks) {
+    std::string html = fmt::format(R"(<div class="table{}"><table><tr>)", stacks ? " stacking" : "");
+    for (const std::string& heading : headings) html += "<th>" + escaped(heading) + "</th>";
+    for (const std::vector<std::string>& row : html_rows) {
+        html += "</tr>\n<tr>";
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            const std::string label = stacks ? fmt::format(R"( data-heading="{}")", escaped(headings.at(i))) : "";
+            html += fmt::format("<td{}>{}</td>", label, row[i]);
+        }
+    }
+    return html + "</tr></table></div>\n";
+}
+
 }  // namespace
 
 std::string escaped(std::string_view text) {
@@ -94,12 +107,13 @@ std::string section_html(std::string_view title, const std::string& html) {
     return fmt::format("<section><h2>{}</h2>\n{}</section>\n", escaped(title), html);
 }
 
-std::string link_html(const std::string& path, std::string_view text) {
+std::string link_html(const std::string& path, std::string_view text, std::string_view fragment) {
     std::string url;
     for (const unsigned char c : path) {
         url += std::isalnum(c) != 0 || c == '/' || c == '.' || c == '-' ? std::string(1, static_cast<char>(c))
                                                                         : fmt::format("%{:02X}", c);
     }
+    if (!fragment.empty()) url += "#" + escaped(fragment);
     return fmt::format(R"(<a href="{}">{}</a>)", url, escaped(text));
 }
 
@@ -109,14 +123,14 @@ std::string html_document(std::string_view title, std::string_view html) {
 }
 
 std::string html_table(const std::vector<std::string>& headings, const HtmlRows& html_rows) {
-    std::string html = R"(<div class="table"><table><tr>)";
-    for (const std::string& heading : headings) html += "<th>" + escaped(heading) + "</th>";
-    for (const std::vector<std::string>& row : html_rows) {
-        html += "</tr>\n<tr>";
-        for (const std::string& cell : row) html += "<td>" + cell + "</td>";
-    }
-    return html + "</tr></table></div>\n";
+    return table_markup(headings, html_rows, false);
 }
+
+std::string html_stacking_table(const std::vector<std::string>& headings, const HtmlRows& html_rows) {
+    return table_markup(headings, html_rows, true);
+}
+
+std::string note_html(std::string_view text) { return fmt::format(R"(<p class="note">{}</p>)", escaped(text)); }
 
 std::string html_chart(const Chart& chart) {
     if (chart.points.size() < 2) return "";

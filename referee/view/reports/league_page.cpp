@@ -7,10 +7,10 @@
 #include "referee/record/match_summary.h"
 #include "referee/replay/match_film.h"
 #include "referee/support/output.h"
-#include "referee/view/page.h"
 #include "referee/view/reports/html.h"
 #include "referee/view/reports/league_report.h"
 #include "referee/view/reports/league_wording.h"
+#include "referee/view/reports/replay_folder.h"
 #include "referee/view/reports/wording.h"
 
 namespace petri {
@@ -22,13 +22,13 @@ std::string ratings_html(const LeagueTable& table) {
         const LeagueRow& row = table.rows[version];
         const auto is_users = [](const LeagueRow& other) { return other.version.is_users(); };
         const auto number = std::count_if(table.rows.begin(), table.rows.begin() + version + 1, is_users);
-        rows.push_back({is_users(row) ? std::to_string(number) : "", escaped(row.version.name),
+        rows.push_back({escaped(row.version.name), is_users(row) ? std::to_string(number) : "",
                         unbroken(rating_of(row)), std::to_string(row.tally.games()), percent(row.tally),
                         std::to_string(row.forfeits), std::to_string(row.slow_turns), remarks_on(table, version)});
     }
-    return section_html("Ratings", html_table({"no.", "version", "Elo, with its 95% error", "games", "score",
-                                               "forfeits", "turns over 50 ms", ""},
-                                              rows));
+    return section_html("Ratings", html_stacking_table({"version", "number", "Elo, with its 95% error", "games",
+                                                        "score", "forfeits", "turns over 50 ms", ""},
+                                                       rows));
 }
 
 std::string progress_html(const LeagueTable& table) {
@@ -94,12 +94,11 @@ std::string league_page(const LeagueTable& table, std::optional<int> subject, co
 void write_league_page(const std::string& path, const LeagueStore& store, const LeagueTable& table,
                        std::optional<int> subject) {
     std::vector<LostGameLink> losses;
-    const std::filesystem::path page = path;
-    for (const KeptLog& kept :
-         subject&& is_replaceable(path) ? logs_lost_by(store, *subject) : std::vector<KeptLog>()) {
+    ReplayFolder replays(path);
+    for (const KeptLog& kept : subject ? logs_lost_by(store, *subject) : std::vector<KeptLog>()) {
         const MatchLog log = parse_match_log(JsonValue::parse(kept.text, kept.name));
-        const std::string address = fmt::format("{}-games/{}.html", page.stem().string(), kept.name);
-        write_file(page.parent_path() / address, page_of(film_of(log, kept.name)));
+        const std::string address = replays.add(kept.name, [&] { return film_of(log, kept.name); });
+        if (address.empty()) continue;
         losses.push_back({address, fmt::format("Seed {}: {}", log.setup.seed.value_or(0), result_in_words(log))});
     }
     write_file(path, league_page(table, subject, losses));

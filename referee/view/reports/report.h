@@ -12,7 +12,7 @@ namespace petri {
 std::string report_text(const Standings& standings, const std::vector<std::string>& folders);
 std::string report_json(const Standings& standings, const std::vector<std::string>& folders);
 
-// Writes the page, and in a folder beside it a replay page for each of the first kept games.
+// Writes the page, and in a folder beside it a replay of each game that it lists.
 void write_report_page(const std::string& path, const Standings& standings, const std::vector<std::string>& folders);
 
 }  // namespace petri

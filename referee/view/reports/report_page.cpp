@@ -1,23 +1,25 @@
 #include <fmt/format.h>
 
-#include <filesystem>
-#include <set>
+#include <algorithm>
+#include <span>
 
 #include "referee/record/match_json.h"
 #include "referee/replay/match_film.h"
 #include "referee/runs/run_folder.h"
-#include "referee/support/diagnostics.h"
-#include "referee/support/error.h"
 #include "referee/support/output.h"
-#include "referee/view/page.h"
 #include "referee/view/reports/html.h"
+#include "referee/view/reports/replay_folder.h"
 #include "referee/view/reports/report.h"
 #include "referee/view/reports/wording.h"
 
 namespace petri {
 namespace {
 
-constexpr std::size_t kMostReplayPages = 30;
+constexpr std::string_view kAboutPairs =
+    "Each map is played twice, once from each seat, and a win is 1 point and a draw ½. So a pair gives the first bot "
+    "0, "
+    "½, 1, 1½ or 2 points. The five counts, known as the pentanomial, are what Elo and its error come from: a map that "
+    "favours one seat gives 1 point, and says nothing about the bots. A lead of 100 Elo is a score of 64%.";
 
 std::string bar_html(const Tally& tally) {
     return fmt::format(
@@ -28,10 +30,7 @@ std::string bar_html(const Tally& tally) {
 class ReportPage {
 public:
     ReportPage(const std::string& path, const Standings& standings, const std::vector<std::string>& folders)
-        : path_(std::filesystem::absolute(path)),
-          writes_replays_(is_replaceable(path)),
-          standings_(standings),
-          folders_(folders) {}
+        : replays_(path), standings_(standings), folders_(folders) {}
 
     std::string html() {
         std::string body = fmt::format(R"(<p class="note">{}</p>)", escaped(settings_in_words(standings_)));
@@ -40,10 +39,13 @@ public:
         body += results();
         const bool is_duel = standings_.pairings().size() == 1;
         if (!is_duel) body += ranking();
-        const std::string forfeits = games("Forfeits", standings_.forfeits());  // first, so that these get replay pages
         for (const PairingStandings& pairing : standings_.pairings()) body += details(pairing);
-        body +=
-            section_html("Turn times and kept games", times() + forfeits + games("Kept games", standings_.logged()));
+        std::string lists = games("Forfeits", standings_.forfeits());
+        lists += games(is_duel ? "Games that " + standings_.name(0) + " lost" : "Games that a pairing's first bot lost",
+                       standings_.kept_losses());
+        lists += games("Other kept games", standings_.other_kept_games());
+        if (!lists.empty()) body += section_html("Games to watch", lists);
+        body += section_html("Turn times", times());
         return html_document(is_duel ? title_of(standings_.pairings()[0]) : "Tournament", body);
     }
 
@@ -60,9 +62,11 @@ private:
                             fmt::format("{}", fmt::join(pairing.pentanomial.counts, ", ")),
                             fmt::format("{} and {}", pairing.forfeits[0], pairing.forfeits[1])});
         }
-        return section_html("Results", html_table({"pairing", "score", "", "won, drawn, lost", "with its 95% error",
-                                                   "pairs of 0 to 2 points", "forfeits"},
-                                                  rows));
+        return section_html("Results",
+                            html_stacking_table({"pairing", "score", "", "won, drawn, lost", "Elo, with its 95% error",
+                                                 "pairs of 0, ½, 1, 1½, 2 points", "forfeits"},
+                                                rows) +
+                                note_html(kAboutPairs));
     }
 
     std::string ranking() const {
@@ -70,7 +74,7 @@ private:
         for (const auto& [bot, rating] : standings_.ranking()) {
             rows.push_back({std::to_string(rows.size() + 1), escaped(standings_.name(bot)), rating_in_words(rating)});
         }
-        return section_html("Ranking", html_table({"place", "bot", "Elo about the mean"}, rows));
+        return section_html("Ranking", html_table({"place", "bot", "Elo about the mean, with its 95% error"}, rows));
     }
 
     std::string charts(const PairingStandings& pairing) const {
@@ -116,50 +120,46 @@ private:
                             fmt::format("{:.2f}", times.mean_ms()), fmt::format("{:.2f}", times.slowest_ms),
                             fmt::format("{:.2f}", times.slowest_first_ms), std::to_string(times.slow_turns)});
         }
-        return html_table({"bot", "mean ms", "slowest ms", "slowest first turn, ms", "turns over 50 ms"}, rows);
+        return html_stacking_table({"bot", "mean ms", "slowest ms", "slowest first turn, ms", "turns over 50 ms"},
+                                   rows);
     }
 
     std::string games(std::string_view title, const Examples& examples) {
         if (examples.count == 0) return "";
         HtmlRows rows;
-        for (const GameRecord& game : examples.first) {
-            rows.push_back({link_to(game), escaped(game_in_words(standings_, game)),
+        bool lacks_logs = false;
+        for (const GameRecord& game :
+             std::span(examples.first).first(std::min(examples.first.size(), examples.most_listed))) {
+            const std::string words = game_in_words(standings_, game);
+            const std::string link = link_to(game, words);
+            lacks_logs |= link.empty();
+            rows.push_back({link.empty() ? escaped(words) : link,
                             fmt::format("{}&nbsp;to&nbsp;{}", game.seats[0].score, game.seats[1].score),
                             escaped(game.forfeit.empty() ? name_of(game.ending) : game.forfeit),
                             "<code>" + escaped(replay_command(standings_, game, folders_)) + "</code>"});
         }
         const std::string shown =
             std::ssize(rows) < examples.count ? fmt::format(", the first {} shown", rows.size()) : "";
-        return fmt::format("<details{}><summary>{}: {}{}</summary>{}</details>", rows.size() <= 10 ? " open" : "",
-                           title, examples.count, shown,
-                           html_table({"", "game", "scores", "ending", "to see it again"}, rows));
+        return fmt::format("<details{}><summary>{}: {}{}</summary>{}{}</details>", rows.size() <= 10 ? " open" : "",
+                           escaped(title), examples.count, shown,
+                           lacks_logs ? note_html("A game without a link has no replay here: run its command.") : "",
+                           html_stacking_table({"game", "scores", "ending", "command"}, rows));
     }
 
-    std::string link_to(const GameRecord& game) {
-        if (!game.has_log) return "";
-        const auto log = std::filesystem::absolute(log_path(folders_[game.folder], game.game));
-        const auto page =
-            std::filesystem::path(path_.stem().string() + "-games") / log.filename().replace_extension("html");
-        if (!replays_.contains(game.game) && writes_replays_ && replays_.size() < kMostReplayPages) {
-            std::string replay;
-            try {
-                replay = page_of(film_of(parse_match_log(JsonValue::parse(read_text(log, kLargestLog), log)), log));
-            } catch (const Error& error) {
-                log_warning(error.what());  // a log that was tidied away is no reason to lose the report
-                return "";
-            }
-            write_file(path_.parent_path() / page, replay);
-            replays_.insert(game.game);
-        }
-        return replays_.contains(game.game) ? link_html(page, "watch")
-                                            : link_html(proximate(log, path_.parent_path()), "log");
+    // A forfeit opens at its last turn, where the cause is.
+    std::string link_to(const GameRecord& game, std::string_view text) {
+        if (!game.can_be_watched()) return "";
+        const std::string address = replays_.add(log_path("", game.game).stem(), [&] {
+            if (game.held_log) return film_of(*game.held_log, "the game");
+            const std::string file = log_path(folders_[game.folder], game.game);
+            return film_of(parse_match_log(JsonValue::parse(read_text(file, kLargestLog), file)), file);
+        });
+        return replay_link_html(address, text, game.forfeit.empty() ? std::nullopt : std::optional(game.turns));
     }
 
-    std::filesystem::path path_;
-    bool writes_replays_;
+    ReplayFolder replays_;
     const Standings& standings_;
     const std::vector<std::string>& folders_;
-    std::set<std::int64_t> replays_;
 };
 
 }  // namespace
