@@ -14,15 +14,24 @@ void fill_slot(std::string& page, std::string_view slot, std::string_view conten
     page.replace(page.find(slot), slot.size(), content);
 }
 
-}  // namespace
-
-std::string page_of(const Film& film) {
-    std::string page(embedded::kPageHtml);
-    fill_slot(page, "/*STYLE*/", std::string(embedded::kThemeCss).append(embedded::kPageCss));
-    fill_slot(page, "/*SCRIPT*/", embedded::kPageScript);
+std::string filled_page(std::string page, const Film& film, std::string_view more_style, std::string_view script) {
+    fill_slot(page, "/*STYLE*/", std::string(embedded::kThemeCss).append(embedded::kPageCss).append(more_style));
+    fill_slot(page, "/*SCRIPT*/", script);
     // The film goes in last, so that nothing in it is taken for a slot.
     fill_slot(page, "/*FILM*/", inert_json(film_json(film)));
     return page;
+}
+
+}  // namespace
+
+std::string page_of(const Film& film) {
+    return filled_page(std::string(embedded::kPageHtml), film, "", embedded::kPageScript);
+}
+
+std::string served_page_of(const Film& film, std::string_view more_style, std::string_view script) {
+    const std::string page =
+        with_replaced(embedded::kPageHtml, "default-src 'none';", "default-src 'none'; connect-src 'self';");
+    return filled_page(page, film, more_style, script);
 }
 
 }  // namespace petri

@@ -24,6 +24,8 @@ export class Board {
     focus = null;
     /** The names of the overlays that are on. @type {Set<string>} */
     shown;
+    /** For what lies over the canvas, and must follow the camera. */
+    afterDraw = () => {};
     /** The last two terrains, newest first: a step fades from one to the other. */
     #terrains = [0, 1].map(() => ({key: "", brush: newBrush(1, 1)}));
     /** @type {Scene} */
@@ -84,6 +86,7 @@ export class Board {
         drawEffects(scene, {...moment, events});
         this.#drawFocus(moment);
         drawLabels(scene, overlays);
+        this.afterDraw();
     }
 
     /** Returns false if there is no room to draw in. @param {Grid} grid */

@@ -26,10 +26,10 @@ function setUpSpeed(film, playhead) {
     return {"+": faster, "=": faster, "-": () => choose(choice.selectedIndex - 1)};
 }
 
-/** @param {Film} film @param {Playhead} playhead @returns {KeyActions} */
-function setUpBookmarks(film, playhead) {
+/** Returns the indices of the marked frames. @param {Film} film @param {Playhead} playhead */
+function showBookmarks(film, playhead) {
     const marked = [...film.summaries.keys()].filter((index) => film.summaries[index].bookmark);
-    byId("bookmarks").append(
+    byId("bookmarks").replaceChildren(
         ...marked.map((index) => {
             const {step, bookmark} = film.summaries[index];
             const label = `${film.stepName} ${step}: ${bookmark}`;
@@ -42,6 +42,14 @@ function setUpBookmarks(film, playhead) {
             return tick;
         }),
     );
+    return marked;
+}
+
+/** @param {Film} film @param {Playhead} playhead @returns {KeyActions} */
+function setUpBookmarks(film, playhead) {
+    /** @type {number[]} */
+    let marked = [];
+    playhead.onFilm(() => (marked = showBookmarks(film, playhead)));
     return {
         n: () => playhead.seek(marked.find((index) => index > playhead.index) ?? playhead.index),
         p: () => playhead.seek(marked.findLast((index) => index < playhead.index) ?? playhead.index),
@@ -51,7 +59,7 @@ function setUpBookmarks(film, playhead) {
 /** @param {Film} film @param {Playhead} playhead @returns {KeyActions} */
 function setUpTransport(film, playhead) {
     const slider = /** @type {HTMLInputElement} */ (byId("scrub"));
-    slider.max = String(playhead.last);
+    playhead.onFilm(() => (slider.max = String(playhead.last)));
     slider.addEventListener("input", () => playhead.seek(slider.valueAsNumber));
     playhead.addEventListener("frame", () => {
         const {step} = film.summaries[playhead.index];

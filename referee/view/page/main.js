@@ -19,7 +19,6 @@ const PANORAMA = 2.5; // times as wide as tall
 function introduce(film) {
     document.title = `${film.title} · Petri`;
     byId("title").textContent = byId("title").title = film.title;
-    byId("ending").textContent = byId("ending").title = film.ending;
     const {grid} = film.frame(0);
     // On a narrow screen the picture is as tall as its shape needs.
     if (grid && !grid.hex) byId("stage").style.setProperty("--shape", String(grid.width / grid.height));
@@ -37,8 +36,13 @@ function watch(film) {
     const board = new Board(/** @type {HTMLCanvasElement} */ (byId("board")), film);
     const inspector = new Inspector(board, film);
     const panels = new Panels(film, (cell) => board.focusOn(cell));
-    const charts = chartsOf(film).map((plots) => new Chart(plots, playhead));
-    byId("charts").append(...charts.map(({element}) => element));
+    /** @type {Chart[]} */
+    let charts = [];
+    playhead.onFilm(() => {
+        charts = chartsOf(film).map((plots) => new Chart(plots, playhead));
+        byId("charts").replaceChildren(...charts.map(({element}) => element));
+        byId("ending").textContent = byId("ending").title = film.ending;
+    });
 
     playhead.addEventListener("draw", () => {
         const {index, playing, shownProgress: progress} = playhead;
@@ -63,8 +67,10 @@ function watch(film) {
     });
     setUpControls(film, playhead, board);
     followAddress(film, playhead);
+    return {film, playhead, board};
 }
 
 const embeddedFilm = openFilm(JSON.parse(byId("film").textContent ?? ""));
 introduce(embeddedFilm);
-watch(embeddedFilm);
+// The served page builds on these.
+export const viewer = watch(embeddedFilm);

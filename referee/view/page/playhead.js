@@ -27,6 +27,12 @@ export class Playhead extends EventTarget {
         return this.#stillness.matches ? 1 : this.progress;
     }
 
+    /** Calls `show` now, and whenever the film changes, as that of a game played by hand does. @param {() => void} show */
+    onFilm(show) {
+        show();
+        this.addEventListener("film", show);
+    }
+
     /** @param {number} index */
     seek(index) {
         this.#setPlaying(false);
