@@ -40,7 +40,7 @@ CREATE INDEX pairs_by_map ON pairs (conditions, first, second, map);
 CREATE TABLE tags (pair INTEGER NOT NULL, leg INTEGER NOT NULL, name TEXT NOT NULL, value NUMERIC NOT NULL);
 CREATE INDEX tags_by_name ON tags (name);
 
--- The first few games that each version lost.
+-- Each version's first games, but for draws, and the first few that it lost.
 CREATE TABLE logs (
     pair INTEGER NOT NULL, leg INTEGER NOT NULL, loser INTEGER NOT NULL, is_forfeit INTEGER NOT NULL,
     log TEXT NOT NULL, PRIMARY KEY (pair, leg));

@@ -8,6 +8,7 @@
 namespace petri {
 namespace {
 
+constexpr int kFirstMapsKept = 10;
 constexpr int kLossesKept = 20;
 constexpr int kForfeitsKept = 5;
 
@@ -64,6 +65,10 @@ std::optional<PairOrder> adopt_order(LeagueStore& store, int conditions, int cla
     return order;
 }
 
+bool is_among_first_games(const LeagueStore& store, std::int64_t pair) {
+    return store.number("SELECT map < ? FROM orders WHERE pair = ?", kFirstMapsKept, pair) != 0;
+}
+
 bool has_room_for_log(const LeagueStore& store, int loser, bool is_forfeit) {
     return store.number("SELECT count(*) FROM logs WHERE loser = ? AND is_forfeit = ?", loser, is_forfeit ? 1 : 0) <
            (is_forfeit ? kForfeitsKept : kLossesKept);
@@ -81,7 +86,7 @@ bool add_game(LeagueStore& store, const LeagueGame& game) {
         const int side = game.half_points == 0 ? 0 : 1;
         const auto loser =
             static_cast<int>(store.number("SELECT iif(?, second, first) FROM orders WHERE pair = ?", side, game.pair));
-        if (has_room_for_log(store, loser, game.forfeits[side] > 0)) {
+        if (is_among_first_games(store, game.pair) || has_room_for_log(store, loser, game.forfeits[side] > 0)) {
             store.execute("INSERT INTO logs VALUES (?, ?, ?, ?, ?)", game.pair, game.leg, loser, game.forfeits[side],
                           game.log);
         }

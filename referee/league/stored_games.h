@@ -49,6 +49,8 @@ PairOrder place_order(LeagueStore& store, int conditions, std::array<int, 2> ver
 std::optional<PairOrder> adopt_order(LeagueStore& store, int conditions, int claim,
                                      const std::function<bool(int)>& can_play);
 
+// Each version's first games are kept, and after those the first few that it loses.
+bool is_among_first_games(const LeagueStore& store, std::int64_t pair);
 bool has_room_for_log(const LeagueStore& store, int loser, bool is_forfeit);
 
 // Call it within LeagueStore::write. Returns false for a game that is stored already.

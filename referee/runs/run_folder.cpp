@@ -18,6 +18,7 @@ namespace petri {
 namespace {
 
 constexpr std::string_view kLogsFolder = "logs";
+constexpr std::string_view kSampleFolder = "sample";
 
 Descriptor claim_folder(const std::filesystem::path& folder) {
     std::error_code error;
@@ -43,6 +44,10 @@ std::filesystem::path log_path(const std::filesystem::path& folder, std::int64_t
     return folder / kLogsFolder / fmt::format("{:06}.json", game);
 }
 
+std::filesystem::path sample_path(const std::filesystem::path& folder, std::int64_t game) {
+    return folder / kSampleFolder / log_path(folder, game).filename();
+}
+
 JsonValue read_run_settings(const std::filesystem::path& folder, const RunFileNames& names) {
     const auto path = folder / names.settings;
     if (!exists(path) && (exists(folder / kTuningFiles.settings) || exists(folder / kLeagueFile))) {
@@ -62,8 +67,9 @@ bool belongs_to_a_run(const std::filesystem::path& file, const std::filesystem::
     const fs::path coming =
         planned.empty() ? "" : fs::weakly_canonical(fs::absolute(planned) / "any", unreadable).parent_path();
     if (real == coming) return true;
-    const bool is_log = real.parent_path().filename() == kLogsFolder && real.extension() == ".json" &&
-                        parse_integer(real.stem().string());
+    const auto holds_logs = [](const std::string& name) { return name == kLogsFolder || name == kSampleFolder; };
+    const bool is_log =
+        holds_logs(real.parent_path().filename()) && real.extension() == ".json" && parse_integer(real.stem().string());
     const fs::path folder = is_log ? real.parent_path().parent_path() : real.parent_path();
     const std::string name = is_log ? std::string(kLogsFolder) : real.filename().string();
     if ((name.starts_with(kLeagueFile) || name == kLeagueLockFile) && exists(folder / kLeagueFile, unreadable))
@@ -71,7 +77,7 @@ bool belongs_to_a_run(const std::filesystem::path& file, const std::filesystem::
     return std::ranges::any_of(std::array{kTournamentFiles, kTuningFiles}, [&](const RunFileNames& run) {
         const bool is_runs =
             (!coming.empty() && is_inside(folder, coming)) || exists(folder / run.settings, unreadable);
-        return is_runs && (name == run.settings || name == run.results || name == run.notes || name == kLogsFolder);
+        return is_runs && (name == run.settings || name == run.results || name == run.notes || holds_logs(name));
     });
 }
 

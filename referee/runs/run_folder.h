@@ -26,6 +26,10 @@ constexpr std::string_view kLeagueLockFile = "league.lock";
 
 std::filesystem::path log_path(const std::filesystem::path& folder, std::int64_t game);
 
+// Of a tournament's first games, those with no kept log stand apart as a sample, so that a review has wins too.
+constexpr int kSampledGames = 40;
+std::filesystem::path sample_path(const std::filesystem::path& folder, std::int64_t game);
+
 // Throws Error if there are none.
 JsonValue read_run_settings(const std::filesystem::path& folder, const RunFileNames& names);
 

@@ -79,7 +79,11 @@ void Tournament::take(const PlayedGame& game) {
     GameRecord record =
         record_of(number, schedule_.seed_of(number), schedule_.seats_of(number), game.order.start.board, game.log);
     record.has_log = keeps_log(record);
-    if (record.has_log) write_file(log_path(folder_->path(), number), log_text(game.log));
+    if (record.has_log) {
+        write_file(log_path(folder_->path(), number), log_text(game.log));
+    } else if (folder_ && plan_.logs == KeptLogs::Losses && number < kSampledGames) {
+        write_file(sample_path(folder_->path(), number), log_text(game.log));
+    }
     if (!record.has_log && plan_.is_for_a_page && is_loss_or_forfeit(record))
         record.held_log = std::make_shared<MatchLog>(game.log);
     if (journal_) journal_->append(record_line(record));
