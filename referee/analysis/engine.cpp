@@ -26,8 +26,9 @@ Move texts_of(const std::vector<Command>& commands) {
 }
 
 std::string query_text(const Position& position, int seat, const Question& question) {
-    std::string text = fmt::format("turn {}\nline {}\n{}{}", position.turn, question.line_turns,
+    std::string text = fmt::format("turn {}\nline {}\n{}{}", position.turn, question.effort.line_turns,
                                    size_text(position.board), turn_text(position, seat));
+    if (question.effort.evaluations > 0) text += fmt::format("evals {}\n", question.effort.evaluations);
     for (const auto& move : question.moves) text += fmt::format("move {}\n", fmt::join(texts_of(move), "; "));
     if (question.reply) text += fmt::format("reply {}\n", fmt::join(texts_of(*question.reply), "; "));
     return text + "go\n";
@@ -119,7 +120,7 @@ Opinion opinion_in(const JsonValue& json, const Position& position, int seat) {
 
 Opinion Engine::ask(const Position& position, int seat, const Question& question) {
     const std::int64_t moves = question.moves.empty() ? 0 : std::ssize(question.moves) + 1;
-    const std::int64_t searches = question.line_turns + moves * (kSearchesForAMove + question.line_turns);
+    const std::int64_t searches = question.effort.line_turns + moves * (kSearchesForAMove + question.effort.line_turns);
     const int limit_ms = static_cast<int>(std::min<std::int64_t>(searches * limit_ms_, INT32_MAX));
     const Answer answer = program_.ask(query_text(position, seat, question), 1, limit_ms);
 

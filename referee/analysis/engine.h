@@ -12,9 +12,14 @@
 
 namespace petri {
 
+struct Effort {
+    int evaluations = 0;  // of each search; 0 leaves it to the engine
+    int line_turns = 1;
+};
+
 // Its moves must be exact: no distant target, and no command that would be skipped.
 struct Question {
-    int line_turns = 1;
+    Effort effort;
     std::vector<std::vector<Command>> moves;
     std::optional<std::vector<Command>> reply;
 };

@@ -2,32 +2,12 @@
 
 #include <algorithm>
 
-#include "referee/cellularena/judge.h"
-#include "shared/protocol/command_parser.h"
+#include "referee/analysis/exact_move.h"
 
 namespace petri {
 namespace {
 
-constexpr int kTurnsOfALine = 4;
 constexpr double kDoubtOfAShare = 3;
-
-// What the rules make of an answer.
-struct ExactMove {
-    std::vector<Command> commands;
-    std::vector<std::string> skipped;
-};
-
-ExactMove exact_move(const Move& move, const Position& position, int seat) {
-    ExactMove exact;
-    Judge judge(position, seat);
-    for (const std::string& line : move) exact.skipped.push_back(judge.judge(parse_command(line).value_or(Command{})));
-    for (const auto& [from, target, organ] : judge.accepted()) {
-        const int id = position.board[from].organ.id;
-        exact.commands.push_back(organ.type == OrganType::Root ? Command::spore(id, target)
-                                                               : Command::grow(id, target, organ.type, organ.facing));
-    }
-    return exact;
-}
 
 // In a guessing game, a small error in the replies' shares makes one guess look far better than another. So the replies
 // against which the move beats the best are counted as several times as likely as the analyst takes them to be.
@@ -48,10 +28,11 @@ Soundness soundness_of(const MoveValue& move, const MoveValue& best, const std::
 
 }  // namespace
 
-WhatIf weigh_moves(Engine& engine, const Playback& playback, int turn, int seat, const std::optional<Move>& tried) {
+WhatIf weigh_moves(Engine& engine, const Playback& playback, int turn, int seat, const std::optional<Move>& tried,
+                   Effort effort) {
     const Position position = playback.position_for(turn);
     WhatIf result{turn, seat};
-    Question question{kTurnsOfALine};
+    Question question{effort};
     std::vector<WeighedMove*> asked;
     const auto ask_about = [&](const Move& move, std::optional<WeighedMove>& place) {
         ExactMove exact = exact_move(move, position, seat);
@@ -82,6 +63,14 @@ WhatIf weigh_moves(Engine& engine, const Playback& playback, int turn, int seat,
         move.commands = as_written;
     }
     return result;
+}
+
+double cost_beside(Engine& engine, const Position& position, int seat, const Move& move, const Move& better) {
+    if (move == better) return 0;
+    const Question question{{kThoroughEvaluations},
+                            {exact_move(move, position, seat).commands, exact_move(better, position, seat).commands}};
+    const Opinion opinion = engine.ask(position, seat, question);
+    return sure_cost_of(opinion.moves[1], opinion.moves[2], opinion.replies);
 }
 
 }  // namespace petri

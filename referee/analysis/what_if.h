@@ -17,6 +17,8 @@ namespace petri {
 enum class Soundness : std::uint8_t { Sound, WrongGuess, Mistake };
 
 constexpr double kSmallestMistake = 0.1;
+constexpr int kTurnsOfALine = 4;
+constexpr int kThoroughEvaluations = 8000;
 
 struct WeighedMove : MoveValue {
     std::vector<std::string> skipped;  // for each command, why it is skipped, or ""
@@ -33,6 +35,10 @@ struct WhatIf {
 };
 
 // `tried` holds well-formed commands. Throws Error if the engine fails.
-WhatIf weigh_moves(Engine& engine, const Playback& playback, int turn, int seat, const std::optional<Move>& tried = {});
+WhatIf weigh_moves(Engine& engine, const Playback& playback, int turn, int seat, const std::optional<Move>& tried = {},
+                   Effort effort = {.line_turns = kTurnsOfALine});
+
+// How much less `move` is surely worth than `better`, by a search that is stronger than the usual analyst's.
+double cost_beside(Engine& engine, const Position& position, int seat, const Move& move, const Move& better);
 
 }  // namespace petri

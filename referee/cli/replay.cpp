@@ -49,7 +49,8 @@ void add_replay(CommandLine& line) {
     command.flag("--verify", options->verify, "Play the log again, and exit 1 if the record differs");
     command.integer("--input", options->input_seat, 0, 1, "Print the bytes that the player in this seat was sent");
     command.text("--save-map", options->map, "FILE", "Save the position after --turn, for match --map");
-    command.text("--save-scenario", options->scenario, "FILE", "Save that position as a scenario, for a bot in --seat");
+    command.text("--save-scenario", options->scenario, "FILE",
+                 "Save a test: after --turn, a bot in --seat must find a move about as good as the best");
     command.text("--rerun", options->rerun_bot, "BOT", "Feed a bot the game, and show where its answers differ");
     command.integer("--seat", options->seat, 0, 1,
                     "The seat for --try; for --rerun, by default the bot's own, or both");

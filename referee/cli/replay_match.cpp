@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "referee/analysis/analysis_words.h"
+#include "referee/analysis/built_in_engine.h"
 #include "referee/analysis/findings.h"
 #include "referee/bots/bot_program.h"
 #include "referee/cellularena/ending.h"
@@ -82,8 +83,23 @@ private:
     }
 
     void save_scenario() const {
-        write_file(options_.scenario, scenario_text(playback_, position_to_play_on().turn, options_.seat.value_or(0)));
-        say(printable(fmt::format("Saved a scenario. To try a bot on it: petri scenario {} --bot BOT\n",
+        const int turn = position_to_play_on().turn + 1;
+        const int seat = options_.seat.value_or(0);
+        BuiltInEngine engine;
+        const Move best = weigh_moves(engine, playback_, turn, seat, {}, {}).best.commands;
+        const Exercise exercise = exercise_at(engine, playback_, turn, seat, best);
+        const std::string about = exercise.is_confirmed_mistake()
+                                      ? fmt::format("The move played on turn {} was a mistake. The analyst plays {}.",
+                                                    turn, move_in_words(best))
+                                      : fmt::format("On turn {} the analyst plays {}.", turn, move_in_words(best));
+        write_file(options_.scenario, scenario_text(playback_, exercise, about));
+        if (!exercise.is_confirmed_mistake()) {
+            log_warning(
+                fmt::format("a stronger search finds no clear mistake in P{}'s move on turn {}, so that move may "
+                            "pass this scenario; petri review finds the turns that had one",
+                            seat, turn));
+        }
+        say(printable(fmt::format("Saved a scenario. {}\nTo try a bot on it: petri scenario {} --bot BOT\n", about,
                                   shell_word(options_.scenario))));
     }
 

@@ -17,6 +17,7 @@ void add_league(CommandLine& line);
 void add_submission(CommandLine& line);
 void add_referee(CommandLine& line);
 void add_replay(CommandLine& line);
+void add_review(CommandLine& line);
 void add_scenario(CommandLine& line);
 void add_solve(CommandLine& line);
 void add_wood(CommandLine& line);
@@ -36,6 +37,7 @@ inline constexpr std::array kSubcommands{
     NamedSubcommand{"report", add_report},
     NamedSubcommand{"league", add_league},
     NamedSubcommand{"replay", add_replay},
+    NamedSubcommand{"review", add_review},
     NamedSubcommand{"scenario", add_scenario},
     NamedSubcommand{"solve", add_solve},
     NamedSubcommand{"tune", add_tune},

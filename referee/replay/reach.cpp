@@ -4,10 +4,8 @@
 #include <string>
 
 #include "referee/cellularena/position.h"
-#include "shared/game/distances.h"
 
 namespace petri {
-namespace {
 
 Distances growth_distances(const Board& board, int seat) {
     std::vector<Coord> organs = board.cells();
@@ -15,7 +13,17 @@ Distances growth_distances(const Board& board, int seat) {
     return {growth_costs(board, seat), organs};
 }
 
-}  // namespace
+Ground ground_of(const Board& board, int seat) {
+    const Distances own = growth_distances(board, seat);
+    const Distances other = growth_distances(board, 1 - seat);
+    Ground ground;
+    for (const Coord cell : board.cells()) {
+        if (!board[cell].is_free() || !own.reaches(cell)) continue;
+        ++(other.reaches(cell) ? ground.contested : ground.alone);
+        if (own[cell] < other[cell]) ++ground.first;
+    }
+    return ground;
+}
 
 std::vector<Overlay> reach_overlays(const Board& board) {
     const std::array distances{growth_distances(board, 0), growth_distances(board, 1)};

@@ -98,6 +98,10 @@ std::vector<Expectation> read_expectations(const JsonValue& entry, std::optional
     return expectations;
 }
 
+std::string never_reached(int step, int first_step, int last_step) {
+    return fmt::format("step {} is never reached: the run has steps {} to {}", step, first_step, last_step);
+}
+
 Checker::Checker(std::vector<Expectation> expectations, const Observable& start, const Facts& end_facts) {
     const Facts facts = start.facts();
     const Facts all_facts = joined(end_facts, facts);

@@ -45,6 +45,8 @@ struct Mismatch {
     std::string actual;
 };
 
+std::string never_reached(int step, int first_step, int last_step);
+
 // Holds a run to its expectations.
 class Checker {
 public:

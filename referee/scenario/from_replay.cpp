@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "referee/cellularena/map_file.h"
+#include "referee/scenario/match_facts.h"
 #include "referee/scenario/scenario.h"
 #include "referee/support/json_writer.h"
 #include "referee/support/text_file.h"
@@ -23,32 +27,20 @@ std::string scripted_command(const std::string& line, const Board& board) {
                         fmt::format("@{},{}", cell->x, cell->y));
 }
 
-void add_turn(std::vector<std::string>& events, const Playback& playback, int turn) {
-    for (const int seat : kSeats) {
-        const PlayerTurn& played = playback.played(turn, seat);
-        if (played.gift != Stock{}) {
-            events.push_back(
-                to_text(Json{{"step", turn}, {"do", "give"}, {"seat", seat}, {"proteins", played.gift.amounts}}));
-        }
-        std::vector<std::string> commands;
-        commands.reserve(played.answer.lines.size());
-        for (const std::string& line : played.answer.lines) {
-            commands.push_back(scripted_command(line, playback.position_after(turn - 1).board));
-        }
-        events.push_back(to_text(Json{{"step", turn}, {"do", "play"}, {"seat", seat}, {"commands", commands}}));
+void add_move(std::vector<std::string>& events, const Playback& playback, int turn, int seat, const Move& move) {
+    if (const Stock gift = turn <= playback.last_turn() ? playback.played(turn, seat).gift : Stock{}; gift != Stock{}) {
+        events.push_back(to_text(Json{{"step", turn}, {"do", "give"}, {"seat", seat}, {"proteins", gift.amounts}}));
     }
+    Move commands;
+    for (const std::string& line : move)
+        commands.push_back(scripted_command(line, playback.position_after(turn - 1).board));
+    events.push_back(to_text(Json{{"step", turn}, {"do", "play"}, {"seat", seat}, {"commands", commands}}));
 }
 
-// A forfeit cannot be scripted, so the script stops before one.
-int last_scripted_turn(const Playback& playback, int turn) {
-    constexpr int kMostTurns = 10;
-    int last = turn;
-    while (last < std::min(turn + kMostTurns, playback.last_turn()) &&
-           playback.played(last + 1, 0).answer.status == Status::Ok &&
-           playback.played(last + 1, 1).answer.status == Status::Ok) {
-        ++last;
-    }
-    return last;
+// None for a forfeit, or past the log's end.
+Move recorded_move(const Playback& playback, int turn, int seat) {
+    if (turn > playback.last_turn() || playback.played(turn, seat).answer.status != Status::Ok) return {};
+    return playback.played(turn, seat).answer.lines;
 }
 
 // A line an item, to be edited by hand.
@@ -58,35 +50,53 @@ std::string list_text(const std::vector<std::string>& items) {
 
 }  // namespace
 
-std::string scenario_text(const Playback& playback, int turn, int seat) {
-    const std::string map = map_text(playback.position_after(turn));
+int Exercise::allowance() const {
+    constexpr double kMostAllowed = 0.25;
+    return static_cast<int>(std::lround(100 * std::clamp(played_cost / 2, kSmallestMistake, kMostAllowed)));
+}
+
+Exercise exercise_at(Engine& engine, const Playback& playback, int turn, int seat, const Move& solution) {
+    const Move played = recorded_move(playback, turn, seat);
+    return {turn, seat, solution,
+            played.empty() ? 0 : cost_beside(engine, playback.position_for(turn), seat, played, solution)};
+}
+
+std::string scenario_text(const Playback& playback, const Exercise& exercise, const std::string& about) {
+    const std::string map = map_text(playback.position_after(playback.start()));
     std::vector<std::string> input;
     for (const std::string_view line : lines_of(map)) input.push_back(to_text(Json(line)));
 
-    const int last = last_scripted_turn(playback, turn);
     std::vector<std::string> events;
-    for (int next = turn + 1; next <= last; ++next) add_turn(events, playback, next);
+    for (int turn = playback.start() + 1; turn <= exercise.turn; ++turn) {
+        for (const int seat : kSeats) {
+            const bool is_solution = turn == exercise.turn && seat == exercise.seat;
+            add_move(events, playback, turn, seat,
+                     is_solution ? exercise.solution : recorded_move(playback, turn, seat));
+        }
+    }
 
-    const Board& board = playback.position_after(last).board;
-    const Json lead{{"at_least", count_organs(board, seat) - count_organs(board, 1 - seat)}};
-    // With no turn left to script, the position itself is all that is known.
-    const Json expectation{{"step", last > turn ? Json("end") : Json(turn)}, {"lead", lead}};
-    const auto& names = playback.log().setup.names;
+    const MatchSetup& setup = playback.log().setup;
+    const std::string title = fmt::format("{} against {}, turn {}", setup.names[exercise.seat],
+                                          setup.names[1 - exercise.seat], exercise.turn);
+    const Json options{
+        {"seat", exercise.seat}, {"turns", exercise.turn - playback.start()}, {"bot_from", exercise.turn}};
+    const Json limits{{"turn_ms", setup.limits.turn}, {"first_turn_ms", setup.limits.first_turn}};
+    const Json expectation{{"step", exercise.turn}, {kCostFact, {{"at_most", exercise.allowance()}}}};
     return fmt::format(R"({{
   "format": "{}",
   "version": {},
   "arena": "cellularena",
   "title": {},
+  "about": {},
   "input": {},
   "options": {},
+  "limits": {},
   "script": {},
   "expect": {}
 }}
 )",
-                       kScenarioFormat, kScenarioVersion,
-                       to_text(Json(fmt::format("{} against {}, after turn {}", names[seat], names[1 - seat], turn))),
-                       list_text(input), to_text(Json{{"seat", seat}, {"turns", std::max(1, last - turn)}}),
-                       list_text(events), list_text({to_text(expectation)}));
+                       kScenarioFormat, kScenarioVersion, to_text(Json(title)), to_text(Json(about)), list_text(input),
+                       to_text(options), to_text(limits), list_text(events), list_text({to_text(expectation)}));
 }
 
 }  // namespace petri

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "referee/record/match_summary.h"
 #include "shared/game/facing.h"
 
@@ -11,7 +13,8 @@ Facts MatchFacts::facts() const {
     const Position& position = game_.position();
     Facts facts{{"winner", "none"},
                 {"ending", "none"},
-                {"lead", count_organs(position.board, bot_seat_) - count_organs(position.board, 1 - bot_seat_)}};
+                {"lead", count_organs(position.board, bot_seat_) - count_organs(position.board, 1 - bot_seat_)},
+                {std::string(kCostFact), std::lround(100 * cost_)}};
     if (const std::optional<Outcome>& outcome = game_.log().outcome) {
         const std::optional<int> winner = outcome->winner();
         facts[0].value = winner ? std::to_string(*winner) : "draw";

@@ -47,11 +47,14 @@ MatchScript read_match_script(Position start, const std::optional<JsonValue>& op
                               const std::vector<JsonValue>& events) {
     MatchScript script{.start = std::move(start), .last_turn = kLastTurn};
     const int played = script.start.turn;
+    script.first_bot_turn = played + 1;
     if (options) {
-        options->allow_only({"seat", "turns"});
+        options->allow_only({"seat", "turns", "bot_from"});
         if (const auto seat = options->find("seat")) script.bot_seat = seat->integer(0, 1);
         if (const auto turns = options->find("turns"))
             script.last_turn = played + turns->integer(1, kLastTurn - played);
+        if (const auto step = options->find("bot_from"))
+            script.first_bot_turn = step->integer(played + 1, script.last_turn);
     }
     for (const JsonValue& event : events) {
         constexpr std::array<std::string_view, 2> kEvents{"give", "play"};

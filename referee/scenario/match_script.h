@@ -22,7 +22,8 @@ struct MatchScript {
     };
 
     Position start;
-    int bot_seat = 0;  // its commands are the solution, which a bot replaces
+    int bot_seat = 0;        // its commands are the solution, which a bot replaces
+    int first_bot_turn = 0;  // before it, a bot only reads along
     int last_turn = 0;
     std::array<Seat, 2> seats;
 };

@@ -2,12 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "referee/match/match.h"
-#include "referee/process/bot_process.h"
 #include "referee/puzzles/puzzle_run.h"
-#include "referee/record/match_summary.h"
 #include "referee/replay/match_film.h"
-#include "referee/scenario/match_facts.h"
+#include "referee/scenario/scripted_match.h"
 #include "referee/support/error.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/text.h"
@@ -15,90 +12,14 @@
 namespace petri {
 namespace {
 
-std::string never_reached(int step, int first_step, int last_step) {
-    return fmt::format("step {} is never reached: the run has steps {} to {}", step, first_step, last_step);
-}
-
 void require_all_reached(const Checker& checker, int first_step, int last_step) {
     if (checker.unreached().empty()) return;
     const Expectation& expectation = checker.unreached().front();
     expectation.entry.fail(never_reached(expectation.step.value_or(0), first_step, last_step));
 }
 
-// Returns the bot's running process, if there is a bot.
-std::unique_ptr<BotProcess> start_bot(const PlayOptions& options, int seat, int turns_played = 0) {
-    if (!options.bot) return nullptr;
-    const auto on_stderr = [&options, seat](std::string_view bytes) {
-        if (options.on_stderr) options.on_stderr(seat, bytes);
-    };
-    auto bot = std::make_unique<BotProcess>(
-        options.bot->arguments, on_stderr,
-        LaunchOptions{.turns_played = turns_played, .in_users_terms = options.bot->in_users_terms});
-    BotProcess::await_start({bot.get()});
-    return bot;
-}
-
-// The solution must be played whole. Its opponent may have moves left over, which are there to punish a bot.
-void require_solution_played(const Scenario& scenario, const MatchScript& script, const MatchLog& log) {
-    for (const auto& [turn, commands] : script.seats[script.bot_seat].commands) {
-        if (turn > last_turn_of(log)) {
-            throw error_at(scenario.file, 0, 0, "script: " + never_reached(turn, script.start.turn, last_turn_of(log)));
-        }
-        const auto organisms =
-            std::ssize(log.turns[turn - script.start.turn - 1].players[script.bot_seat].answer.lines);
-        if (std::ssize(commands) <= organisms) continue;
-        throw error_at(scenario.file, 0, 0,
-                       fmt::format("script: seat {} has {} for step {}, but {}", script.bot_seat,
-                                   count_of(std::ssize(commands), "command"), turn, count_of(organisms, "organism")));
-    }
-}
-
-RecordedGame scenario_game(const Scenario& scenario, const MatchScript& script, const PlayOptions& options) {
-    MatchSetup setup{.limits = scenario.limits, .names = {"opponent", "opponent"}};
-    setup.names[script.bot_seat] = options.bot ? options.bot->name : "solution";
-    if (options.bot) setup.bots[script.bot_seat] = options.bot->given;
-    return {script.start, setup};
-}
-
 ScenarioResult play_arena(const Scenario& scenario, const MatchScript& script, const PlayOptions& options) {
-    RecordedGame game = scenario_game(scenario, script, options);
-    const MatchFacts facts(game, script.bot_seat);
-    const auto end_facts = [&] { return Facts{{"steps", game.position().turn}}; };
-    Checker checker(scenario.expectations, facts, end_facts());
-
-    std::array scripted{ScriptedPlayer(script.seats[0], game.position()),
-                        ScriptedPlayer(script.seats[1], game.position())};
-    std::array<Answerer*, 2> players{&scripted.front(), &scripted.back()};
-    const auto bot = start_bot(options, script.bot_seat, script.start.turn);
-    if (bot) players[script.bot_seat] = bot.get();
-
-    for (TurnEvents events;; events = play_next_turn(game, *players[0], *players[1])) {
-        checker.check_step(game.position().turn, facts);
-        if (options.watch) options.watch(film_heading(game.log().setup), frame_of(game, events));
-        if (game.is_over() || game.position().turn == script.last_turn) break;
-        for (const int seat : kSeats) {
-            const auto& gifts = script.seats[seat].gifts;
-            if (const auto gift = gifts.find(game.position().turn + 1); gift != gifts.end())
-                game.give(seat, gift->second);
-        }
-    }
-    checker.check_end(facts, end_facts());
-
-    ScenarioResult result{.mismatches = checker.mismatches(), .log = game.log()};
-    if (!bot) require_solution_played(scenario, script, game.log());
-    for (const Expectation& missed : checker.unreached()) {
-        // Only a bot can be to blame for a step that the scenario has room for.
-        if (!bot || missed.step < script.start.turn || missed.step > script.last_turn) {
-            missed.entry.fail(never_reached(missed.step.value_or(0), script.start.turn, game.position().turn));
-        }
-        result.mismatches.push_back({missed.step, missed.name, missed.wanted.in_words(),
-                                     fmt::format("a game that ended on turn {}", game.position().turn)});
-    }
-    if (const PlayerSummary summary = summary_of(game.log(), script.bot_seat); summary.status != Status::Ok) {
-        result.bot_failed = true;
-        result.remark = game.log().setup.names[script.bot_seat] + " " + summary.problem;
-    }
-    return result;
+    return play_scripted_match(scenario, script, options);
 }
 
 Facts end_facts_of(const PuzzleResult& result) {
@@ -141,7 +62,7 @@ ScenarioResult play_puzzle(const Scenario& scenario, const PuzzleSetup& setup, c
             mismatches = run_checked(unsteered, scenario, {});
         }
         entrant = Entrant{options.bot->name, [&, steers](std::string_view input, int lines) {
-                              if (!bot) bot = start_bot(options, 0);
+                              if (!bot) bot = options.start_bot(0);
                               if (!steers) bot->end_input_after_next();
                               return bot->ask(input, lines, scenario.answer_ms);
                           }};
@@ -177,6 +98,17 @@ ScenarioResult play_arena(const Scenario& scenario, const PuzzleSetup& setup, co
 }
 
 }  // namespace
+
+std::unique_ptr<BotProcess> PlayOptions::start_bot(int seat, int turns_played) const {
+    if (!bot) return nullptr;
+    const auto listener = [this, seat](std::string_view bytes) {
+        if (on_stderr) on_stderr(seat, bytes);
+    };
+    auto process = std::make_unique<BotProcess>(
+        bot->arguments, listener, LaunchOptions{.turns_played = turns_played, .in_users_terms = bot->in_users_terms});
+    BotProcess::await_start({process.get()});
+    return process;
+}
 
 ScenarioResult play_scenario(const Scenario& scenario, const PlayOptions& options) {
     throw_if_interrupted();

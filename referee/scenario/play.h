@@ -1,12 +1,14 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "referee/bots/bot_program.h"
+#include "referee/process/bot_process.h"
 #include "referee/record/frame.h"
 #include "referee/record/puzzle_log.h"
 #include "referee/scenario/scenario.h"
@@ -17,6 +19,9 @@ struct PlayOptions {
     std::optional<BotProgram> bot;                                 // in place of the scripted solution
     std::function<void(const Film& heading, const Frame&)> watch;  // may be empty
     std::function<void(int seat, std::string_view bytes)> on_stderr;
+
+    // Null if there is no bot.
+    std::unique_ptr<BotProcess> start_bot(int seat, int turns_played = 0) const;
 };
 
 struct ScenarioResult {

@@ -110,7 +110,7 @@ void fuzz_recording(const std::string& text) {
         const MatchLog log = match_in(json);
         const Playback playback(log, "log");
         show(film_of(log, "log"));
-        scenario_text(playback, playback.start(), 0);
+        scenario_text(playback, {playback.start() + 1}, "");
         first_difference(log, playback);
         difference_in_result(json, playback);
     } else {

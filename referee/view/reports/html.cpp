@@ -39,6 +39,8 @@ public:
         high_ += margin;
     }
 
+    Plot(double right, double high) : right_(right), low_(0), high_(high) {}
+
     double x(double value) const { return kPlotLeft + (kPlotRight - kPlotLeft) * value / right_; }
     double y(double value) const {
         return kPlotBottom - (kPlotBottom - kPlotTop) * (std::clamp(value, low_, high_) - low_) / (high_ - low_);
@@ -76,6 +78,12 @@ private:
     double low_;
     double high_;
 };
+
+std::string figure_html(std::string_view title, std::string_view x_unit, const std::string& svg) {
+    return fmt::format(
+        R"(<figure><figcaption>{0}, against {1}</figcaption><svg viewBox="0 0 550 236" role="img" aria-label="{0}">{2}</svg></figure>)",
+        escaped(title), escaped(x_unit), svg);
+}
 
 std::string table_markup(const std::vector<std::string>& headings, const HtmlRows& html_rows, bool stacks) {
     std::string html = fmt::format(R"(<div class="table{}"><table><tr>)", stacks ? " stacking" : "");
@@ -153,9 +161,25 @@ std::string html_chart(const Chart& chart) {
         svg += plot.rule("level", level.y) + fmt::format(R"(<text x="{}" y="{:.1f}">{}</text>)", kPlotRight + 5,
                                                          plot.y(level.y) + 4, escaped(level.label));
     }
-    return fmt::format(
-        R"(<figure><figcaption>{0}, against {1}</figcaption><svg viewBox="0 0 550 236" role="img" aria-label="{0}">{2}</svg></figure>)",
-        escaped(chart.title), escaped(chart.x_unit), svg);
+    return figure_html(chart.title, chart.x_unit, svg);
+}
+
+std::string html_line_chart(std::string_view title, std::string_view x_unit, const std::vector<StyledLine>& lines) {
+    double right = 1;
+    double high = 1;
+    for (const StyledLine& line : lines) {
+        right = std::max(right, static_cast<double>(line.values.size()) - 1);
+        for (const double value : line.values) high = std::max(high, value);
+    }
+    const Plot plot(right, high * 1.05);
+    std::string svg = plot.axes();
+    for (const StyledLine& line : lines) {
+        std::string points;
+        for (std::size_t x = 0; x < line.values.size(); ++x) points += plot.at(x, line.values[x]);
+        svg += fmt::format(R"(<polyline class="line {}" points="{}"><title>{}</title></polyline>)", line.style, points,
+                           escaped(line.title));
+    }
+    return figure_html(title, x_unit, svg);
 }
 
 }  // namespace petri

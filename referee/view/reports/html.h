@@ -43,4 +43,12 @@ struct Chart {
 // Empty if there are too few points for a line.
 std::string html_chart(const Chart& chart);
 
+struct StyledLine {
+    std::string style;  // its classes in report.css
+    std::string title;
+    std::vector<double> values;  // for x = 0, 1, 2...; none is negative
+};
+
+std::string html_line_chart(std::string_view title, std::string_view x_unit, const std::vector<StyledLine>& lines);
+
 }  // namespace petri

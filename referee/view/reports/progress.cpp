@@ -25,7 +25,7 @@ void Progress::show(std::int64_t games, const std::string& remark, double share)
     if (is_quiet()) return;
     if (total_ && *total_ > 0) share = std::max(share, static_cast<double>(games) / *total_);
     share = std::min(share, 1.0);
-    const std::string line = fmt::format("{}{} games{}  {}", games, total_ ? fmt::format("/{}", *total_) : "",
+    const std::string line = fmt::format("{}{} {}{}  {}", games, total_ ? fmt::format("/{}", *total_) : "", unit_,
                                          time_left(games, share), remark);
     if (is_terminal(STDERR_FILENO)) {
         std::string bar;

@@ -10,7 +10,8 @@ namespace petri {
 // Progress on stderr: on a terminal a bar that is redrawn, in a pipe a plain line every ten seconds.
 class Progress {
 public:
-    Progress(std::int64_t done_before, std::optional<std::int64_t> total) : done_before_(done_before), total_(total) {}
+    Progress(std::int64_t done_before, std::optional<std::int64_t> total, std::string_view unit = "games")
+        : done_before_(done_before), total_(total), unit_(unit) {}
     Progress(const Progress&) = delete;
     ~Progress();
 
@@ -24,6 +25,7 @@ private:
 
     std::int64_t done_before_;
     std::optional<std::int64_t> total_;
+    std::string unit_;
     Clock::time_point start_ = Clock::now();
     Clock::time_point next_line_ = start_ + std::chrono::seconds(2);
     bool bar_is_shown_ = false;

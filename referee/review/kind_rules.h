@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "referee/cellularena/judge.h"
+#include "referee/review/forecast.h"
+#include "referee/review/mistake.h"
+
+namespace petri {
+
+// One organism's two ways to play a turn. The others play the same in both.
+struct Crossroads {
+    struct Way {
+        std::optional<Growth> growth;  // none if it waits
+        Forecast forecast;
+
+        bool grows(OrganType type) const { return growth && growth->organ.type == type; }
+        bool works_on_a_spore() const { return grows(OrganType::Root) || grows(OrganType::Sporer); }
+    };
+
+    Position position;
+    int seat = 0;
+    std::string skipped;  // in words, if a command of the played move was
+    Way played;
+    Way advised;
+};
+
+Diagnosis kind_of(const Crossroads& crossroads);
+
+}  // namespace petri

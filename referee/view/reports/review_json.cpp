@@ -1,0 +1,75 @@
+#include "referee/support/json_writer.h"
+#include "referee/view/reports/review_report.h"
+
+namespace petri {
+namespace {
+
+Json portrait_json(const Portrait& portrait) {
+    Json json{{"games", portrait.games()}};
+    if (portrait.games() == 0) return json;
+    for (std::size_t i = 0; i < kHabitWords.size(); ++i) {
+        const std::optional<double> mean = portrait.habit(i);
+        json["habits"][std::string(kHabitWords[i].name)] = mean ? Json(to_thousandth(*mean)) : Json();
+    }
+    for (int turn = 0; turn <= portrait.last_turn(); ++turn) {
+        const Holdings holdings = portrait.after(turn);
+        json["organs"].push_back(to_thousandth(holdings.organs));
+        for (std::size_t i = 0; i < kProteins.size(); ++i) {
+            const std::string letter(1, letter_of(kProteins[i]));
+            json["income"][letter].push_back(to_thousandth(holdings.income[i]));
+            json["stock"][letter].push_back(to_thousandth(holdings.stock[i]));
+        }
+        for (std::size_t i = 0; i < kOrganNames.size(); ++i)
+            json["mix"][std::string(kOrganNames[i])].push_back(to_thousandth(holdings.mix[i]));
+    }
+    return json;
+}
+
+Json portraits_json(const Review::Portraits& portraits) {
+    return {{"me", portrait_json(portraits.mine)}, {"opponents", portrait_json(portraits.theirs)}};
+}
+
+Json mistake_json(const PlacedMistake& mistake, const ReviewedGame& game) {
+    const auto& [kind, why, protein] = mistake.diagnosis;
+    return {{"game", game.game.file},
+            {"turn", mistake.turn},
+            {"seat", game.seat},
+            {"opponent", game.opponent()},
+            {"cost", to_thousandth(mistake.cost)},
+            {"kind", words_of(kind).name},
+            {"protein", protein ? Json(std::string(1, letter_of(*protein))) : Json()},
+            {"why", why},
+            {"played", mistake.played},
+            {"best", mistake.best}};
+}
+
+}  // namespace
+
+std::string review_json(const Review& review, const std::optional<RegressionSuite>& suite) {
+    Json json{{"me", review.me}, {"games", review.total().games()}, {"analysed", review.games.size()}};
+    for (const char* list : {"opponents", "kinds", "mistakes", "wrong_guesses"}) json[list] = Json::array();
+    for (const auto& [name, tally] : review.opponents)
+        json["opponents"].push_back(
+            {{"name", name}, {"wins", tally.wins()}, {"draws", tally.draws()}, {"losses", tally.losses()}});
+    for (const KindTotal& total : review.kinds) {
+        json["kinds"].push_back({{"kind", words_of(total.kind).name},
+                                 {"cost", to_thousandth(total.cost)},
+                                 {"mistakes", total.mistakes},
+                                 {"games", total.games}});
+    }
+    for (std::size_t i = 0; i < review.mistakes.size(); ++i) {
+        Json mistake = mistake_json(review.mistakes[i], review.games[review.mistakes[i].game]);
+        if (suite) mistake["scenario"] = suite->files[i].empty() ? Json() : Json(suite->files[i]);
+        json["mistakes"].push_back(mistake);
+    }
+    for (const ReviewedGame& game : review.games) {
+        for (const int turn : game.review.wrong_guesses)
+            json["wrong_guesses"].push_back({{"game", game.game.file}, {"turn", turn}, {"seat", game.seat}});
+    }
+    json["skipped"] = review.problems;
+    json["in_wins"] = portraits_json(review.wins);
+    json["in_losses"] = portraits_json(review.losses);
+    return to_text(json) + "\n";
+}
+
+}  // namespace petri

@@ -1,0 +1,148 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "referee/analysis/analysis_words.h"
+#include "referee/replay/match_film.h"
+#include "referee/support/output.h"
+#include "referee/support/text.h"
+#include "referee/view/reports/html.h"
+#include "referee/view/reports/replay_folder.h"
+#include "referee/view/reports/review_report.h"
+#include "referee/view/reports/review_wording.h"
+
+namespace petri {
+namespace {
+
+using AddressOf = std::function<std::string(std::size_t game)>;
+
+constexpr std::size_t kCostliestListed = 10;
+constexpr std::size_t kListedOfAKind = 5;
+
+std::string table_of_text(const TextRows& rows) {
+    HtmlRows cells(rows.begin() + 1, rows.end());
+    for (std::vector<std::string>& row : cells) std::ranges::transform(row, row.begin(), escaped);
+    return html_table(rows[0], cells);
+}
+
+std::string mistake_html(const Review& review, const PlacedMistake& mistake, const AddressOf& address_of) {
+    const ReviewedGame& game = review.games[mistake.game];
+    return fmt::format(
+        R"(<li><b>{:.2f}</b> {}, on turn {} against {}. {}<br>{}<br><span class="note">played</span> <code>{}</code><br>)"
+        R"(<span class="note">best</span> <code>{}</code><br><code class="note">{}</code></li>)",
+        mistake.cost, escaped(words_of(mistake.diagnosis.kind).title), mistake.turn, escaped(game.opponent()),
+        replay_link_html(address_of(mistake.game), "Watch", mistake.turn - 1), escaped(mistake.diagnosis.why),
+        escaped(move_in_words(mistake.played)), escaped(move_in_words(mistake.best)),
+        escaped(try_command(review, mistake)));
+}
+
+std::string mistakes_html(const Review& review, std::optional<MistakeKind> kind, std::size_t most,
+                          const AddressOf& address_of) {
+    std::string html;
+    for (const PlacedMistake& mistake : review.mistakes) {
+        if (kind && mistake.diagnosis.kind != kind) continue;
+        if (most-- == 0) break;
+        html += mistake_html(review, mistake, address_of) + "\n";
+    }
+    return R"(<ol class="mistakes">)" + html + "</ol>\n";
+}
+
+std::string kinds_html(const Review& review, const AddressOf& address_of) {
+    std::string html = table_of_text(kind_rows(review)) + note_html(guesses_in_words(review));
+    for (const KindTotal& total : review.kinds) {
+        html += fmt::format("<details{}><summary>{}</summary><p>{}</p>{}</details>\n",
+                            &total == review.kinds.data() ? " open" : "", escaped(title_of(total)),
+                            escaped(words_of(total.kind).remedy),
+                            mistakes_html(review, total.kind, kListedOfAKind, address_of));
+    }
+    return section_html("What its mistakes cost, by kind", html);
+}
+
+std::string line_style_of(const Sitter& sitter) {
+    return fmt::format("{} {}", sitter.is_of_wins ? "in-wins" : "in-losses", sitter.is_me ? "mine" : "theirs");
+}
+
+std::string holdings_chart(const Review& review, const std::string& title,
+                           const std::function<double(const Holdings&)>& measure) {
+    std::vector<StyledLine> lines;
+    for (const Sitter& sitter : sitters_of(review)) {
+        StyledLine& line = lines.emplace_back(StyledLine{line_style_of(sitter), sitter.title});
+        for (int turn = 0; turn <= sitter.portrait->last_turn(); ++turn)
+            line.values.push_back(measure(sitter.portrait->after(turn)));
+    }
+    return html_line_chart(title, "the turn", lines);
+}
+
+std::string charts_html(const Review& review) {
+    std::string key;
+    for (const Sitter& sitter : sitters_of(review)) {
+        key += fmt::format(
+            R"(<span><svg width="30" height="10"><path class="line {}" d="M0 5H30"/></svg> {} ({})</span> )",
+            line_style_of(sitter), escaped(sitter.title), count_of(sitter.portrait->games(), "game"));
+    }
+    std::string organs = holdings_chart(review, "Organs", &Holdings::organs);
+    for (std::size_t i = 0; i < kOrganNames.size(); ++i)
+        organs += holdings_chart(review, std::string(kOrganNames[i]) + " organs",
+                                 [i](const Holdings& held) { return held.mix[i]; });
+    std::string proteins;
+    for (std::size_t i = 0; i < kProteins.size(); ++i) {
+        const char letter = letter_of(kProteins[i]);
+        proteins += holdings_chart(review, fmt::format("Income of {}", letter),
+                                   [i](const Holdings& held) { return held.income[i]; }) +
+                    holdings_chart(review, fmt::format("Stock of {}", letter),
+                                   [i](const Holdings& held) { return held.stock[i]; });
+    }
+    const auto section_of = [&](std::string_view title, const std::string& charts) {
+        return section_html(title,
+                            fmt::format(R"(<p class="key">{}</p><div class="charts">{}</div>)", key, charts) +
+                                note_html("Means over games. One that has ended counts with its last position."));
+    };
+    return section_of("Organs, turn by turn", organs) + section_of("Proteins, turn by turn", proteins);
+}
+
+}  // namespace
+
+Film film_of(const ReviewedGame& game) {
+    Film film = film_of(game.game.load(), game.game.file);
+    const std::vector<double>& values = game.review.values;
+    for (std::size_t i = 0; i < std::min(values.size(), film.frames.size()); ++i)
+        film.frames[i].balance = game.seat == 0 ? values[i] : 0 - values[i];
+    film.frames.back().balance = game.game.half_points - 1;
+    for (const Mistake& mistake : game.review.mistakes) {
+        const auto frame = std::ranges::find(film.frames, mistake.turn, &Frame::step);
+        if (frame == film.frames.end()) continue;
+        // The mark stands on the board that the bot saw, and the advice beside what it answered.
+        std::string& bookmark = (frame - 1)->bookmark;
+        bookmark += fmt::format("{}P{}'s next move is a mistake. {}", bookmark.empty() ? "" : "; ", game.seat,
+                                mistake.diagnosis.why);
+        for (Report& report : frame->reports) {
+            if (report.side == game.seat) report.advice = mistake.best;
+        }
+    }
+    return film;
+}
+
+std::string review_page(const Review& review, const AddressOf& address_of) {
+    std::string html = fmt::format(R"(<p class="conclusion">{}</p>)", escaped(costliest_in_words(review))) +
+                       note_html(review_in_words(review)) +
+                       section_html("Results by opponent", table_of_text(opponent_rows(review)));
+    if (!review.mistakes.empty()) {
+        html += kinds_html(review, address_of) +
+                section_html("The costliest mistakes", mistakes_html(review, {}, kCostliestListed, address_of));
+    }
+    if (!sitters_of(review).empty())
+        html += section_html("Habits", table_of_text(habit_rows(review))) + charts_html(review);
+    std::string problems;
+    for (const std::string& problem : review.problems) problems += note_html(problem);
+    return html_document("Review of " + review.me,
+                         html + (problems.empty() ? "" : section_html("Files that were skipped", problems)));
+}
+
+void write_review_page(const std::string& path, const Review& review) {
+    ReplayFolder replays(path);
+    write_file(path, review_page(review, [&](std::size_t game) {
+                   return replays.add(std::to_string(game + 1), [&] { return film_of(review.games[game]); });
+               }));
+}
+
+}  // namespace petri
