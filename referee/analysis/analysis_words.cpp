@@ -86,7 +86,11 @@ void add_analysis(Film& film, const Analysis& analysis) {
         Frame& frame = film.frames.at(i);
         frame.balance = turn.value;
         for (Report& report : frame.reports) report.advice = turn.opinions[report.side].best;
-        Overlay overlay{.name = "Analyst's marks", .badges = true};
+        Overlay overlay{
+            .name = "Analyst's marks",
+            .badges = true,
+            .hollow = true,
+            .meaning = "outlined: the cells that the analyst weighed, with the share of its search that each got"};
         for (const Opinion& opinion : turn.opinions) {
             overlay.marks.insert(overlay.marks.end(), opinion.marks.begin(), opinion.marks.end());
         }

@@ -100,6 +100,7 @@ Film PuzzleRun::heading() const {
     Film film = simulation_->blank_film();
     film.arena = name_of(log_.setup.puzzle);
     film.title = log_.setup.title;
+    film.about = log_.setup.about;
     if (is_steered()) film.sides.clear();
     if (log_.entry) film.sides.push_back(log_.entry->name);
     return film;
@@ -153,6 +154,8 @@ Film film_of(PuzzleRun& run, std::optional<int> wanted_step) {
         }
     }
     film.ending = run.ending();
+    film.parts.at(0).answer = number_or_none(run.log().result.answers.part1);
+    film.parts.at(1).answer = number_or_none(run.log().result.answers.part2);
     return film;
 }
 

@@ -57,6 +57,8 @@ struct Overlay {
     std::vector<Mark> marks;
     bool starts_on = false;
     bool badges = false;  // its texts stand out, as suits a few marks
+    bool hollow = false;  // its badges are outlines, to tell them from a player's own
+    std::string meaning;  // for the help
 };
 
 struct Grid {
@@ -95,6 +97,13 @@ struct Report {
     std::string stderr_text;
     std::optional<double> milliseconds;
     std::vector<std::string> advice;  // what an analyst would have answered
+    int skipped = 0;                  // the lines that the rules passed over
+};
+
+// Where a film has stages, each counts its own steps: the fifth "day" may be step 25.
+struct StageStep {
+    std::string name;
+    int number = 0;
 };
 
 struct Frame {
@@ -106,6 +115,7 @@ struct Frame {
     std::vector<Report> reports;
     std::optional<double> balance;  // who is winning: from 1 for side 0 to -1 for side 1
     std::string bookmark;           // why this step deserves a look, if it does
+    std::optional<StageStep> stage_step;
 };
 
 // How one character of a grid's rows is drawn.
@@ -121,13 +131,22 @@ struct Tile {
 };
 
 struct Film {
+    // One of a puzzle's two questions.
+    struct Part {
+        std::string question;
+        std::string answer;
+    };
+
     std::string arena;
     std::string title;
     std::string step_name = "turn";
     std::vector<std::string> sides;
     std::vector<Tile> legend;
-    std::vector<Frame> frames;  // the first shows the start
-    std::string ending;         // in words
+    std::vector<Frame> frames;       // the first shows the start
+    std::string ending;              // in words
+    std::string about;               // a scenario's note for its readers
+    std::vector<std::string> rules;  // paragraphs, for a watcher who does not know the arena
+    std::vector<Part> parts;
 };
 
 }  // namespace petri

@@ -83,6 +83,7 @@ MatchSetup parse_setup(const JsonValue& json) {
         setup.names[seat] = json.at("names").items(2)[seat].string();
         setup.bots[seat] = json.at("bots").items(2)[seat].string();
     }
+    if (const auto about = json.find("about")) setup.about = about->string();
     return setup;
 }
 
@@ -97,16 +98,17 @@ Outcome parse_outcome(const JsonValue& json) {
 
 std::string log_text(const MatchLog& log) {
     const MatchSetup& setup = log.setup;
-    const Json head{{"format", kLogFormat},
-                    {"version", kLogVersion},
-                    {"arena", kMatchArena},
-                    {"seed", seed_json(setup)},
-                    {"league", value_or_null(setup.league)},
-                    {"turn_ms", setup.limits.turn},
-                    {"first_turn_ms", setup.limits.first_turn},
-                    {"names", setup.names},
-                    {"bots", setup.bots},
-                    {"map", lines_of(log.map)}};
+    Json head{{"format", kLogFormat},
+              {"version", kLogVersion},
+              {"arena", kMatchArena},
+              {"seed", seed_json(setup)},
+              {"league", value_or_null(setup.league)},
+              {"turn_ms", setup.limits.turn},
+              {"first_turn_ms", setup.limits.first_turn},
+              {"names", setup.names},
+              {"bots", setup.bots},
+              {"map", lines_of(log.map)}};
+    if (!setup.about.empty()) head["about"] = setup.about;
     // A line a turn, so that grep and diff are of use.
     std::string text = to_text(head);
     text.back() = ',';

@@ -30,6 +30,7 @@ struct MatchSetup {
     TimeLimits limits;
     std::array<std::string, 2> names;
     std::array<std::string, 2> bots;  // as the user gave them
+    std::string about;                // a scenario's note for its readers
 };
 
 struct PlayerTurn {

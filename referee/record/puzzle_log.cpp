@@ -74,6 +74,7 @@ std::string log_text(const PuzzleLog& log) {
         if (option.puzzle == setup.puzzle) json["options"][std::string(option.name)] = setup.options.*option.value;
     }
     for (const PuzzleEvent& event : setup.script) json["script"].push_back(puzzle_event_json(setup.puzzle, event));
+    if (!setup.about.empty()) json["about"] = setup.about;
     if (log.entry) json["entrant"] = entry_json(*log.entry);
     json["result"] = puzzle_result_json(log);
     return to_text(json) + "\n";
@@ -99,6 +100,7 @@ PuzzleLog parse_puzzle_log(const JsonValue& json) {
     setup.puzzle = static_cast<Puzzle>(json.at("arena").index_in(kPuzzleNames));
     setup.source = json.file() + ": input";
     setup.title = json.at("title").string();
+    if (const auto about = json.find("about")) setup.about = about->string();
     setup.input = json.at("input").joined_lines(kLargestLog);
     setup.options = read_puzzle_options(setup.puzzle, json.at("options"));
     for (const JsonValue& event : json.at("script").items()) {

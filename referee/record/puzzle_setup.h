@@ -74,6 +74,7 @@ struct PuzzleSetup {
     std::string input;
     PuzzleOptions options;
     std::vector<PuzzleEvent> script;
+    std::string about;  // a scenario's note for its readers
 
     bool entrant_steers() const { return puzzle == Puzzle::Blizzard && options.steer == 1; }
 };

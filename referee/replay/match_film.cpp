@@ -50,6 +50,7 @@ Report report_of(const PlayerTurn& player, int seat, const Annotations& annotati
     Report report{.side = seat, .stderr_text = annotations.other_lines};
     for (std::size_t i = 0; i < player.answer.lines.size(); ++i) {
         report.lines.push_back({player.answer.lines[i], problem_with_line(player, i)});
+        if (!player.skipped[i].empty()) ++report.skipped;
     }
     // A script, or a game from CodinGame, has no times.
     if (player.answer.milliseconds > 0) report.milliseconds = player.answer.milliseconds;
@@ -74,7 +75,8 @@ Frame frame_after(const TurnRecord* record, const TurnEvents& events, const Posi
             .overlays.push_back({.name = fmt::format("P{}'s marks", seat),
                                  .marks = std::move(annotations.marks),
                                  .starts_on = true,
-                                 .badges = true});
+                                 .badges = true,
+                                 .meaning = "what the bot drew with @mark on stderr"});
     }
     return frame;
 }
@@ -93,7 +95,8 @@ Film film_heading(const MatchSetup& setup) {
                        {'A', "protein A", Tile::Art::Source, 0x4FCB8B, "A"},
                        {'B', "protein B", Tile::Art::Source, 0xE9DD4A, "B"},
                        {'C', "protein C", Tile::Art::Source, 0xF58BC1, "C"},
-                       {'D', "protein D", Tile::Art::Source, 0xB39BFA, "D"}}};
+                       {'D', "protein D", Tile::Art::Source, 0xB39BFA, "D"}},
+            .about = setup.about};
 }
 
 Frame frame_of(const RecordedGame& game, const TurnEvents& events) {

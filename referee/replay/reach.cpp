@@ -27,8 +27,9 @@ Ground ground_of(const Board& board, int seat) {
 
 std::vector<Overlay> reach_overlays(const Board& board) {
     const std::array distances{growth_distances(board, 0), growth_distances(board, 1)};
-    Overlay table{"Distances"};
-    Overlay first{"Reaches first"};
+    Overlay table{.name = "Distances",
+                  .meaning = "the organs that P0 (top left) and P1 (bottom right) must grow to get there"};
+    Overlay first{.name = "Reaches first", .meaning = "whose distance is smaller; a tie is left clear"};
     for (const int seat : kSeats) {
         for (const Coord cell : board.cells()) {
             const int own = distances[seat][cell];

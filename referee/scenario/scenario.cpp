@@ -89,6 +89,7 @@ void read_match(const JsonValue& json, Scenario& scenario) {
 void read_puzzle(const JsonValue& json, Puzzle puzzle, Scenario& scenario) {
     ScenarioInput input = read_input(json, scenario, kLargestPuzzleInput);
     PuzzleSetup setup{puzzle, input.source, scenario.title, std::move(input.text)};
+    setup.about = scenario.about;
     if (const auto options = json.find("options")) setup.options = read_puzzle_options(puzzle, *options);
     const auto routes = static_cast<int>(std::ranges::count(tidy_input(setup), '\n'));
     const Timetable timetable(puzzle == Puzzle::Lobby ? std::optional(routes) : std::nullopt);
@@ -131,6 +132,7 @@ Scenario read_scenario(const std::string& path) {
                      "limits", "script", "expect"});
     const auto title = json.find("title");
     Scenario scenario{.file = path, .title = title ? title->string() : std::filesystem::path(path).stem().string()};
+    if (const auto about = json.find("about"); about && about->is_string()) scenario.about = about->string();
     if (const auto puzzle = puzzle_named(kArenaNames[json.at("arena").index_in(kArenaNames)])) {
         read_puzzle(json, *puzzle, scenario);
     } else {

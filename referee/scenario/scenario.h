@@ -20,6 +20,7 @@ struct Scenario {
     std::string file;
     std::string input_file;  // empty if the input is inline
     std::string title;
+    std::string about;
     std::variant<MatchScript, PuzzleSetup> arena;
     std::vector<Expectation> expectations;
     TimeLimits limits;           // of a bot in Cellularena

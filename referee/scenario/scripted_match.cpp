@@ -33,7 +33,7 @@ void require_solution_played(const Scenario& scenario, const MatchScript& script
 }
 
 RecordedGame scenario_game(const Scenario& scenario, const MatchScript& script, const PlayOptions& options) {
-    MatchSetup setup{.limits = scenario.limits, .names = {"opponent", "opponent"}};
+    MatchSetup setup{.limits = scenario.limits, .names = {"opponent", "opponent"}, .about = scenario.about};
     setup.names[script.bot_seat] = options.bot ? options.bot->name : "solution";
     if (options.bot) setup.bots[script.bot_seat] = options.bot->given;
     return {script.start, setup};

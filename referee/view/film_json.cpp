@@ -43,7 +43,13 @@ Json report_json(const Report& report) {
             {"lines", std::move(lines)},
             {"stderr", report.stderr_text},
             {"ms", report.milliseconds ? Json(to_thousandth(*report.milliseconds)) : Json()},
-            {"advice", report.advice}};
+            {"advice", report.advice},
+            {"skipped", report.skipped}};
+}
+
+const char* style_of(const Overlay& overlay) {
+    if (!overlay.badges) return "plain";
+    return overlay.hollow ? "hollow" : "badge";
 }
 
 class FilmPacker {
@@ -61,9 +67,13 @@ public:
         for (const Tile& tile : film_.legend) legend.push_back(tile_json(tile));
         Json frames = Json::array();
         for (const Frame& frame : film_.frames) frames.push_back(frame_json(frame));
+        Json parts = Json::array();
+        for (const Film::Part& part : film_.parts)
+            parts.push_back({{"question", part.question}, {"answer", part.answer}});
         return {{"arena", film_.arena},          {"title", film_.title},         {"stepName", film_.step_name},
                 {"sides", film_.sides},          {"ending", film_.ending},       {"legend", std::move(legend)},
                 {"bitsPerTile", bits_per_tile_}, {"hasMessages", has_messages_}, {"texts", texts_},
+                {"about", film_.about},          {"rules", film_.rules},         {"parts", std::move(parts)},
                 {"frames", std::move(frames)}};
     }
 
@@ -89,14 +99,16 @@ private:
         for (const Report& report : frame.reports) json["reports"].push_back(report_json(report));
         if (frame.balance) json["balance"] = *frame.balance;
         if (!frame.bookmark.empty()) json["bookmark"] = frame.bookmark;
+        if (frame.stage_step)
+            json["stageStep"] = Json::array({number_of(frame.stage_step->name), frame.stage_step->number});
         return json;
     }
 
     Json grid_json(const Grid& grid) {
         Json overlays = Json::array();
         for (const Overlay& overlay : grid.overlays) {
-            overlays.push_back(
-                Json::array({number_of(overlay.name), overlay.starts_on, overlay.badges, pack_marks(overlay.marks)}));
+            overlays.push_back(Json::array({number_of(overlay.name), number_of(overlay.meaning), overlay.starts_on,
+                                            style_of(overlay), pack_marks(overlay.marks)}));
         }
         return {{"hex", grid.shape == Grid::Shape::Hex},
                 {"box", {grid.origin.x, grid.origin.y, grid.rows.empty() ? 0 : grid.rows[0].size(), grid.rows.size()}},

@@ -19,7 +19,9 @@ std::string name_of_side(const Film& film, int side, const Pen& pen) {
 }
 
 std::string draw_heading(const Film& film, const Frame& frame, const Pen& pen) {
-    std::string line = pen.bold(fmt::format("{} {}", one_line(film.step_name), frame.step));
+    const std::optional<StageStep>& stage = frame.stage_step;
+    std::string line = pen.bold(stage ? fmt::format("step {}, {} {}", frame.step, one_line(stage->name), stage->number)
+                                      : fmt::format("{} {}", one_line(film.step_name), frame.step));
     if (!frame.caption.empty()) line += "  " + one_line(frame.caption);
     if (frame.balance) line += fmt::format("  value {:+.2f}", *frame.balance);
     return line + "\n";

@@ -90,9 +90,18 @@ private:
         go_to(index);
     }
 
+    // Only the first of a run of such turns is a stop, or a bot that always skips would hide the bookmarks.
+    bool begins_skipping(int index) const {
+        const auto skips = [&](int at, int side) {
+            return std::ranges::any_of(film_.frames[at].reports,
+                                       [&](const Report& report) { return report.side == side && report.skipped > 0; });
+        };
+        return index > 0 && ((skips(index, 0) && !skips(index - 1, 0)) || (skips(index, 1) && !skips(index - 1, 1)));
+    }
+
     void seek_bookmark(int direction) {
         for (int index = index_ + direction; index >= 0 && index <= last(); index += direction) {
-            if (film_.frames[index].bookmark.empty()) continue;
+            if (film_.frames[index].bookmark.empty() && !begins_skipping(index)) continue;
             pause_at(index);
             return;
         }

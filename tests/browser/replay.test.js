@@ -62,6 +62,7 @@ test("keys, buttons, the slider and the charts all move the turn, and the addres
             ["ArrowRight", 5],
             ["Home", 0],
             ["ArrowLeft", 0],
+            ["n", 3],
             ["n", 4],
             ["Shift+ArrowLeft", 0],
         ]) {

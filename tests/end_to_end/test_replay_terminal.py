@@ -40,7 +40,7 @@ class OnATerminal(PetriTest):
         process = self.open_terminal("replay", SKIRMISH)
         self.expect(b"0/5")
         for keys, status in [(b"\x1b[C", b"1/5"), (b"\x1b[F", b"5/5"), (b"\x1b[D", b"4/5"), (b"g", b"0/5"),
-                             (b"n", b"4/5"), (b"g+++ ", b"5/5  left/right step  space play  +/- 32")]:
+                             (b"n", b"3/5"), (b"n", b"4/5"), (b"g+++ ", b"5/5  left/right step  space play  +/- 32")]:
             os.write(self.keyboard, keys)
             self.assertNotIn(b"\x1b[2J", self.expect(status))
         os.write(self.keyboard, b"q")

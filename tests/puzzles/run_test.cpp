@@ -106,7 +106,8 @@ TEST(PuzzleFilm, TheLobbyShowsEachFlipAndThenEachDay) {
     ASSERT_EQ(film.frames.size(), 4);
     EXPECT_EQ(std::get<Grid>(film.frames[2].picture).rows,
               (std::vector<std::string>{"  ...", " ....", "...#.", "..#. ", "...  "}));
-    EXPECT_EQ(film.frames[3].caption, "Day 1 of 1");
+    EXPECT_EQ(film.frames[3].stage_step.value().name, "day");
+    EXPECT_EQ(film.frames[3].stage_step.value().number, 1);
     EXPECT_EQ(film.frames[3].counters[0].value, 4);
 }
 

@@ -2,7 +2,22 @@
 
 #include <fmt/format.h>
 
+#include "referee/support/text.h"
+
 namespace petri::blizzard {
+namespace {
+
+constexpr std::array kValleyRules{
+    "The traveller, the blue dot, must cross a valley from the gap in its top wall to the gap in its bottom wall, in "
+    "as "
+    "few minutes as it can. Further trips go back and forth.",
+    "Each arrow is a blizzard, which moves one cell a minute and comes back in at the far wall. Blizzards pass through "
+    "each other, and a digit counts those that share a cell.",
+    "In the same minute the traveller steps north, east, south or west, or waits. It must never end a minute on a cell "
+    "with a blizzard. The tinted cells are its route on this trip.",
+};
+
+}  // namespace
 
 Expedition::Expedition(Valley valley, std::int64_t trips, Guide guide)
     : valley_(std::move(valley)), weather_(valley_, 0), trips_(trips) {
@@ -71,13 +86,16 @@ Film Expedition::blank_film() const {
                        {'<', "blizzard heading west", Tile::Art::Arrow, kIce, "", Direction::West},
                        {'2', "two blizzards", Tile::Art::Fill, 0xC9DAE8, "2"},
                        {'3', "three blizzards", Tile::Art::Fill, 0xAFC7DC, "3"},
-                       {'4', "four blizzards", Tile::Art::Fill, 0x95B5D0, "4"}}};
+                       {'4', "four blizzards", Tile::Art::Fill, 0x95B5D0, "4"}},
+            .rules = {kValleyRules.begin(), kValleyRules.end()},
+            .parts = {{"minutes for the first trip"}, {"minutes for " + count_of(trips_, "trip")}}};
 }
 
 Frame Expedition::frame() const {
-    Grid grid{.rows = weather_.rows(),
-              .pieces = {{.cell = position_, .kind = "traveller", .side = 0, .facing = facing_, .id = 1}},
-              .overlays = {{.name = "route", .starts_on = true}}};
+    Grid grid{
+        .rows = weather_.rows(),
+        .pieces = {{.cell = position_, .kind = "traveller", .side = 0, .facing = facing_, .id = 1}},
+        .overlays = {{.name = "route", .starts_on = true, .meaning = "where the traveller has been on this trip"}}};
     for (const auto& [y, x] : trail_) grid.overlays[0].marks.push_back({.cell = {x, y}, .side = 0});
     const std::string trip = fmt::format("Trip {} of {}, to {}", arrivals_.size() + 1, trips_, goal_name());
     return {.caption = arrived() ? "Arrived" : trip + (stuck_ ? ": there is no way" : ""),
@@ -85,7 +103,14 @@ Frame Expedition::frame() const {
                          {"trips done", static_cast<double>(arrivals_.size())}},
             .events = notes_.shown(),
             .picture = std::move(grid),
-            .bookmark = just_arrived() ? fmt::format("Trip {} ends", arrivals_.size()) : ""};
+            .bookmark = bookmark()};
+}
+
+std::string Expedition::bookmark() const {
+    if (caught_) return "The traveller is caught";
+    if (!just_arrived()) return "";
+    if (arrivals_.size() == 1) return arrived() ? "Parts 1 and 2: the trip ends" : "Part 1: the first trip ends";
+    return arrived() ? "Part 2: the last trip ends" : fmt::format("Trip {} ends", arrivals_.size());
 }
 
 Answers Expedition::answers() const {

@@ -38,6 +38,7 @@ public:
 
 private:
     void plan();
+    std::string bookmark() const;
     bool just_arrived() const { return !arrivals_.empty() && arrivals_.back() == minute_; }
     std::string goal_name() const { return goal() == valley_.exit() ? "the exit" : "the entrance"; }
 

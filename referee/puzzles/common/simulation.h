@@ -19,7 +19,7 @@ public:
     virtual void advance() = 0;
     virtual bool finished() const = 0;
 
-    // A film with its sides and legend, and as yet no frames.
+    // A film with its sides, legend, rules and two questions, and as yet no frames or answers.
     virtual Film blank_film() const = 0;
     virtual Frame frame() const = 0;
 

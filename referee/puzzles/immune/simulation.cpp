@@ -15,6 +15,18 @@ constexpr std::array<std::string_view, 2> kArmyKeys{"immune", "infection"};
 constexpr std::array<std::string_view, 2> kArmyNames{"Immune system", "Infection"};
 constexpr std::array<std::string_view, kAttackTypes.size()> kShortTypes{"bludg.", "cold", "fire", "rad.", "slash."};
 
+constexpr std::array kBattleRules{
+    "Two armies fight. A group is many like units, and its power is its units times its attack. The immune system can "
+    "be given a boost, which adds to each of its attacks.",
+    "In a round the groups pick targets, the most powerful first: each takes the unclaimed enemy that it would hurt "
+    "most. Then they strike, in falling order of initiative (init). A blow is the striker's power, doubled if the "
+    "target is weak to its kind and nothing if immune. The target loses as many whole units as their hit points (hp) "
+    "go into the blow.",
+    "The battle ends when an army is gone, or a round kills nobody. If the immune system did not win, a rematch "
+    "follows with the smallest boost that lets it.",
+    "A row is a group: its bar is the units left, with this round's losses in red, and its arrow points at its target.",
+};
+
 std::string types_with_factor(const Group& group, int factor) {
     std::vector<std::string_view> types;
     for (std::size_t type = 0; type < kAttackTypes.size(); ++type) {
@@ -60,15 +72,24 @@ public:
 
     std::optional<std::string> describe(Coord /*cell*/) const override { return std::nullopt; }
 
-    Film blank_film() const override { return {.step_name = "round", .sides = {kArmyNames.begin(), kArmyNames.end()}}; }
+    Film blank_film() const override {
+        return {
+            .step_name = "round",
+            .sides = {kArmyNames.begin(), kArmyNames.end()},
+            .rules = {kBattleRules.begin(), kBattleRules.end()},
+            .parts = {{"units left when the battle stops"}, {"immune units left, with the smallest winning boost"}}};
+    }
 
     Frame frame() const override {
         Frame frame{.events = notes_.shown()};
+        if (encore_) frame.stage_step = {"rematch round", battle_.round()};
         const std::string boost = fmt::format("{} {}", encore_ ? "the winning boost," : "boost", boost_);
-        frame.caption = battle_.round() == 0 ? fmt::format("The armies line up, with {}", boost)
-                                             : fmt::format("Round {} with {}", battle_.round(), boost);
-        if (finished()) frame.caption += ": " + outcome();
-        if (finished() || (encore_ && battle_.round() == 0)) frame.bookmark = frame.caption;
+        frame.caption = fmt::format("The armies {} with {}", battle_.round() == 0 ? "line up" : "fight", boost);
+        if (encore_ && battle_.round() == 0) frame.bookmark = frame.caption;
+        if (finished()) {
+            frame.caption += ": " + outcome();
+            frame.bookmark = fmt::format("Part {}: {}", encore_ ? 2 : 1, outcome());
+        }
         for (const int army : {kImmuneSystem, kInfection}) {
             frame.counters.push_back({"units", static_cast<double>(battle_.units_of(army)), army});
         }

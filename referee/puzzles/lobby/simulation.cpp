@@ -73,6 +73,14 @@ Coord centre_for(const Flips& flips) {
     return manhattan(nearest, {}) < kFar ? Coord{} : nearest;
 }
 
+constexpr std::array kFloorRules{
+    "The floor is of hexagonal tiles, white on one face and black on the other. At first all show white.",
+    "Each line of the input is a route from the middle tile, in steps to the six neighbours. The tile on which it ends "
+    "is flipped, and is outlined here.",
+    "Then the days begin. Each day all tiles change at once: a black tile stays black only if one or two of its "
+    "neighbours are black, and a white tile turns black if exactly two are.",
+};
+
 class Floor : public Simulation {
 public:
     Floor(Flips flips, std::int64_t days) : flips_(std::move(flips)), days_(days), view_(centre_for(flips_)) {
@@ -104,7 +112,9 @@ public:
     Film blank_film() const override {
         return {
             .step_name = "step",
-            .legend = {{'.', "white tile", Tile::Art::Fill, 0xE8E2D4}, {'#', "black tile", Tile::Art::Fill, 0x23272F}}};
+            .legend = {{'.', "white tile", Tile::Art::Fill, 0xE8E2D4}, {'#', "black tile", Tile::Art::Fill, 0x23272F}},
+            .rules = {kFloorRules.begin(), kFloorRules.end()},
+            .parts = {{"black tiles after the last route"}, {"black tiles after " + count_of(days_, "day")}}};
     }
 
     Frame frame() const override {
@@ -112,11 +122,14 @@ public:
                     .events = notes_.shown(),
                     .picture = view_.draw(black_)};
         if (day_ > 0) {
-            frame.caption = fmt::format("Day {} of {}", day_, days_);
+            frame.stage_step = {"day", static_cast<int>(day_)};
+            frame.caption = "The tiles follow their neighbours";
         } else {
-            frame.caption = flipped_ == 0 ? "A white floor" : fmt::format("Route {} of {}", flipped_, flips_.size());
+            frame.stage_step = {"route", static_cast<int>(flipped_)};
+            frame.caption = flipped_ == 0 ? "A white floor" : "Each route flips a tile";
         }
-        if (day_ == 0 && flipped_ == std::ssize(flips_)) frame.bookmark = "The last flip";
+        if (flipped_ == std::ssize(flips_) && (day_ == 0 || day_ == days_))
+            frame.bookmark = fmt::format("Part {}: {}", day_ == 0 ? 1 : 2, count_of(std::ssize(black_), "black tile"));
         const auto hidden = std::ranges::count_if(black_, [&](Coord tile) { return !view_.shows(tile); });
         if (hidden > 0) frame.caption += fmt::format(" ({} out of view)", count_of(hidden, "black tile"));
         return frame;

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_set>
@@ -10,6 +10,13 @@ namespace petri::octopus {
 namespace {
 
 constexpr char kFlashing = '9' + 1;
+
+constexpr std::array kCavernRules{
+    "Each cell is an octopus, and its digit is its level of energy. On every step all levels rise by 1.",
+    "An octopus that passes 9 flashes, shown as a yellow *. That raises its eight neighbours by 1 more, which may make "
+    "them flash in turn. None flashes twice in a step, and all that flashed end it at level 0.",
+    "Flashes pull neighbours into step, so that in most grids all come to flash at once.",
+};
 
 class School : public Simulation {
 public:
@@ -49,7 +56,10 @@ public:
     }
 
     Film blank_film() const override {
-        Film film{.step_name = "step"};
+        Film film{.step_name = "step",
+                  .rules = {kCavernRules.begin(), kCavernRules.end()},
+                  .parts = {{"flashes in the first " + count_of(options_.steps, "step")},
+                            {"the first step on which all flash"}}};
         for (char level = '0'; level <= '9'; ++level) {
             const std::uint32_t colour = 0x0B1730 + (level - '0') * 0x030F10;
             film.legend.push_back({level, fmt::format("level {}", level), Tile::Art::Fill, colour, {level}});
@@ -70,7 +80,7 @@ public:
                              {"total flashes", static_cast<double>(total_flashes_)}},
                 .events = notes_.shown(),
                 .picture = std::move(grid),
-                .bookmark = synchronised_ == step_ ? "All flash" : ""};
+                .bookmark = bookmark()};
     }
 
     Answers answers() const override { return {counted_flashes_, synchronised_}; }
@@ -105,6 +115,14 @@ private:
         }
         for (const Coord cell : flashed) cavern_.levels[index_of(cell)] = '0';
         flashes_ = std::ssize(flashed);
+    }
+
+    std::string bookmark() const {
+        std::vector<std::string> reasons;
+        if (step_ == options_.steps) reasons.push_back(fmt::format("Part 1: the flashes come to {}", counted_flashes_));
+        if (step_ == synchronised_) reasons.emplace_back("Part 2: all flash");
+        if (step_ == repeated_) reasons.emplace_back("Part 2: the grid repeats, so they never all flash");
+        return fmt::to_string(fmt::join(reasons, "; "));
     }
 
     std::string caption() const {

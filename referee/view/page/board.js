@@ -36,7 +36,10 @@ export class Board {
     /** @param {HTMLCanvasElement} canvas @param {Film} film */
     constructor(canvas, film) {
         this.canvas = canvas;
-        this.shown = new Set([MESSAGES, ...[...film.overlays].filter(([, on]) => on).map(([name]) => name)]);
+        this.shown = new Set([
+            MESSAGES,
+            ...[...film.overlays].filter(([, {startsOn}]) => startsOn).map(([name]) => name),
+        ]);
         const brush = /** @type {Brush} */ (canvas.getContext("2d"));
         const {camera} = this;
         this.#scene = {
@@ -70,6 +73,12 @@ export class Board {
         if (sameCell(cell, this.focus)) return;
         this.focus = cell;
         this.draw();
+    }
+
+    /** @param {Cell} point in the window */
+    onCanvas({x, y}) {
+        const {left, top} = this.canvas.getBoundingClientRect();
+        return {x: (x - left) * devicePixelRatio, y: (y - top) * devicePixelRatio};
     }
 
     draw() {

@@ -1,7 +1,10 @@
 import {clamp, html, numberText, sideClass, svg} from "./dom.js";
+import {render, sketch} from "./sketch.js";
 
 /** @import {Plot} from "./chart_data.js" */
 /** @import {Playhead} from "./playhead.js" */
+
+const SHORTEST_SWIPE = 16; // in CSS pixels
 
 /** A chart over the whole film, with a cursor at the frame on show. A click or a drag goes to that frame. */
 export class Chart {
@@ -21,33 +24,42 @@ export class Chart {
             html("figcaption", {}, this.#title(plots), this.#reading),
             area,
         );
-        area.addEventListener("pointerdown", (event) => {
-            area.setPointerCapture(event.pointerId);
-            this.#seekTo(event);
-        });
-        area.addEventListener("pointermove", (event) => {
-            if (area.hasPointerCapture(event.pointerId)) this.#seekTo(event);
-        });
+        this.#followPointer(area);
         this.#drawPlot();
     }
 
     moveCursor() {
         const {index, last} = this.playhead;
         this.#cursor.style.transform = `translateX(${(100 * index) / Math.max(1, last)}%)`;
-        this.#reading.replaceChildren(
-            ...this.plot.series.flatMap(({side, values}) => {
-                const value = values[index];
-                if (value === null) return [];
-                if (!this.plot.balance) return [html("b", {class: sideClass(side)}, numberText(value))];
-                return [
-                    html(
-                        "b",
-                        {class: sideClass(value === 0 ? -1 : Number(value < 0))},
-                        `${value > 0 ? "+" : ""}${value.toFixed(2)}`,
-                    ),
-                ];
-            }),
-        );
+        const readings = this.plot.series.map(({side, values}) => {
+            const value = values[index];
+            if (value === null) return null;
+            if (!this.plot.balance) return sketch("b", {class: sideClass(side)}, numberText(value));
+            const leader = value === 0 ? -1 : Number(value < 0);
+            return sketch("b", {class: sideClass(leader)}, `${value > 0 ? "+" : ""}${value.toFixed(2)}`);
+        });
+        render(this.#reading, readings);
+    }
+
+    /**
+     * A finger may have come to scroll the page, so it must first tap or go sideways.
+     * @param {HTMLElement} area
+     */
+    #followPointer(area) {
+        let start = {x: 0, y: 0};
+        let seeking = false;
+        area.addEventListener("pointerdown", (event) => {
+            area.setPointerCapture(event.pointerId);
+            start = {x: event.x, y: event.y};
+            seeking = event.pointerType !== "touch";
+            if (seeking) this.#seekTo(event);
+        });
+        area.addEventListener("pointermove", (event) => {
+            if (!area.hasPointerCapture(event.pointerId)) return;
+            seeking ||= Math.abs(event.x - start.x) > Math.max(SHORTEST_SWIPE, Math.abs(event.y - start.y));
+            if (seeking) this.#seekTo(event);
+        });
+        area.addEventListener("click", (event) => this.#seekTo(event));
     }
 
     /** @param {Plot[]} plots */
@@ -66,7 +78,7 @@ export class Chart {
         return choice;
     }
 
-    /** @param {PointerEvent} event */
+    /** @param {MouseEvent} event */
     #seekTo({x}) {
         const {left, width} = this.#drawing.getBoundingClientRect();
         this.playhead.seek(Math.round(((x - left) / width) * this.playhead.last));

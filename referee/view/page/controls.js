@@ -1,7 +1,10 @@
 // The buttons, the slider and the keys.
 
 import {MESSAGES} from "./board.js";
-import {byId, clamp, html} from "./dom.js";
+import {byId, clamp, html, sideClass} from "./dom.js";
+import {stepInWords} from "./film.js";
+import {landmarksOf, spanInWords} from "./landmarks.js";
+import {render, sketch} from "./sketch.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Playhead} from "./playhead.js" */
@@ -28,21 +31,23 @@ function setUpSpeed(film, playhead) {
 
 /** Returns the indices of the marked frames. @param {Film} film @param {Playhead} playhead */
 function showBookmarks(film, playhead) {
-    const marked = [...film.summaries.keys()].filter((index) => film.summaries[index].bookmark);
+    const landmarks = landmarksOf(film);
+    const percent = (/** @type {number} */ frames) => `${(100 * frames) / Math.max(1, playhead.last)}%`;
     byId("bookmarks").replaceChildren(
-        ...marked.map((index) => {
-            const {step, bookmark} = film.summaries[index];
-            const label = `${film.stepName} ${step}: ${bookmark}`;
+        ...landmarks.map((landmark) => {
+            const {first, last, side, text} = landmark;
+            const label = `${spanInWords(landmark, film)}: ${text}`;
             const tick = html("button", {
+                class: side < 0 ? "flag" : `skips ${sideClass(side)}`,
                 title: label,
                 "aria-label": label,
-                style: `left: ${(100 * index) / playhead.last}%`,
+                style: `left: ${percent(first)}; --span: ${percent(last - first)}`,
             });
-            tick.addEventListener("click", () => playhead.seek(index));
+            tick.addEventListener("click", () => playhead.seek(first));
             return tick;
         }),
     );
-    return marked;
+    return landmarks.map(({first}) => first);
 }
 
 /** @param {Film} film @param {Playhead} playhead @returns {KeyActions} */
@@ -59,17 +64,21 @@ function setUpBookmarks(film, playhead) {
 /** @param {Film} film @param {Playhead} playhead @returns {KeyActions} */
 function setUpTransport(film, playhead) {
     const slider = /** @type {HTMLInputElement} */ (byId("scrub"));
-    playhead.onFilm(() => (slider.max = String(playhead.last)));
+    let lastOfStage = new Map();
+    playhead.onFilm(() => {
+        slider.max = String(playhead.last);
+        lastOfStage = new Map(film.summaries.map(({shownStep: {name, number}}) => [name, number]));
+        // The slider would shift under a drag if the words beside it changed their width.
+        const longest = Math.max(...[...lastOfStage].map(([name, last]) => `${name} ${last} / ${last}`.length));
+        byId("position").style.setProperty("--letters", String(longest));
+    });
     slider.addEventListener("input", () => playhead.seek(slider.valueAsNumber));
     playhead.addEventListener("frame", () => {
-        const {step} = film.summaries[playhead.index];
+        const summary = film.summaries[playhead.index];
+        const {name, number} = summary.shownStep;
         slider.valueAsNumber = playhead.index;
-        slider.setAttribute("aria-valuetext", `${film.stepName} ${step}`);
-        byId("position").replaceChildren(
-            `${film.stepName} `,
-            html("b", {}, String(step)),
-            ` / ${film.summaries[playhead.last].step}`,
-        );
+        slider.setAttribute("aria-valuetext", stepInWords(summary));
+        render(byId("position"), [`${name} `, sketch("b", {}, String(number)), ` / ${lastOfStage.get(name)}`]);
     });
     playhead.addEventListener("state", () =>
         byId("play").setAttribute("aria-label", playhead.playing ? "Pause" : "Play"),

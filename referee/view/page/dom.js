@@ -41,6 +41,11 @@ export function numberText(value) {
     return NUMBER_FORMAT.format(value);
 }
 
+/** "1 turn", "2 turns". @param {number} count @param {string} noun */
+export function countOf(count, noun) {
+    return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 /** @param {number} value @param {number} lowest @param {number} highest */
 export function clamp(value, lowest, highest) {
     return Math.max(lowest, Math.min(highest, value));

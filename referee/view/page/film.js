@@ -6,8 +6,9 @@ import {unpackEvents, unpackMarks, unpackPieces, unpackRows, unpackTiles} from "
 const BLANK_TILE = {name: "", art: "blank", colour: "", label: "", facing: 0};
 const FRAMES_KEPT = 8;
 
-/** @param {PackedFrame} frame @param {string[]} texts @returns {Summary} */
-function summaryOf(frame, texts) {
+/** @param {PackedFrame} frame @param {PackedFilm} film @returns {Summary} */
+function summaryOf(frame, {texts, stepName}) {
+    const {stageStep} = frame;
     return {
         step: frame.step,
         caption: frame.caption,
@@ -21,6 +22,7 @@ function summaryOf(frame, texts) {
         reports: frame.reports ?? [],
         balance: frame.balance ?? null,
         bookmark: frame.bookmark ?? "",
+        shownStep: stageStep ? {name: texts[stageStep[0]], number: stageStep[1]} : {name: stepName, number: frame.step},
     };
 }
 
@@ -37,9 +39,9 @@ function gridOf(grid, {texts, bitsPerTile}) {
         tiles: unpackTiles(texts[grid.tiles], width * height, bitsPerTile),
         pieces: unpackPieces(grid.pieces, texts),
         fallen: unpackPieces(grid.fallen, texts),
-        overlays: grid.overlays.map(([name, , badges, packed]) => ({
+        overlays: grid.overlays.map(([name, , , style, packed]) => ({
             name: texts[name],
-            badges,
+            style,
             marks: () => unpackMarks(packed, texts),
         })),
     };
@@ -48,7 +50,7 @@ function gridOf(grid, {texts, bitsPerTile}) {
 /** @param {PackedFilm} packed @returns {Film} */
 export function openFilm(packed) {
     const {texts} = packed;
-    const summaries = packed.frames.map((frame) => summaryOf(frame, texts));
+    const summaries = packed.frames.map((frame) => summaryOf(frame, packed));
 
     /** @type {(index: number) => Frame} */
     const unpackFrame = (index) => {
@@ -68,7 +70,9 @@ export function openFilm(packed) {
         summaries,
         legend: [BLANK_TILE, ...packed.legend],
         overlays: new Map(
-            packed.frames.flatMap(({grid}) => grid?.overlays ?? []).map(([name, on]) => [texts[name], on]),
+            packed.frames
+                .flatMap(({grid}) => grid?.overlays ?? [])
+                .map(([name, meaning, startsOn]) => [texts[name], {meaning: texts[meaning], startsOn}]),
         ),
         frame(index) {
             const frame = recent.get(index) ?? unpackFrame(index);
@@ -77,6 +81,11 @@ export function openFilm(packed) {
             return frame;
         },
     };
+}
+
+/** "turn 4", or "day 5". @param {Summary} summary */
+export function stepInWords({shownStep: {name, number}}) {
+    return `${name} ${number}`;
 }
 
 /** @param {Cell | null} a @param {Cell | null} b */

@@ -1,7 +1,8 @@
-// The pointer on the board: hover or tap to inspect a cell, wheel to zoom, drag to pan.
+// The pointer on the board: hover or tap to inspect a cell.
 
-import {byId, clamp, html, sideClass} from "./dom.js";
+import {byId, html, sideClass} from "./dom.js";
 import {sameCell, subtreeOf, tileAt} from "./film.js";
+import {setUpGestures} from "./gestures.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Cell, Film, Grid, Piece} from "./types.js" */
@@ -42,9 +43,32 @@ function describeCell(cell, grid, film) {
     );
 }
 
+/**
+ * Of the four corners round the pointer, the one where a tooltip hides the fewest of `lit`. All is in the window.
+ * @param {Cell} pointer @param {number} width @param {number} height @param {Cell[]} lit
+ */
+function clearestCorner(pointer, width, height, lit) {
+    const sides = (/** @type {number} */ at, /** @type {number} */ length, /** @type {number} */ room) => {
+        const fitting = [at + TOOLTIP_GAP, at - TOOLTIP_GAP - length].filter(
+            (from) => from >= 0 && from + length <= room,
+        );
+        return fitting.length > 0 ? fitting : [0];
+    };
+    const hidden = (/** @type {Cell} */ corner) =>
+        lit.filter(
+            ({x, y}) =>
+                Math.abs(x - corner.x - width / 2) < (width + TOOLTIP_GAP) / 2 &&
+                Math.abs(y - corner.y - height / 2) < (height + TOOLTIP_GAP) / 2,
+        ).length;
+    return sides(pointer.y, height, innerHeight)
+        .flatMap((y) => sides(pointer.x, width, innerWidth).map((x) => ({x, y})))
+        .reduce((best, corner) => (hidden(corner) < hidden(best) ? corner : best));
+}
+
 export class Inspector {
     /** Where the pointer is in the window, while it is over the board. @type {Cell | null} */
     #pointer = null;
+    #byTouch = false;
     #tooltip = byId("tooltip");
 
     /** @param {Board} board @param {Film} film */
@@ -52,8 +76,19 @@ export class Inspector {
         this.board = board;
         this.film = film;
         const {canvas} = board;
-        canvas.addEventListener("pointerdown", (event) => this.#moveTo(event));
-        canvas.addEventListener("pointermove", (event) => this.#moveTo(event));
+        // A finger inspects by a tap alone, since it also scrolls and pinches.
+        setUpGestures(board, () => (this.#byTouch ? this.#forget() : this.refresh()));
+        for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
+            canvas.addEventListener(type, (event) => {
+                this.#byTouch = event.pointerType === "touch";
+                if (!this.#byTouch) this.#moveTo(event);
+            });
+        }
+        canvas.addEventListener("click", (event) => {
+            if (!this.#byTouch) return;
+            if (sameCell(board.camera.cellAt(board.onCanvas(event)), board.focus)) this.#forget();
+            else this.#moveTo(event);
+        });
         canvas.addEventListener("pointerleave", (event) => {
             if (event.pointerType !== "touch") this.#forget();
         });
@@ -61,46 +96,45 @@ export class Inspector {
         document.addEventListener("pointerdown", ({target}) => {
             if (target !== canvas) this.#forget();
         });
-        canvas.addEventListener(
-            "wheel",
-            (event) => {
-                event.preventDefault();
-                this.#zoom(Math.exp(-clamp(event.deltaY, -100, 100) / 400), event);
-            },
-            {passive: false},
-        );
-        canvas.addEventListener("dblclick", (event) => this.#zoom(board.camera.zoom > 1 ? 0 : 2.5, event));
+        // After these the pointer is elsewhere, though it has not been heard to leave.
+        for (const type of ["blur", "scroll", "resize"]) addEventListener(type, () => this.#forget());
     }
 
     /** Describes whatever is under the pointer now. */
     refresh() {
         const grid = this.board.moment?.grid;
         if (!grid || !this.#pointer) return;
-        const cell = this.board.camera.cellAt(this.#onCanvas(this.#pointer));
+        const cell = this.board.camera.cellAt(this.board.onCanvas(this.#pointer));
         const onGrid = tileAt(grid, cell) !== 0;
         this.board.focusOn(onGrid ? cell : null);
         this.#tooltip.hidden = !onGrid;
         if (!onGrid) return;
         this.#tooltip.replaceChildren(describeCell(cell, grid, this.film));
-        const beside = (/** @type {number} */ at, /** @type {number} */ length, /** @type {number} */ room) =>
-            `${Math.max(0, at + TOOLTIP_GAP + length > room ? at - TOOLTIP_GAP - length : at + TOOLTIP_GAP)}px`;
-        this.#tooltip.style.left = beside(this.#pointer.x, this.#tooltip.offsetWidth, innerWidth);
-        this.#tooltip.style.top = beside(this.#pointer.y, this.#tooltip.offsetHeight, innerHeight);
+        this.#tooltip.classList.toggle("docked", this.#byTouch);
+        const {x, y} = this.#byTouch ? this.#besideBoard() : this.#besidePointer(this.#pointer, cell, grid);
+        Object.assign(this.#tooltip.style, {left: `${x}px`, top: `${y}px`});
+    }
+
+    /** A phone's board is too small to share: under it, or else over it. */
+    #besideBoard() {
+        const {left, top, bottom} = this.board.canvas.getBoundingClientRect();
+        const height = this.#tooltip.offsetHeight;
+        const fitsOnlyAbove = bottom + height > innerHeight && top >= height;
+        return {x: left, y: fitsOnlyAbove ? top - height : Math.min(bottom, innerHeight - height)};
+    }
+
+    /** @param {Cell} pointer @param {Cell} cell @param {Grid} grid */
+    #besidePointer(pointer, cell, grid) {
+        const {left, top} = this.board.canvas.getBoundingClientRect();
+        const piece = grid.pieces.find((candidate) => sameCell(candidate, cell));
+        const lit = [...(piece ? subtreeOf(piece, grid.pieces) : [])]
+            .map((member) => this.board.camera.middleOf(member))
+            .map(({x, y}) => ({x: left + x / devicePixelRatio, y: top + y / devicePixelRatio}));
+        return clearestCorner(pointer, this.#tooltip.offsetWidth, this.#tooltip.offsetHeight, lit);
     }
 
     /** @param {Cell} point in the window */
-    #onCanvas({x, y}) {
-        const {left, top} = this.board.canvas.getBoundingClientRect();
-        return {x: (x - left) * devicePixelRatio, y: (y - top) * devicePixelRatio};
-    }
-
-    /** @param {PointerEvent} event */
-    #moveTo({x, y, buttons, type}) {
-        const {camera} = this.board;
-        if (type === "pointermove" && buttons === 1 && this.#pointer && camera.zoom > 1) {
-            camera.drag((x - this.#pointer.x) * devicePixelRatio, (y - this.#pointer.y) * devicePixelRatio);
-            this.board.draw();
-        }
+    #moveTo({x, y}) {
         this.#pointer = {x, y};
         this.refresh();
     }
@@ -109,13 +143,5 @@ export class Inspector {
         this.#pointer = null;
         this.#tooltip.hidden = true;
         this.board.focusOn(null);
-    }
-
-    /** @param {number} factor @param {Cell} point in the window */
-    #zoom(factor, point) {
-        this.board.camera.zoomAt(factor, this.#onCanvas(point));
-        this.board.canvas.classList.toggle("zoomed", this.board.camera.zoom > 1);
-        this.board.draw();
-        this.refresh();
     }
 }

@@ -5,6 +5,7 @@ import {ORGAN_ART, PIECE_SPAN, paintPiece} from "./piece_art.js";
 import {Sprites} from "./sprites.js";
 import {readTheme} from "./theme.js";
 import {paintTile} from "./tile_art.js";
+import {traceItems} from "./traces.js";
 
 /** @import {Film} from "./types.js" */
 
@@ -55,4 +56,9 @@ export function showKey(film) {
             ),
         );
     byId("key").replaceChildren(...organs, ...tiles);
+    byId("traces").replaceChildren(...(hasOrgans ? traceItems(film) : []));
+    byId("skips-key").hidden = !hasOrgans;
+    byId("overlay-key").replaceChildren(
+        ...[...film.overlays].flatMap(([name, {meaning}]) => [html("dt", {}, name), html("dd", {}, meaning)]),
+    );
 }

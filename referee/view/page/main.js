@@ -1,5 +1,6 @@
 import {followAddress} from "./address.js";
 import {Board} from "./board.js";
+import {showBriefing} from "./briefing.js";
 import {Chart} from "./chart.js";
 import {chartsOf} from "./chart_data.js";
 import {setUpControls} from "./controls.js";
@@ -7,19 +8,21 @@ import {byId} from "./dom.js";
 import {openFilm} from "./film.js";
 import {Inspector} from "./inspector.js";
 import {showKey} from "./key.js";
-import {Panels} from "./panels.js";
+import {Panels, contentsOf} from "./panels.js";
 import {Playhead} from "./playhead.js";
+import {render} from "./sketch.js";
 import {showTable} from "./table.js";
 
 /** @import {Film} from "./types.js" */
 
-const PANORAMA = 2.5; // times as wide as tall
+const PANORAMA = 3.2; // times as wide as tall
 
 /** @param {Film} film */
 function introduce(film) {
     document.title = `${film.title} · Petri`;
     byId("title").textContent = byId("title").title = film.title;
     const {grid} = film.frame(0);
+    byId("stage").dataset.shows = grid ? "grid" : "table";
     // On a narrow screen the picture is as tall as its shape needs.
     if (grid && !grid.hex) byId("stage").style.setProperty("--shape", String(grid.width / grid.height));
     if (film.summaries.every(({reports}) => reports.length === 0)) {
@@ -27,6 +30,7 @@ function introduce(film) {
         document.body.classList.add("no-answers");
         document.body.classList.toggle("panorama", grid !== null && !grid.hex && grid.width > PANORAMA * grid.height);
     }
+    showBriefing(film);
     showKey(film);
 }
 
@@ -42,12 +46,12 @@ function watch(film) {
         charts = chartsOf(film).map((plots) => new Chart(plots, playhead));
         byId("charts").replaceChildren(...charts.map(({element}) => element));
         byId("ending").textContent = byId("ending").title = film.ending;
+        panels.contents = contentsOf(film);
     });
 
     playhead.addEventListener("draw", () => {
         const {index, playing, shownProgress: progress} = playhead;
         const {grid, events} = film.frame(index);
-        byId("stage").dataset.shows = grid ? "grid" : "table";
         const before = index > 0 && progress < 1 ? film.frame(index - 1).grid : null;
         if (grid) board.show({grid, before, events, progress, playing});
     });
@@ -55,7 +59,7 @@ function watch(film) {
         const {index} = playhead;
         const frame = film.frame(index);
         if (frame.table) showTable(byId("table"), frame.table, index > 0 ? film.frame(index - 1).table : null);
-        byId("caption").textContent = byId("caption").title = frame.caption;
+        render(byId("caption"), [frame.caption]);
         byId("ending").classList.toggle("reached", index === playhead.last);
         panels.show(frame);
         for (const chart of charts) chart.moveCursor();

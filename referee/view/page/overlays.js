@@ -1,5 +1,6 @@
 // Draws the marks of the overlays that are switched on.
 
+import {LABEL_HEIGHT, placeLabels} from "./label_layout.js";
 import {letter, paint} from "./shapes.js";
 import {stamp} from "./sprites.js";
 import {stampTiles} from "./terrain.js";
@@ -11,6 +12,7 @@ import {HEX_HEIGHT, cellOutline} from "./tile_art.js";
 
 const SMALLEST_LABELLED_CELL = 12; // in pixels; a smaller one is tinted instead
 const LONGEST_LABEL = 7; // hovering shows all of it
+const MOST_LABELS_IN_A_CELL = 6; // and all of them
 
 /** @param {Scene} scene @param {Grid} grid @param {Overlay[]} overlays */
 export function drawTints(scene, grid, overlays) {
@@ -44,45 +46,51 @@ export function drawTints(scene, grid, overlays) {
     stampTiles(scene, grid, ["source"]); // a source is known by its colour
 }
 
-/** @param {Brush} brush @param {Mark} mark @param {number} width @param {Theme} theme */
-function paintBadge(brush, {text, side}, width, theme) {
-    const {main} = theme.side(side);
-    brush.beginPath();
-    brush.roundRect(0.02 - width / 2, -0.18, width - 0.04, 0.36, 0.18);
-    paint(brush, main, theme.floor, 0.04);
-    letter(brush, text, 0.27, inkOn(main), {widest: width - 0.14});
+/** @typedef {{mark: Mark, text: string, style: Overlay["style"], side: number, width: number, badge: boolean}} Label */
+
+/** @param {Mark} mark @param {Overlay["style"]} style @returns {Label} */
+function labelOf(mark, style) {
+    const text = mark.text.slice(0, LONGEST_LABEL);
+    const badge = style !== "plain";
+    return {mark, text, style, side: mark.side, badge, width: Math.min(1, 0.2 + (badge ? 0.18 : 0.2) * text.length)};
 }
 
-/**
- * Side 0 writes at the top of a cell and side 1 at the bottom, with badges in the corners that plain labels leave.
- * @param {Scene} scene @param {Mark} mark @param {boolean} badge
- */
-function drawLabel({brush, camera, theme, sprites}, mark, badge) {
-    const text = mark.text.slice(0, LONGEST_LABEL);
-    const width = Math.min(1, 0.2 + (badge ? 0.18 : 0.2) * text.length);
-    const sprite = sprites.get(
-        `label ${badge} ${mark.side} ${text}`,
-        (art) => {
-            if (badge) paintBadge(art, {...mark, text}, width, theme);
-            else letter(art, text, 0.28, theme.side(mark.side).text, {halo: theme.floor, widest: width - 0.08});
-        },
-        width,
-        0.4,
-    );
-    const down = mark.side < 0 ? 0 : 2 * (mark.side % 2) - 1;
-    const {x, y} = camera.middleOf(mark);
-    stamp(brush, sprite, {
-        x: x + (((badge ? -down : down) * (1 - width)) / 2) * camera.size,
-        y: y + down * 0.3 * camera.size,
+/** @param {Brush} brush @param {Label} label @param {Theme} theme */
+function paintLabel(brush, {text, style, side, width}, theme) {
+    const shades = theme.side(side);
+    if (style === "plain") return letter(brush, text, 0.28, shades.text, {halo: theme.floor, widest: width - 0.08});
+    const [fill, rim, ink] =
+        style === "hollow" ? [theme.paper, shades.main, shades.text] : [shades.main, theme.floor, inkOn(shades.main)];
+    brush.beginPath();
+    brush.roundRect(0.02 - width / 2, 0.02 - LABEL_HEIGHT / 2, width - 0.04, LABEL_HEIGHT - 0.04, LABEL_HEIGHT / 2);
+    paint(brush, fill, rim, 0.04);
+    letter(brush, text, 0.26, ink, {widest: width - 0.14});
+}
+
+/** @param {Scene} scene @param {Label[]} labels of one cell */
+function drawCellLabels({brush, camera, theme, sprites}, labels) {
+    const middle = camera.middleOf(labels[0].mark);
+    placeLabels(labels).forEach(({x, y, scale}, index) => {
+        const label = labels[index];
+        const key = `label ${label.style} ${label.side} ${label.text}`;
+        const sprite = sprites.get(key, (art) => paintLabel(art, label, theme), label.width, 0.4);
+        stamp(brush, sprite, {x: middle.x + x * camera.size, y: middle.y + y * camera.size}, scale);
     });
 }
 
 /** @param {Scene} scene @param {Overlay[]} overlays */
 export function drawLabels(scene, overlays) {
     if (scene.camera.size < SMALLEST_LABELLED_CELL) return;
-    for (const {marks, badges} of overlays) {
+    /** @type {Map<number, Label[]>} */
+    const byCell = new Map();
+    for (const {marks, style} of overlays) {
         for (const mark of marks()) {
-            if (mark.text) drawLabel(scene, mark, badges);
+            if (!mark.text) continue;
+            const cell = mark.y * 2 ** 16 + mark.x;
+            const labels = byCell.get(cell) ?? [];
+            if (labels.length < MOST_LABELS_IN_A_CELL) labels.push(labelOf(mark, style));
+            byCell.set(cell, labels);
         }
     }
+    for (const labels of byCell.values()) drawCellLabels(scene, labels);
 }

@@ -33,7 +33,7 @@ export interface Mark extends Cell {
 
 export interface Overlay {
     name: string;
-    badges: boolean;
+    style: "plain" | "badge" | "hollow";
     marks(): Mark[];
 }
 
@@ -73,6 +73,7 @@ export interface Report {
     stderr: string;
     ms: number | null;
     advice: string[];
+    skipped: number;
 }
 
 // What is known of every frame from the start. The rest is unpacked when it is shown.
@@ -83,6 +84,7 @@ export interface Summary {
     reports: Report[];
     balance: number | null;
     bookmark: string;
+    shownStep: {name: string; number: number}; // in a film of stages, as its stage counts
 }
 
 export interface Frame extends Summary {
@@ -97,10 +99,13 @@ export interface Film {
     stepName: string;
     sides: string[];
     ending: string;
+    about: string;
+    rules: string[];
+    parts: {question: string; answer: string}[];
     legend: Tile[];
     hasMessages: boolean;
     summaries: Summary[];
-    overlays: Map<string, boolean>; // every overlay's name, and whether it starts on
+    overlays: Map<string, {meaning: string; startsOn: boolean}>; // of all the frames, by name
     frame(index: number): Frame;
 }
 
@@ -112,7 +117,7 @@ export interface PackedGrid {
     tiles: number;
     pieces: string;
     fallen: string;
-    overlays: [name: number, startsOn: boolean, badges: boolean, marks: string][];
+    overlays: [name: number, meaning: number, startsOn: boolean, style: Overlay["style"], marks: string][];
 }
 
 export interface PackedFrame {
@@ -125,6 +130,7 @@ export interface PackedFrame {
     reports?: Report[];
     balance?: number;
     bookmark?: string;
+    stageStep?: [name: number, number: number];
 }
 
 export interface PackedFilm extends Omit<Film, "summaries" | "overlays" | "frame"> {
