@@ -78,11 +78,13 @@ Diagnosis diagnose(Engine& engine, int evaluations, const Position& position, in
     const auto first_mended = opinion.moves.begin() + 2;  // after the engine's own move, and the played one
     const auto mended = std::ranges::max_element(first_mended, opinion.moves.end(), {}, &MoveValue::value);
     const Mending& mending = mendings[mended - first_mended];
-    return kind_of({position,
-                    seat,
-                    first_skipped(played, exact_played),
-                    {mending.played, forecast_of(opinion.moves[1], opinion.replies, position, seat)},
-                    {mending.advised, forecast_of(*mended, opinion.replies, position, seat)}});
+    Diagnosis diagnosis = kind_of({position,
+                                   seat,
+                                   first_skipped(played, exact_played),
+                                   {mending.played, forecast_of(opinion.moves[1], opinion.replies, position, seat)},
+                                   {mending.advised, forecast_of(*mended, opinion.replies, position, seat)}});
+    if (mending.advised) diagnosis.cell = mending.advised->target;
+    return diagnosis;
 }
 
 }  // namespace petri

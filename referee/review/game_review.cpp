@@ -10,7 +10,7 @@ namespace petri {
 namespace {
 
 constexpr int kQuickShare = 10;  // of the evaluations
-constexpr std::size_t kMostSuspects = 8;
+constexpr std::size_t kMostSuspects = 10;
 constexpr double kBeyondDoubt = 0.88;
 
 struct Suspect {
@@ -31,6 +31,26 @@ bool may_hold_a_mistake(const std::vector<double>& values, std::size_t index, do
     return values[index] > -kBeyondDoubt && std::min(values[index], after) < kBeyondDoubt;
 }
 
+// A chance that stays open is not lost anew on each turn.
+bool is_same_chance(const Diagnosis& one, const Diagnosis& other) {
+    return one.kind == other.kind && (one.kind == MistakeKind::LateFirstSpore || (one.cell && one.cell == other.cell));
+}
+
+std::vector<Mistake> with_repeats_joined(std::vector<Mistake> mistakes) {
+    std::ranges::stable_sort(mistakes, std::greater(), &Mistake::cost);
+    std::vector<Mistake> joined;
+    for (const Mistake& mistake : mistakes) {
+        const auto costlier = std::ranges::find_if(
+            joined, [&](const Mistake& kept) { return is_same_chance(kept.diagnosis, mistake.diagnosis); });
+        if (costlier == joined.end()) {
+            joined.push_back(mistake);
+        } else {
+            costlier->other_turns.insert(std::ranges::upper_bound(costlier->other_turns, mistake.turn), mistake.turn);
+        }
+    }
+    return joined;
+}
+
 class GameReviewer {
 public:
     GameReviewer(Engine& engine, int evaluations, const Playback& playback, int seat)
@@ -44,6 +64,7 @@ public:
         for (int turn = playback_.start() + 1; turn <= playback_.last_turn(); ++turn)
             review_.values.push_back(engine_.ask(playback_.position_for(turn), seat_, {quick_}).value.value());
         for (const Suspect& suspect : suspects()) unless_refused([&] { examine(suspect.turn); });
+        review_.mistakes = with_repeats_joined(review_.mistakes);
         if (!review_.values.empty() && !has_answered(playback_.last_turn())) add_forfeit(playback_.last_turn());
         return review_;
     }

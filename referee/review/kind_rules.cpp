@@ -220,7 +220,7 @@ Finding ground_given_up(const Crossroads& at) {
     };
     const int gain = std::max(lead_of(at.advised.forecast.next.board) - lead_of(at.played.forecast.next.board),
                               lead_of(at.advised.forecast.end.board) - lead_of(at.played.forecast.end.board));
-    if (gain < 2) return {};
+    if (gain < 1) return {};
     return Diagnosis{MistakeKind::GroundGivenUp,
                      fmt::format("It passed over {}, which gains {} in the race for ground.", advice_in_words(at),
                                  count_of(gain, "cell"))};

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "referee/analysis/opinion.h"
 #include "shared/game/stock.h"
@@ -64,6 +65,7 @@ struct Diagnosis {
     MistakeKind kind = MistakeKind::Other;
     std::string why;                 // a sentence on this position
     std::optional<Protein> protein;  // that it is about
+    std::optional<Coord> cell;       // on which the advised organ grows
 };
 
 struct Mistake {
@@ -72,6 +74,7 @@ struct Mistake {
     Move played;
     Move best;
     Diagnosis diagnosis;
+    std::vector<int> other_turns;  // on which the same chance was passed over, at less cost
 };
 
 }  // namespace petri

@@ -17,18 +17,20 @@ namespace {
 
 std::string cached_text(const GameReview& review) {
     Json mistakes = Json::array();
-    for (const auto& [turn, cost, played, best, diagnosis] : review.mistakes)
-        mistakes.push_back({turn, cost, played, best, diagnosis.kind, diagnosis.why, value_or_null(diagnosis.protein)});
+    for (const auto& [turn, cost, played, best, diagnosis, other_turns] : review.mistakes)
+        mistakes.push_back(
+            {turn, cost, played, best, diagnosis.kind, diagnosis.why, value_or_null(diagnosis.protein), other_turns});
     return to_text(Json::array({review.values, mistakes, review.wrong_guesses}));
 }
 
 Mistake cached_mistake(const JsonValue& json) {
-    const std::vector<JsonValue> fields = json.items(7);
+    const std::vector<JsonValue> fields = json.items(8);
     Mistake mistake{fields[0].integer(), fields[1].number()};
     for (const JsonValue& command : fields[2].items()) mistake.played.push_back(command.string());
     for (const JsonValue& command : fields[3].items()) mistake.best.push_back(command.string());
     mistake.diagnosis = {static_cast<MistakeKind>(fields[4].integer(0, kKindWords.size() - 1)), fields[5].string()};
     if (!fields[6].is_null()) mistake.diagnosis.protein = kProteins[fields[6].integer(0, kProteins.size() - 1)];
+    for (const JsonValue& turn : fields[7].items()) mistake.other_turns.push_back(turn.integer());
     return mistake;
 }
 

@@ -40,7 +40,15 @@ def never_spores(order):
 
 
 def eats_its_sources(order):
-    return order.organ == "HARVESTER" and order.faced and f"GROW {order.words[1]} {order.faced[0]} {order.faced[1]} BASIC"
+    """Only the organism that gives the order may eat, so it must be the harvester's."""
+    mine = [words for words in order.entities.values() if words[3] == "1"]
+    roots = [words[7] for words in mine if order.words[1:2] == [words[4]]]
+    for x, y, organ, _, organ_id, facing, _, root in mine:
+        if organ == "HARVESTER" and root in roots and order.turn % 3 == 0:
+            cell = (int(x) + STEPS[facing][0], int(y) + STEPS[facing][1])
+            if cell in order.entities and order.entities[cell][2] in "ABCD":
+                return f"GROW {organ_id} {cell[0]} {cell[1]} BASIC"
+    return None
 
 
 def names_wrong_organs(order):

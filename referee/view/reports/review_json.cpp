@@ -30,9 +30,10 @@ Json portraits_json(const Review::Portraits& portraits) {
 }
 
 Json mistake_json(const PlacedMistake& mistake, const ReviewedGame& game) {
-    const auto& [kind, why, protein] = mistake.diagnosis;
+    const auto& [kind, why, protein, cell] = mistake.diagnosis;
     return {{"game", game.game.file},
             {"turn", mistake.turn},
+            {"other_turns", mistake.other_turns},
             {"seat", game.seat},
             {"opponent", game.opponent()},
             {"cost", to_thousandth(mistake.cost)},

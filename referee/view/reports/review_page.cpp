@@ -31,7 +31,7 @@ std::string mistake_html(const Review& review, const PlacedMistake& mistake, con
         R"(<li><b>{:.2f}</b> {}, on turn {} against {}. {}<br>{}<br><span class="note">played</span> <code>{}</code><br>)"
         R"(<span class="note">best</span> <code>{}</code><br><code class="note">{}</code></li>)",
         mistake.cost, escaped(words_of(mistake.diagnosis.kind).title), mistake.turn, escaped(game.opponent()),
-        replay_link_html(address_of(mistake.game), "Watch", mistake.turn - 1), escaped(mistake.diagnosis.why),
+        replay_link_html(address_of(mistake.game), "Watch", mistake.turn - 1), escaped(why_in_words(mistake)),
         escaped(move_in_words(mistake.played)), escaped(move_in_words(mistake.best)),
         escaped(try_command(review, mistake)));
 }

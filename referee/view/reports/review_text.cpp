@@ -53,7 +53,7 @@ std::string mistake_text(const Review& review, const PlacedMistake& mistake) {
     const std::vector<std::string> lines{
         fmt::format("{:.2f}  {}, on turn {} against {}", mistake.cost, words_of(mistake.diagnosis.kind).title,
                     mistake.turn, game.opponent()),
-        "      " + mistake.diagnosis.why, "      played  " + move_in_words(mistake.played),
+        "      " + why_in_words(mistake), "      played  " + move_in_words(mistake.played),
         "      " + try_command(review, mistake)};
     std::string text;
     for (const std::string& line : lines) text += "  " + one_line(line) + "\n";

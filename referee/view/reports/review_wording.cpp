@@ -1,6 +1,6 @@
 #include "referee/view/reports/review_wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -96,6 +96,13 @@ std::vector<Sitter> sitters_of(const Review& review) {
                                 {"they in your losses", &review.losses.theirs, false, false}};
     std::erase_if(sitters, [](const Sitter& sitter) { return sitter.portrait->games() == 0; });
     return sitters;
+}
+
+std::string why_in_words(const Mistake& mistake) {
+    const std::vector<int>& turns = mistake.other_turns;
+    if (turns.empty()) return mistake.diagnosis.why;
+    return fmt::format("{} The same on turn{} {}.", mistake.diagnosis.why, turns.size() > 1 ? "s" : "",
+                       fmt::join(turns, ", "));
 }
 
 std::string try_command(const Review& review, const PlacedMistake& mistake) {

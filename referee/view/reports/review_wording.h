@@ -33,6 +33,9 @@ struct Sitter {
 // Those that have games.
 std::vector<Sitter> sitters_of(const Review& review);
 
+// Its diagnosis, and when else it was made.
+std::string why_in_words(const Mistake& mistake);
+
 // The command that shows the mistake beside the best move.
 std::string try_command(const Review& review, const PlacedMistake& mistake);
 

@@ -1,0 +1,103 @@
+"""What petri review reads and writes. A weak analyst will do for that; test_review_findings has the real one."""
+import json
+import shutil
+import unittest
+
+from harness import FIXTURES, LOOSE_CLOCK, REFERENCE, PetriTest
+
+QUICK = "--evals=10"
+
+
+class Review(PetriTest):
+    def log(self, name, first="dijkstra", second="wait", seed=1):
+        self.petri("match", first, second, f"--seed={seed}", "--league=1", "--log", name, *LOOSE_CLOCK)
+        return self.folder / name
+
+    def review(self, *arguments, me="dijkstra"):
+        return self.petri_json("review", *arguments, "--me", me, QUICK)
+
+    def test_results_are_by_opponent_from_either_seat_and_a_game_named_twice_counts_once(self):
+        self.log("games/a.json")
+        self.log("games/deeper/b.json", "wait", "dijkstra")
+        self.log("games/c.json", "random", "wait")
+        review = self.review("games", "games/a.json", me="wait")
+        self.assertEqual((review["games"], review["analysed"]), (3, 3))
+        self.assertEqual(review["opponents"][0], {"name": "dijkstra", "wins": 0, "draws": 0, "losses": 2})
+        self.assertEqual(review["opponents"][1]["name"], "random")
+
+    def test_the_curves_are_the_games_own_counts(self):
+        turns = json.loads(self.log("a.json").read_text())["turns"]
+        wins = self.review("a.json")["in_wins"]
+        self.assertEqual(wins["me"]["organs"][1:], [turn["players"][0]["organs"] for turn in turns])
+        self.assertEqual(wins["opponents"]["stock"]["A"][1:], [turn["players"][1]["stock"][0] for turn in turns])
+        self.assertEqual(wins["me"]["organs"][-1], sum(counts[-1] for counts in wins["me"]["mix"].values()))
+
+    def test_a_tournament_counts_the_games_whose_logs_it_did_not_keep(self):
+        report = self.petri_json("tournament", "dijkstra", "random", "--pairs=25", "--league=1", "--out=run",
+                                 *LOOSE_CLOCK)["pairings"][0]
+        review = self.review("run", "--games=4")
+        self.assertEqual((review["games"], review["analysed"]), (50, 4))
+        self.assertEqual(review["opponents"], [{"name": "random", **{key: report[key] for key in
+                                                                     ("wins", "draws", "losses")}}])
+        self.assertGreater(review["in_wins"]["me"]["games"], 0, "the sample holds wins")
+
+    def test_a_released_tournament_folder_is_reviewed(self):
+        shutil.copytree(FIXTURES / "tournament-v1", self.folder / "run")
+        report = self.petri_json("report", "run")
+        name = report["pairings"][0]["bots"][0]
+        self.assertEqual(self.review("run", me=name)["games"],
+                         sum(pairing["wins"] + pairing["draws"] + pairing["losses"]
+                             for pairing in report["pairings"] if name in pairing["bots"]))
+
+    def test_a_leagues_games_can_be_opened_by_the_names_that_the_review_gives(self):
+        self.petri("league", "add", "random", "--name=v1")
+        self.petri("league", "run", "--games=4", "--league=1", *LOOSE_CLOCK)
+        games = {bot["name"]: bot["games"] for bot in self.petri_json("league", "show")["bots"]}
+        review = self.review("petri-league", me="v1")
+        self.assertEqual(review["games"], games["v1"])
+        self.petri("replay", review["mistakes"][0]["game"], "--verify")
+
+    @unittest.skipUnless((REFERENCE / "codingame-replays").exists(), "needs replays from CodinGame")
+    def test_a_replay_from_the_site_is_reviewed(self):
+        replay = sorted((REFERENCE / "codingame-replays").glob("*.json"))[0]
+        name = json.loads(replay.read_text())["agents"][0]["codingamer"]["pseudo"]
+        self.assertEqual(self.review(replay, me=name)["analysed"], 1)
+
+    def test_a_bad_file_is_named_and_skipped(self):
+        text = self.log("games/good.json").read_text()
+        self.write("games/cut.json", text[:len(text) // 2])
+        self.write("games/other.json", "{}")
+        shutil.copy(FIXTURES / "lobby-log-v1.json", self.folder / "games/puzzle.json")
+        run = self.petri("review", "games", "--me=dijkstra", "--json", QUICK)
+        self.assertEqual(json.loads(run.stdout)["games"], 1)
+        for name in ("cut", "other", "puzzle"):
+            self.assertIn(f"skipped games/{name}.json", run.stderr)
+
+    def test_a_wrong_name_or_path_is_refused_with_what_there_is(self):
+        self.log("a.json")
+        self.assertIn("'dijkstra', 'wait'", self.petri("review", "a.json", "--me=dijkstar", status=2).stderr)
+        self.assertIn("--me", self.petri("review", "a.json", status=2).stderr)
+        self.assertIn("b.json", self.petri("review", "a.json", "b.json", "--me=wait", status=2).stderr)
+
+    def test_the_page_may_not_replace_a_game(self):
+        before = self.log("games/a.json").read_bytes()
+        self.petri("review", "games", "--me=wait", "--html=games/a.json", status=2)
+        self.assertEqual((self.folder / "games/a.json").read_bytes(), before)
+
+    def test_a_forfeit_is_a_mistake_and_its_words_stay_text(self):
+        self.log("a.json", self.mock_bot('for _ in turns(): say("<script>\\x1b[31m")', name="<i>"))
+        name = json.loads((self.folder / "a.json").read_text())["names"][0]
+        self.assertEqual([mistake["kind"] for mistake in self.review("a.json", me=name)["mistakes"]], ["forfeit"])
+        run = self.petri("review", "a.json", "--me", name, "--html=page.html", QUICK)
+        self.assertNotIn("\x1b", run.stdout)
+        self.assertNotRegex((self.folder / "page.html").read_text(), "<script|<i>")
+
+    def test_what_was_analysed_is_kept_and_a_damaged_copy_is_made_again(self):
+        self.log("a.json")
+        first = self.review("a.json", me="wait")
+        kept, = (self.folder / "cache/petri/reviews").iterdir()
+        values, mistakes, _ = json.loads(kept.read_text())
+        kept.write_text(json.dumps([values, mistakes, [77]]))
+        self.assertEqual(self.review("a.json", me="wait")["wrong_guesses"][0]["turn"], 77)
+        kept.write_text("[[")
+        self.assertEqual(self.review("a.json", me="wait"), first)
