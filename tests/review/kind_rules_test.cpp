@@ -50,7 +50,7 @@ TEST(KindRules, GrowingOverASourceThatItCouldHarvestIsEatingIt) {
 
 TEST(KindRules, AHarvestThatTheEnemyEatsInOneLineAloneIsLost) {
     const Diagnosis found = diagnosis_of("XxA.Y\nxxxx#\norgan 1,0 HARVESTER E", {"WAIT", "WAIT"},
-                                         {"GROW 1 3 0 BASIC", "WAIT"}, {"GROW 2 3 0 BASIC", "GROW 2 2 0 BASIC"});
+                                         {"GROW 7 3 0 BASIC", "WAIT"}, {"GROW 2 3 0 BASIC", "GROW 2 2 0 BASIC"});
     EXPECT_EQ(found.kind, MistakeKind::SourceLost);
     EXPECT_EQ(found.protein, Protein::A);
 }
@@ -62,7 +62,7 @@ TEST(KindRules, AMissedHarvestNamesItsProtein) {
 }
 
 TEST(KindRules, WalkingAwayFromAProteinThatHasRunOutIsStarving) {
-    const Diagnosis found = diagnosis_of("D.X.....Y\nstock 0: 9 9 9 0", {"GROW 7 3 0 BASIC", "WAIT"},
+    const Diagnosis found = diagnosis_of("D.X.....Y\nstock 0: 9 9 9 0", {"GROW 1 3 0 BASIC", "WAIT"},
                                          {"GROW 1 1 0 BASIC", "GROW 3 0 0 BASIC"});
     EXPECT_EQ(found.kind, MistakeKind::Starving);
     EXPECT_EQ(found.protein, Protein::D);

@@ -10,6 +10,7 @@
 #include "referee/view/reports/replay_folder.h"
 #include "referee/view/reports/review_report.h"
 #include "referee/view/reports/review_wording.h"
+#include "shared/protocol/command_parser.h"
 
 namespace petri {
 namespace {
@@ -100,6 +101,22 @@ std::string charts_html(const Review& review) {
     return section_of("Organs, turn by turn", organs) + section_of("Proteins, turn by turn", proteins);
 }
 
+Overlay advice_overlay(const Mistake& mistake, int seat) {
+    Overlay overlay{.name = "Better move",
+                    .starts_on = true,
+                    .badges = true,
+                    .hollow = true,
+                    .meaning = "what the analyst would grow on the next turn"};
+    for (const std::string& line : mistake.best) {
+        const Command command = parse_command(line).value_or(Command{});
+        if (command.verb == Verb::Wait) continue;
+        const bool faces = command.type != OrganType::Basic && command.type != OrganType::Root;
+        const std::string organ(name_of(command.type).substr(0, 4));
+        overlay.marks.push_back({command.target, faces ? organ + ' ' + letter_of(command.facing) : organ, seat});
+    }
+    return overlay;
+}
+
 }  // namespace
 
 Film film_of(const ReviewedGame& game) {
@@ -115,6 +132,7 @@ Film film_of(const ReviewedGame& game) {
         std::string& bookmark = (frame - 1)->bookmark;
         bookmark += fmt::format("{}P{}'s next move is a mistake. {}", bookmark.empty() ? "" : "; ", game.seat,
                                 mistake.diagnosis.why);
+        std::get<Grid>((frame - 1)->picture).overlays.push_back(advice_overlay(mistake, game.seat));
         for (Report& report : frame->reports) {
             if (report.side == game.seat) report.advice = mistake.best;
         }
