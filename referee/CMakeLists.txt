@@ -14,6 +14,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)  # its flags must match those that it was built with
 find_library(NETTLE_LIBRARY nettle REQUIRED)
 
 petri_library(support support fmt::fmt spdlog::spdlog nlohmann_json::nlohmann_json Threads::Threads ${NETTLE_LIBRARY})
@@ -55,6 +57,12 @@ petri_library(review review petri_league petri_scenario petri_tournament)
 petri_library(reports view/reports petri_review petri_tuning petri_replay petri_view)
 petri_embed(petri_reports report_files.h report_html=view/reports/report.html report_css=view/reports/report.css)
 target_link_libraries(petri_reports PUBLIC petri_wood)
+petri_library(play play petri_analysis)
+petri_library(server server petri_served petri_puzzles)
+target_link_libraries(petri_server PRIVATE PkgConfig::HTTPLIB)
+add_executable(petri-serve server/program/main.cpp)
+set_target_properties(petri-serve PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(petri-serve PRIVATE petri_server)
 
 target_compile_options(petri_cellularena PRIVATE $<$<CONFIG:Release>:-O2>)
 target_compile_options(petri_statistics PRIVATE $<$<CONFIG:Release>:-O2>)
@@ -71,7 +79,7 @@ list(FILTER cli_sources EXCLUDE REGEX "/command_line.cpp$")
 add_executable(petri ${cli_sources})
 target_link_libraries(petri PRIVATE petri_analysis petri_scenario petri_reports petri_puzzles petri_cellularena
                       petri_tournament petri_replay petri_view petri_process petri_command_line)
-add_dependencies(petri petri-bot)
+add_dependencies(petri petri-bot petri-serve)
 
 # `petri submission` prints these, so that an installed copy needs no source.
 foreach(strategy ${PETRI_STRATEGIES})

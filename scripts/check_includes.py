@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Iterator
 
 # A folder may include itself and the rows below it, within its own program.
-REFEREE = ["training", "cli", "view", "tuning wood review", "tournament league scenario", "runs analysis",
-           "match replay", "bots cellularena puzzles", "process statistics", "record", "support"]
+REFEREE = ["training", "cli", "server", "view", "tuning wood review play", "tournament league scenario",
+           "runs analysis", "match replay", "bots cellularena puzzles", "process statistics", "record", "support"]
 BOT = ["main.cpp", "runner", "workbench", "strategy", "search", "evaluation", "model"]
 ROWS = {f"{top}/{folder}": height
         for top, rows in (("referee", REFEREE), ("bot", BOT), ("shared", ["protocol", "game"]))

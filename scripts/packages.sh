@@ -77,7 +77,7 @@ BUILD_PACKAGES=(
     g++:c++ make:make cmake:cmake python3:python3 '?g++-11:g++-11'
     'nlohmann-json3-dev:<nlohmann/json.hpp>' 'libspdlog-dev:<spdlog/spdlog.h>' 'libfmt-dev:<fmt/core.h>'
     'libcli11-dev:<CLI/CLI.hpp>' 'nettle-dev:<nettle/sha1.h>' 'libeigen3-dev:<eigen3/Eigen/Core>'
-    'libicu-dev:<unicode/ucnv.h>' esbuild:esbuild
+    'libicu-dev:<unicode/ucnv.h>' 'libcpp-httplib-dev:<httplib.h>' pkgconf:pkg-config esbuild:esbuild
     'libsqlite3-dev:<sqlite3.h>' 'libsqlitecpp-dev:<SQLiteCpp/Database.h>'
     'libgtest-dev:<gtest/gtest.h>' 'libgmock-dev:<gmock/gmock.h>' 'librapidcheck-dev:<rapidcheck.h>'
 )

@@ -36,20 +36,6 @@ std::string curve_of(const Analysis& analysis) {
     return curve;
 }
 
-std::string soundness_in_words(const WeighedMove& move, const WhatIf& what_if) {
-    if (!move.forfeit.empty()) return "a forfeit: it " + move.forfeit;
-    if (move.soundness == Soundness::Mistake) {
-        return fmt::format("a mistake: it is worth {:.2f} less than the best", what_if.best.value - move.value);
-    }
-    if (move.soundness == Soundness::WrongGuess) {
-        return fmt::format("a wrong guess: a fair choice, which lost to what P{} played at the same time",
-                           1 - what_if.seat);
-    }
-    if (move.value >= what_if.best.value) return "as good as any that the analyst found";
-    if (what_if.best.value - move.value < kSmallestMistake) return "about as good as the best";
-    return "a fair guess: against some likely replies it beats the best";
-}
-
 std::string table_row_for(std::string_view label, const WeighedMove& move) {
     const std::string against_reply = move.against_reply ? fmt::format("{:+.2f}", *move.against_reply) : "";
     return fmt::format("{:<6}  {:+.2f}  {:>13}  {}\n", label, move.value, against_reply, move_in_words(move.commands));
@@ -73,6 +59,20 @@ std::string line_in_words(std::string_view label, const ExpectedLine& line, int 
 }
 
 }  // namespace
+
+std::string soundness_in_words(const WeighedMove& move, const WhatIf& what_if) {
+    if (!move.forfeit.empty()) return "a forfeit: it " + move.forfeit;
+    if (move.soundness == Soundness::Mistake) {
+        return fmt::format("a mistake: it is worth {:.2f} less than the best", what_if.best.value - move.value);
+    }
+    if (move.soundness == Soundness::WrongGuess) {
+        return fmt::format("a wrong guess: a fair choice, which lost to what P{} played at the same time",
+                           1 - what_if.seat);
+    }
+    if (move.value >= what_if.best.value) return "as good as any that the analyst found";
+    if (what_if.best.value - move.value < kSmallestMistake) return "about as good as the best";
+    return "a fair guess: against some likely replies it beats the best";
+}
 
 std::string move_in_words(const Move& move) {
     Move commands = move;

@@ -1,6 +1,7 @@
 #include "referee/cellularena/map_generator.h"
 
 #include <algorithm>
+#include <random>
 
 #include "referee/cellularena/java_random.h"
 #include "referee/cellularena/regions.h"
@@ -144,5 +145,7 @@ Position generate_map(std::int64_t seed, int league) {
     JavaRandom random(seed);
     return league == kFullLeague ? FullMapGenerator(random).generate() : wood_map(league, random);
 }
+
+std::int64_t random_seed() { return 1 + std::random_device()() % 999'999'999; }
 
 }  // namespace petri

@@ -7,16 +7,13 @@
 #include <string>
 #include <vector>
 
+#include "referee/support/exit_status.h"
+
 namespace CLI {
 class App;
 }
 
 namespace petri {
-
-constexpr int kExitDone = 0;
-constexpr int kExitCheckFailed = 1;
-constexpr int kExitBadInput = 2;
-constexpr int kExitInterrupted = 130;
 
 // Declares one subcommand's arguments. It keeps CLI11 in one source file, and reads numbers as strict decimals.
 // A name without dashes is a required positional argument. Variables must outlive CommandLine::run.

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <random>
-
 #include "referee/process/cores.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/text.h"
@@ -34,6 +32,4 @@ int GameOptions::checked_jobs() const {
 }
 
 // Short enough to type again, and never 0, for which the official referee has no fixed map.
-std::int64_t random_seed() { return 1 + std::random_device()() % 999'999'999; }
-
 }  // namespace petri

@@ -27,6 +27,4 @@ struct GameOptions {
     int checked_jobs() const;
 };
 
-std::int64_t random_seed();
-
 }  // namespace petri

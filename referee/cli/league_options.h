@@ -11,7 +11,7 @@ namespace petri {
 
 // What the subcommands of `league` share.
 struct LeagueOptions {
-    std::string folder = "petri-league";
+    std::string folder{kDefaultLeagueFolder};
     std::optional<int> league;
     std::optional<int> turn_ms;
     std::optional<int> first_turn_ms;

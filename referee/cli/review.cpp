@@ -5,6 +5,7 @@
 #include "referee/cli/output_check.h"
 #include "referee/cli/report_options.h"
 #include "referee/cli/subcommands.h"
+#include "referee/record/match_json.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/output.h"
@@ -35,7 +36,7 @@ auto with_progress_in(std::string_view unit, const auto& work) {
 void write_out_league_logs(const Review& review) {
     try {
         for (const ReviewedGame& reviewed : review.games) {
-            if (!reviewed.game.league_log.empty()) write_file(reviewed.game.file, reviewed.game.league_log);
+            if (!reviewed.game.league.empty()) write_file(reviewed.game.file, log_text(reviewed.game.load()));
         }
     } catch (const Error& error) {
         log_warning(error.what());

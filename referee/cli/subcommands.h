@@ -19,6 +19,7 @@ void add_referee(CommandLine& line);
 void add_replay(CommandLine& line);
 void add_review(CommandLine& line);
 void add_scenario(CommandLine& line);
+void add_serve(CommandLine& line);
 void add_solve(CommandLine& line);
 void add_wood(CommandLine& line);
 
@@ -38,6 +39,7 @@ inline constexpr std::array kSubcommands{
     NamedSubcommand{"league", add_league},
     NamedSubcommand{"replay", add_replay},
     NamedSubcommand{"review", add_review},
+    NamedSubcommand{"serve", add_serve},
     NamedSubcommand{"scenario", add_scenario},
     NamedSubcommand{"solve", add_solve},
     NamedSubcommand{"tune", add_tune},

@@ -148,4 +148,13 @@ LeagueTable table_of(const LeagueStore& store, const Conditions& conditions, con
     return table;
 }
 
+LeagueTable current_table_of(const std::filesystem::path& folder) {
+    LeagueTable table;
+    naming_the_store(folder, [&] {
+        const LeagueStore store(folder);
+        table = table_of(store, store.latest_conditions());
+    });
+    return table;
+}
+
 }  // namespace petri

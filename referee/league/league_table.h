@@ -61,4 +61,7 @@ struct LeagueTable {
 LeagueTable table_of(const LeagueStore& store, const Conditions& conditions,
                      const std::vector<std::string>& filters = {});
 
+// Of the league in `folder`, under the conditions of its last run. Throws Error.
+LeagueTable current_table_of(const std::filesystem::path& folder);
+
 }  // namespace petri

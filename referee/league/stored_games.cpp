@@ -4,6 +4,7 @@
 #include <map>
 
 #include "referee/runs/seeds.h"
+#include "referee/support/error.h"
 
 namespace petri {
 namespace {
@@ -128,6 +129,24 @@ std::vector<KeptLog> logs_lost_by(const LeagueStore& store, int version) {
         store.query("SELECT pair || '-' || leg, log FROM logs WHERE loser = ? ORDER BY is_forfeit DESC, pair", version);
     while (row.executeStep()) logs.push_back({row.getColumn(0).getString(), version, row.getColumn(1).getString()});
     return logs;
+}
+
+std::vector<std::string> names_of_logs(const LeagueStore& store, int conditions) {
+    std::vector<std::string> names;
+    auto row = store.query(R"(
+        SELECT pair || '-' || leg FROM logs
+        WHERE pair IN (SELECT pair FROM pairs WHERE conditions = ?1 UNION SELECT pair FROM orders WHERE conditions = ?1)
+        ORDER BY pair DESC, leg DESC)",
+                           conditions);
+    while (row.executeStep()) names.push_back(row.getColumn(0).getString());
+    return names;
+}
+
+std::string log_named(const LeagueStore& store, const std::string& name) {
+    // A cast reads the number with which a text begins.
+    auto row = store.query("SELECT log FROM logs WHERE pair = CAST(?1 AS INTEGER) AND pair || '-' || leg = ?1", name);
+    if (!row.executeStep()) throw Error("the league in " + store.folder().string() + " has no game " + name);
+    return row.getColumn(0).getString();
 }
 
 std::vector<std::int64_t> seeds_lost_by(const LeagueStore& store, int version, int league) {

@@ -66,6 +66,12 @@ struct KeptLog {
 
 std::vector<KeptLog> logs_lost_by(const LeagueStore& store, int version);
 
+// Of the games under these conditions, the newest first.
+std::vector<std::string> names_of_logs(const LeagueStore& store, int conditions);
+
+// Throws Error if there is none.
+std::string log_named(const LeagueStore& store, const std::string& name);
+
 // Of the pairs in which it lost a game, the worst first.
 std::vector<std::int64_t> seeds_lost_by(const LeagueStore& store, int version, int league);
 

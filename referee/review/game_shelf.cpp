@@ -1,12 +1,15 @@
 #include "referee/review/game_shelf.h"
 
-#include <algorithm>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
 #include <filesystem>
+#include <functional>
 #include <set>
 
+#include "referee/bots/locations.h"
 #include "referee/league/league_table.h"
 #include "referee/league/stored_games.h"
-#include "referee/record/match_json.h"
 #include "referee/replay/playback.h"
 #include "referee/replay/recording.h"
 #include "referee/support/error.h"
@@ -15,121 +18,230 @@
 #include "referee/tournament/results_folder.h"
 
 namespace petri {
+
+// By file. A stamp changes when the file does.
+struct ShelfKeeper::Memory {
+    struct Log {
+        std::string stamp;
+        ShelvedGame game;
+        bool counts = false;
+        std::string problem;
+    };
+    struct Results {
+        std::string stamp;
+        StoredTournament tournament;
+    };
+
+    std::map<std::string, Log> logs;
+    std::map<std::string, Results> tournaments;
+};
+
 namespace {
 
-// The result is the rules', whatever the file claims.
-ShelvedGame shelved(const MatchLog& log, const std::string& file) {
-    const std::optional<Outcome> outcome = Playback(log, file).log().outcome;
-    if (!outcome) throw error_at(file, 0, 0, "this game was stopped before its end");
-    const std::optional<int> winner = outcome->winner();
-    return {file, log.setup.names, winner ? 2 - 2 * *winner : 1};
+namespace fs = std::filesystem;
+
+struct FileAge {
+    std::string stamp;
+    std::int64_t time = 0;
+};
+
+FileAge age_of(const fs::path& file) {
+    struct stat status{};
+    stat(file.c_str(), &status);
+    return {fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec),
+            status.st_mtim.tv_sec};
 }
 
+// The result is the rules', whatever the file claims.
+ShelfKeeper::Memory::Log read_for_shelf(ShelvedGame game, const std::function<JsonValue()>& read) {
+    try {
+        const JsonValue recording = read();
+        game.arena = arena_of(recording);
+        if (game.arena != kMatchArena) return {.game = game};
+        const Playback playback(match_in(recording), game.file);
+        const std::optional<Outcome>& outcome = playback.log().outcome;
+        const std::optional<int> winner = outcome ? outcome->winner() : std::nullopt;
+        game.names = playback.log().setup.names;
+        game.half_points = winner ? 2 - 2 * *winner : 1;
+        return {.game = game, .counts = outcome.has_value()};
+    } catch (const Error& error) {
+        return {.problem = error.what()};
+    }
+}
+
+// Within a folder, links are not followed: they could lead anywhere.
 class Shelver {
 public:
     GameShelf shelf;
 
-    void add(const std::filesystem::path& path) {
+    Shelver(ShelfKeeper::Memory& memory, std::chrono::milliseconds patience)
+        : memory_(memory), deadline_(std::chrono::steady_clock::now() + patience) {}
+
+    // `real` is the same path, absolute and with no link in it.
+    void add(const fs::path& path, const fs::path& real) {
         throw_if_interrupted();
         try {
-            if (!is_new(path)) return;
+            if (!seen_.insert(real).second) return;
             if (!is_directory(path)) {
                 add_file(path);
             } else if (exists(path / kTournamentFiles.settings)) {
-                add_tournament(path);
+                add_tournament(path, real);
             } else if (exists(path / kLeagueFile)) {
                 add_league(path);
             } else {
-                add_folder(path);
+                add_folder(path, real);
             }
         } catch (const Error& error) {
             shelf.problems.emplace_back(error.what());
-        } catch (const std::filesystem::filesystem_error& error) {
+        } catch (const fs::filesystem_error& error) {
             shelf.problems.push_back(path.string() + ": " + error.code().message());
         }
     }
 
 private:
-    bool is_new(const std::filesystem::path& path) { return seen_.insert(weakly_canonical(absolute(path))).second; }
+    static void require_no_links(const fs::path& folder, std::initializer_list<std::string_view> names) {
+        for (const std::string_view name : names) {
+            if (is_symlink(folder / name)) throw error_at((folder / name).string(), 0, 0, "a link is not followed");
+        }
+    }
 
     void count(const std::array<std::string, 2>& names, int half_points) {
         ++shelf.results[names[0]][names[1]].by_half_points[half_points];
         ++shelf.results[names[1]][names[0]].by_half_points[2 - half_points];
     }
 
-    void add_file(const std::string& file) {
-        const JsonValue recording = read_recording(file);
-        if (const std::string arena = arena_of(recording); arena != kMatchArena)
-            throw error_at(file, 0, 0, "this is a log of " + quote(arena) + ", not of Cellularena");
-        const ShelvedGame& game = shelf.games.emplace_back(shelved(match_in(recording), file));
-        count(game.names, game.half_points);
+    // Returns whether it is a game with a result, which is then the shelf's last.
+    bool add_log(const ShelvedGame& game, const std::string& stamp, const std::function<JsonValue()>& read) {
+        ShelfKeeper::Memory::Log& log = memory_.logs[game.file];
+        if (log.stamp != stamp) {
+            if (has_read_ && std::chrono::steady_clock::now() > deadline_) {
+                ++shelf.unread;
+                return false;
+            }
+            has_read_ = true;
+            log = read_for_shelf(game, read);
+            log.stamp = stamp;
+        }
+        if (log.problem.empty()) {
+            (log.counts ? shelf.games : shelf.uncounted).push_back(log.game);
+        } else {
+            shelf.problems.push_back(log.problem);
+        }
+        return log.counts;
     }
 
-    // Links are not followed: they could lead anywhere.
-    void add_folder(const std::filesystem::path& folder) {
-        std::set<std::filesystem::path> paths;
-        for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    void add_file(const std::string& file) {
+        const FileAge age = age_of(file);
+        if (add_log({.file = file, .time = age.time}, age.stamp, [&] { return read_recording(file); }))
+            count(shelf.games.back().names, shelf.games.back().half_points);
+    }
+
+    void add_folder(const fs::path& folder, const fs::path& real) {
+        std::set<std::string> names;
+        for (const auto& entry : fs::directory_iterator(folder)) {
             if (entry.is_symlink() || entry.path().filename().string().starts_with('.')) continue;
             if (entry.is_directory() ||
                 (entry.is_regular_file() && upper_case(entry.path().extension().string()) == ".JSON"))
-                paths.insert(entry.path().lexically_normal());
+                names.insert(entry.path().filename());
         }
-        for (const std::filesystem::path& path : paths) add(path);
+        for (const std::string& name : names) add((folder / name).lexically_normal(), real / name);
     }
 
-    void add_tournament(const std::filesystem::path& folder) {
-        const StoredTournament tournament = read_results({folder});
-        for (const auto& [number, record] : tournament.games) {
-            const std::vector<Contestant>& bots = tournament.settings.bots;
+    void add_tournament(const fs::path& folder, const fs::path& real) {
+        require_no_links(folder, {kTournamentFiles.settings, kTournamentFiles.results, kTournamentFiles.notes});
+        const std::string stamp =
+            age_of(folder / kTournamentFiles.settings).stamp + age_of(folder / kTournamentFiles.results).stamp;
+        ShelfKeeper::Memory::Results& known = memory_.tournaments[folder];
+        if (known.stamp != stamp) known = {stamp, read_results({folder})};
+
+        const std::vector<Contestant>& bots = known.tournament.settings.bots;
+        for (const auto& [number, record] : known.tournament.games) {
             const std::array names{bots[record.seats[0].bot].name, bots[record.seats[1].bot].name};
-            const std::filesystem::path log = record.has_log ? log_path(folder, number) : sample_path(folder, number);
-            if (record.has_log || (number < kSampledGames && exists(log))) {
-                if (!is_new(log)) continue;
-                shelf.games.push_back({log, names, record.half_points(0)});
+            const auto path_of = record.has_log ? log_path : sample_path;
+            if (record.has_log || (number < kSampledGames && exists(path_of(folder, number)))) {
+                const fs::path log = path_of(folder, number);
+                const fs::path real_log = weakly_canonical(path_of(real, number));
+                if (!is_inside(real_log, real)) {
+                    shelf.problems.push_back(log.string() + ": a link is not followed");
+                } else if (seen_.insert(real_log).second) {
+                    shelf.games.push_back({log, names, record.half_points(0), "", age_of(log).time});
+                } else {
+                    continue;
+                }
             }
             count(names, record.half_points(0));
         }
     }
 
     // Only the games under its latest rules and clock, as in `league show`.
-    void add_league(const std::filesystem::path& folder) {
+    void add_league(const fs::path& folder) {
+        require_no_links(folder, {kLeagueFile, kLeagueLockFile});
         naming_the_store(folder, [&] {
             const LeagueStore store(folder);
             const LeagueTable table = table_of(store, store.latest_conditions());
+            shelf.leagues.push_back(folder);
             for (const LeagueRow& row : table.rows) {
                 for (const auto& [other, tally] : row.against)
                     shelf.results[row.version.name][table.rows[other].version.name] += tally;
-                for (const KeptLog& kept : logs_lost_by(store, row.version.number))
-                    add_league_log(folder / "logs" / (kept.name + ".json"), kept.text, table.conditions);
+            }
+            // The store has no times. A game that is seen for the first time is no newer than its last change.
+            const std::string file = folder / kLeagueFile;
+            const std::int64_t time = std::max(age_of(file).time, age_of(file + "-wal").time);
+            const std::string identity = store.identity();
+            for (const std::string& name : names_of_logs(store, table.conditions.id)) {
+                throw_if_interrupted();
+                const ShelvedGame game{.file = folder / "logs" / (name + ".json"), .league = folder, .time = time};
+                add_log(game, identity, [&] { return JsonValue::parse(log_named(store, name), game.file); });
             }
         });
     }
 
-    void add_league_log(const std::string& file, const std::string& text, const Conditions& conditions) {
-        const MatchLog log = parse_match_log(JsonValue::parse(text, file));
-        if (log.setup.league != conditions.league || log.setup.limits != conditions.limits) return;
-        shelf.games.emplace_back(shelved(log, file)).league_log = text;
-    }
-
-    std::set<std::filesystem::path> seen_;
+    ShelfKeeper::Memory& memory_;
+    std::chrono::steady_clock::time_point deadline_;
+    bool has_read_ = false;  // each look reads one log at least
+    std::set<std::string> seen_;
 };
 
 }  // namespace
 
-MatchLog ShelvedGame::load() const {
-    return match_in(league_log.empty() ? read_recording(file) : JsonValue::parse(league_log, file));
+JsonValue ShelvedGame::recording() const {
+    if (league.empty()) return read_recording(file);
+    std::string text;
+    naming_the_store(league, [&] { text = log_named(LeagueStore(league), fs::path(file).stem()); });
+    return JsonValue::parse(text, file);
+}
+
+MatchLog ShelvedGame::load() const { return match_in(recording()); }
+
+ShelfKeeper::ShelfKeeper() : memory_(std::make_unique<Memory>()) {}
+
+ShelfKeeper::~ShelfKeeper() = default;
+
+GameShelf ShelfKeeper::shelve(const std::vector<std::string>& paths, std::chrono::milliseconds patience) {
+    Shelver shelver(*memory_, patience);
+    for (const fs::path given : paths) {
+        std::error_code unknown;
+        if (!exists(given, unknown)) continue;
+        const fs::path path = given.filename() == kLeagueFile ? absolute(given).parent_path() : given;
+        const fs::path real = canonical(path, unknown);
+        shelver.add(path, unknown ? path : real);  // a pipe has no real path
+    }
+    return std::move(shelver.shelf);
 }
 
 GameShelf shelve(const std::vector<std::string>& paths) {
-    Shelver shelver;
     for (const std::string& path : paths) {
-        if (std::error_code unknown; !std::filesystem::exists(path, unknown))
+        if (std::error_code unknown; !fs::exists(path, unknown))
             throw error_at(path, 0, 0, "there is no such file or folder");
-        shelver.add(std::filesystem::path(path).filename() == kLeagueFile
-                        ? std::filesystem::absolute(path).parent_path()
-                        : std::filesystem::path(path));
     }
-    return std::move(shelver.shelf);
+    GameShelf shelf = ShelfKeeper().shelve(paths, std::chrono::years(1));
+    for (const ShelvedGame& log : shelf.uncounted) {
+        const std::string cause = log.arena == kMatchArena
+                                      ? "this game was stopped before its end"
+                                      : "this is a log of " + quote(log.arena) + ", not of Cellularena";
+        shelf.problems.emplace_back(error_at(log.file, 0, 0, cause).what());
+    }
+    return shelf;
 }
 
 }  // namespace petri

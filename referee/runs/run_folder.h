@@ -21,6 +21,7 @@ struct RunFileNames {
 
 constexpr RunFileNames kTournamentFiles{"tournament", "tournament.json", "games.tsv", "tournament-files.tsv"};
 constexpr RunFileNames kTuningFiles{"tuning run", "tuning.json", "trials.tsv", "tuning-files.tsv"};
+constexpr std::string_view kDefaultLeagueFolder = "petri-league";
 constexpr std::string_view kLeagueFile = "league.db";  // SQLite keeps two more, whose names begin with it
 constexpr std::string_view kLeagueLockFile = "league.lock";
 

@@ -6,7 +6,7 @@ add_custom_command(OUTPUT petri.1 DEPENDS petri petri-bot scripts/cmake/man_page
                            $<TARGET_FILE_DIR:petri> ${CMAKE_CROSSCOMPILING_EMULATOR})
 add_custom_target(man_page ALL DEPENDS petri.1)
 
-install(TARGETS petri petri-bot)
+install(TARGETS petri petri-bot petri-serve)
 install(DIRECTORY maps DESTINATION ${CMAKE_INSTALL_DATADIR}/petri)
 # A user's bot may include these, and `petri submission` then needs them.
 install(DIRECTORY shared bot DESTINATION share/petri/source FILES_MATCHING PATTERN *.h PATTERN *.cpp)

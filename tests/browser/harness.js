@@ -12,7 +12,7 @@ export const FIXTURES = path.join(ROOT, "tests/fixtures");
 export const LAPTOP = {width: 1366, height: 650};
 
 const EXIT_SKIPPED = 77;
-const PETRI = path.resolve(process.env.PETRI_BUILD ?? path.join(ROOT, "build"), "bin/petri");
+export const PETRI = path.resolve(process.env.PETRI_BUILD ?? path.join(ROOT, "build"), "bin/petri");
 
 /** A temporary folder, in which petri runs. */
 export const folder = mkdtempSync(path.join(tmpdir(), "petri browser "));

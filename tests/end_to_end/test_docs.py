@@ -12,6 +12,7 @@ from harness import FIXTURES, LOOSE_CLOCK, PETRI, ROOT, PetriTest
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS_NOT_RUN = (
     "curl ", "gdb ",  # they need the site, or a person
+    "petri serve",  # it runs until it is stopped, and test_serve.py runs it
     "scripts/play.sh", "scripts/test.sh", "scripts/build.sh",  # check_clean_machine.sh runs them
     "scripts/cluster",  # test_cluster.py runs them, on hosts of its own
     "scripts/versus.sh",  # test_search.py runs it

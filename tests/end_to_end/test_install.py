@@ -22,6 +22,10 @@ class Install(PetriTest):
         self.write("mine.cpp", '#include "shared/game/constants.h"\nint main() { return petri::kLastTurn; }')
         self.assertIn("kLastTurn = 100", petri("submission", "mine.cpp"))
         self.assertTrue((prefix / "share/petri/source/shared/game/distances.cpp").exists())
+        with subprocess.Popen([prefix / "bin/petri", "serve", maps, "--port=0"], stdout=subprocess.PIPE) as server:
+            address = server.stdout.readline()
+            server.terminate()
+        self.assertTrue(address.startswith(b"http://127.0.0.1:"))
         self.assertIn("PETRI TOURNAMENT", (prefix / "share/man/man1/petri.1").read_text())
 
     def test_cmake_install(self):

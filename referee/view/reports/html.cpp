@@ -115,12 +115,17 @@ std::string section_html(std::string_view title, const std::string& html) {
     return fmt::format("<section><h2>{}</h2>\n{}</section>\n", escaped(title), html);
 }
 
-std::string link_html(const std::string& path, std::string_view text, std::string_view fragment) {
+std::string url_encoded(std::string_view text) {
     std::string url;
-    for (const unsigned char c : path) {
+    for (const unsigned char c : text) {
         url += std::isalnum(c) != 0 || c == '/' || c == '.' || c == '-' ? std::string(1, static_cast<char>(c))
                                                                         : fmt::format("%{:02X}", c);
     }
+    return url;
+}
+
+std::string link_html(const std::string& path, std::string_view text, std::string_view fragment) {
+    std::string url = url_encoded(path);
     if (!fragment.empty()) url += "#" + escaped(fragment);
     return fmt::format(R"(<a href="{}">{}</a>)", url, escaped(text));
 }

@@ -12,6 +12,7 @@ using HtmlRows = std::vector<std::vector<std::string>>;
 
 std::string escaped(std::string_view text);
 std::string unbroken(std::string_view text);  // escaped, and kept on one line
+std::string url_encoded(std::string_view text);
 
 // The arguments named `html` are markup already; all others are escaped here.
 std::string html_document(std::string_view title, std::string_view html);

@@ -1,0 +1,49 @@
+// petri-serve, which `petri serve` turns into once it has checked its arguments. It is a program apart because
+// cpp-httplib starts OpenSSL as it loads, which would double the time that every other command takes to start.
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "referee/runs/run_folder.h"
+#include "referee/server/routes.h"
+#include "referee/support/diagnostics.h"
+#include "referee/support/exit_status.h"
+#include "referee/support/interrupt.h"
+#include "referee/support/output.h"
+#include "referee/support/text.h"
+
+namespace petri {
+namespace {
+
+// PORT, quiet or normal, and any paths.
+void serve_site(const std::vector<std::string>& arguments) {
+    const std::optional<std::int64_t> port = arguments.size() < 2 ? std::nullopt : parse_integer(arguments[0]);
+    if (!port) throw Error("this program is a part of petri: run petri serve");
+    if (arguments[1] == "quiet") set_verbosity(Verbosity::Quiet);
+    const std::vector<std::string> paths(arguments.begin() + 2, arguments.end());
+
+    Routes routes = paths.empty() ? Routes({".", std::string(kDefaultLeagueFolder)}, std::filesystem::current_path())
+                                  : Routes(paths, fmt::to_string(fmt::join(paths, ", ")));
+    LocalServer server(static_cast<int>(*port), [&](const WebRequest& request) { return routes.answer(request); });
+    print(server.address() + "\n");
+    log_info("Open that address in a browser. Ctrl-C stops the server.");
+    server.run();
+}
+
+}  // namespace
+}  // namespace petri
+
+int main(int argc, char** argv) {
+    using namespace petri;
+    try {
+        set_verbosity(Verbosity::Normal);
+        catch_interrupts();
+        serve_site({argv + 1, argv + argc});
+    } catch (const Interrupted&) {
+        return kExitInterrupted;
+    } catch (const std::exception& error) {
+        log_error(error.what());
+    }
+    return kExitBadInput;
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+// What the served replay is told while a move is made by hand. types.d.ts has the shapes.
+
+#include <string>
+
+#include "referee/analysis/what_if.h"
+#include "referee/play/hand_games.h"
+#include "referee/record/frame.h"
+
+namespace petri {
+
+// `hand` is none for a game from a file.
+std::string about_json(const Playback& playback, const std::optional<HandGame>& hand);
+
+// The orders as the rules take them, and every order that could be added.
+std::string plan_json(const Position& position, int seat, const Move& move);
+
+std::string opinion_json(const Opinion& opinion, const Position& position, int seat);
+std::string weighing_json(const WhatIf& what_if, const Position& position);
+
+// The game with its film, after a change.
+std::string hand_game_json(const HandGame& game);
+
+Film film_of(const HandGame& game);
+
+}  // namespace petri

@@ -1,0 +1,84 @@
+#include "referee/view/served/served_pages.h"
+
+#include <fmt/core.h>
+
+#include "generated/served_files.h"
+#include "referee/support/json_writer.h"
+#include "referee/support/text.h"
+#include "referee/view/page.h"
+#include "referee/view/reports/html.h"
+#include "referee/view/reports/league_report.h"
+#include "referee/view/reports/review_report.h"
+
+namespace petri {
+namespace {
+
+constexpr std::size_t kMostLossesLinked = 25;
+
+// A page's own text is escaped, so it holds no such marker.
+void insert_before(std::string& document, std::string_view marker, std::string_view addition) {
+    document.insert(document.find(marker), addition);
+}
+
+std::string progress_in_words(const ReviewQueue::Job& job) {
+    if (job.is_finished) return job.problem;
+    if (!job.waits_for.empty()) return "Waiting for the review of " + job.waits_for + "…";
+    return job.total == 0 ? "Listing the games…"
+                          : fmt::format("{} of {} analysed", job.done, count_of(job.total, "game"));
+}
+
+}  // namespace
+
+std::string with_served_parts(std::string document, bool links_home) {
+    insert_before(document, "default-src", "script-src 'unsafe-inline'; connect-src 'self'; ");
+    insert_before(document, "</style>", embedded::kSiteCss);
+    if (links_home) insert_before(document, "<h1>", R"(<nav><a href="/">← All games</a></nav>)");
+    insert_before(document, "</body>", fmt::format("<script type=\"module\">\n{}</script>\n", embedded::kSiteScript));
+    return document;
+}
+
+std::string served_replay_page(const Film& film) {
+    return served_page_of(film, embedded::kGameCss, embedded::kGameScript);
+}
+
+std::string served_league_page(const std::string& folder, const GameShelf& shelf) {
+    const LeagueTable table = current_table_of(folder);
+    const std::optional<int> subject = table.verdict ? std::optional(table.verdict->newest) : std::nullopt;
+    std::vector<LostGameLink> losses;
+    for (const ShelvedGame& game : shelf.games) {
+        const int loser = game.half_points == 0 ? 0 : 1;
+        if (!subject || game.league != folder || game.half_points == 1 || losses.size() == kMostLossesLinked) continue;
+        if (game.names[loser] != table.rows[*subject].version.name) continue;
+        losses.push_back(
+            {"/game/" + id_of_path(game.file), fmt::format("As player {}, against {}", loser, game.names[1 - loser])});
+    }
+    return with_served_parts(
+        with_replaced(league_page(table, subject, losses), "<body>", R"(<body id="league" data-live>)"));
+}
+
+std::string served_review_page(const Review& review) {
+    return with_served_parts(review_page(review, [&](std::size_t index) {
+        const ReviewedGame& reviewed = review.games[index];
+        return fmt::format("/game/{}/seat/{}", id_of_path(reviewed.game.file), reviewed.seat);
+    }));
+}
+
+std::string review_waiting_page(const std::string& name) {
+    return with_served_parts(html_document(
+        "Review of " + name,
+        R"(<section><progress id="review-progress"></progress><p id="review-words" role="status"></p>)" +
+            note_html("It goes on if you leave this page, and what has been analysed is kept.") + "</section>"));
+}
+
+std::string review_progress_json(const ReviewQueue::Job& job) {
+    return to_text({{"isFinished", job.is_finished},
+                    {"hasReport", job.review != nullptr},
+                    {"words", progress_in_words(job)},
+                    {"share", job.total > 0 ? Json(static_cast<double>(job.done) / job.total) : Json()}});
+}
+
+std::string problem_page(std::string_view problem) {
+    return with_served_parts(html_document("This cannot be shown", "<p>" + escaped(problem) + "</p>"));
+}
+
+}  // namespace petri
