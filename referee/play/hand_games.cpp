@@ -13,7 +13,7 @@ namespace {
 
 MatchSetup seated(MatchSetup setup, HandSeating seating) {
     setup.limits = {0, 0};
-    setup.names[seating.seat] = "you";
+    setup.names[seating.seat] = "human";
     setup.bots[seating.seat] = "";
     setup.names[1 - seating.seat] = fmt::format("level {}", seating.level);
     setup.bots[1 - seating.seat] = fmt::format("search --level {}", seating.level);

@@ -58,7 +58,7 @@ private:
 
         const Board& board = position_.board;
         Judge after_the_rest(position_, seat_);
-        for (const auto& [text, growth, problem] : given_) {
+        for (const auto& [text, growth, problem] : given_.orders) {
             if (!growth || growth->target == cell || board[growth->from].organ.root_id == board[parent].organ.root_id)
                 continue;
             site.kept.push_back(text);
@@ -83,9 +83,10 @@ JudgedOrders judge_orders(const Position& position, int seat, const Move& move) 
     for (const std::string& text : move) {
         const Command command = parse_command(text).value_or(Command{});
         if (command.verb == Verb::Wait) continue;
-        JudgedOrder& order = judged.emplace_back(JudgedOrder{text, {}, judge.judge(command)});
+        JudgedOrder& order = judged.orders.emplace_back(JudgedOrder{text, {}, judge.judge(command)});
         if (order.problem.empty()) order.growth = judge.accepted().back();
     }
+    judged.stock_left = judge.stock_left();
     return judged;
 }
 

@@ -17,7 +17,10 @@ struct JudgedOrder {
     std::string problem;           // why
 };
 
-using JudgedOrders = std::vector<JudgedOrder>;
+struct JudgedOrders {
+    std::vector<JudgedOrder> orders;
+    Stock stock_left;
+};
 
 // `move` holds well-formed commands. Its WAITs are left out.
 JudgedOrders judge_orders(const Position& position, int seat, const Move& move);

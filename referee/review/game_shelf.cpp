@@ -10,6 +10,7 @@
 #include "referee/bots/locations.h"
 #include "referee/league/league_table.h"
 #include "referee/league/stored_games.h"
+#include "referee/record/puzzle_setup.h"
 #include "referee/replay/playback.h"
 #include "referee/replay/recording.h"
 #include "referee/support/error.h"
@@ -57,7 +58,8 @@ ShelfKeeper::Memory::Log read_for_shelf(ShelvedGame game, const std::function<Js
     try {
         const JsonValue recording = read();
         game.arena = arena_of(recording);
-        if (game.arena != kMatchArena) return {.game = game};
+        if (puzzle_named(game.arena)) return {.game = game};
+        if (game.arena != kMatchArena) recording.at("arena").fail("this Petri has no arena " + quote(game.arena));
         const Playback playback(match_in(recording), game.file);
         const std::optional<Outcome>& outcome = playback.log().outcome;
         const std::optional<int> winner = outcome ? outcome->winner() : std::nullopt;

@@ -100,7 +100,7 @@ test("in a replay a picked move is valued as replay --try does, and can be undon
         await page.click("#play-move");
         await awaitTurn(page, 4);
         const {names, turns} = await savedLog(page);
-        assert.deepEqual(names, ["you", "level 7"]);
+        assert.deepEqual(names, ["human", "level 7"]);
         assert.deepEqual(turns[2].players[0].lines, [command]);
     }));
 
@@ -135,12 +135,12 @@ test("a whole game can be played and taken back by the keys alone, and its log i
 
         let turn = 1;
         while (!(await page.textContent("#ending"))) {
-            await awaitTurn(page, turn);
+            // Without waiting for the advice to be shown, as a quick hand would.
             for (const key of ["a", "Enter"]) await page.keyboard.press(key);
             await page.waitForSelector(`#scrub[max="${turn++}"]`);
         }
         await page.waitForSelector("text=The game is over");
-        assert.match(petri("replay", (await savedLog(page)).file, "--verify"), /you \(player 1\) wins/);
+        assert.match(petri("replay", (await savedLog(page)).file, "--verify"), /human \(player 1\) wins/);
     }));
 
 test("on a phone nothing sticks out, and a tap near a cell picks it", () =>
@@ -154,6 +154,7 @@ test("on a phone nothing sticks out, and a tap near a cell picks it", () =>
         assert.equal((await overflowOf(page))[0], 0);
         await page.getByLabel("SPORER east").tap();
         await awaitOrders(page, "GROW 1 2 3 SPORER E");
+        assert.match(await page.textContent('[data-move="yours"]'), /leaves 3 A, 4 B, 5 C, 4 D/);
         await page.tap("#play-move");
         await awaitTurn(page, 2);
         await page.touchscreen.tap(...(await middleOf(page, 7, 3)));

@@ -83,12 +83,13 @@ class Listing(ServeTest):
         self.petri("league", "add", "wait")
         self.petri("league", "run", "--games=2", "--league=1", *LOOSE_CLOCK)
         self.write("bad.json", "{oops")
+        self.write("chess.json", '{"format": "petri-log", "version": 1, "arena": "chess"}')
         self.serve()
         games = self.games()
         self.assertEqual({file.split("/")[0] for file in games}, {"deep", "results", "puzzle.json", "petri-league"})
         for address in games.values():
             self.assertIn('<script id="film"', self.get(address))
-        self.assertRegex(self.home(), r"1 file skipped.*bad\.json: line 1")
+        self.assertRegex(self.home(), r"2 files skipped.*bad\.json: line 1.*chess\.json: arena")
 
     def test_games_come_change_and_go_without_a_restart(self):
         self.serve()
@@ -159,7 +160,7 @@ class Playing(ServeTest):
             self.assertEqual(self.play(game, number, ";".join(turn["players"][1]["lines"]), seat=1, level=6), game)
         saved = self.saved(game)
         self.assertEqual([turn["board"] for turn in saved["turns"]], [turn["board"] for turn in turns])
-        self.assertEqual(saved["names"], ["level 6", "you"])
+        self.assertEqual(saved["names"], ["level 6", "human"])
         self.petri("replay", self.write("saved.json", self.get(game + "/log")), "--verify")
         self.assertIn("the game is over", self.post(game + "/play", 400, turn=len(turns), seat=1, level=6))
 

@@ -52,11 +52,12 @@ TEST(Orders, AnOrderSpendsForOtherOrganismsButCanBeReplacedForItsOwnOrItsCell) {
 }
 
 TEST(Orders, ADistantTargetIsShownWhereItWillGrowAndASkippedOneWithItsReason) {
-    const JudgedOrders judged =
+    const auto [orders, stock_left] =
         judge_orders(parse_map("X....Y", "map"), 0, {"WAIT", "GROW 1 4 0 BASIC", "GROW 1 1 0 BASIC"});
-    ASSERT_EQ(judged.size(), 2);
-    EXPECT_EQ(judged[0].growth.value().target, (Coord{1, 0}));
-    EXPECT_EQ(judged[1].problem, "organism 1 has already acted this turn");
+    ASSERT_EQ(orders.size(), 2);
+    EXPECT_EQ(orders[0].growth.value().target, (Coord{1, 0}));
+    EXPECT_EQ(orders[1].problem, "organism 1 has already acted this turn");
+    EXPECT_EQ(stock_left[Protein::A], 9);
 }
 
 }  // namespace petri

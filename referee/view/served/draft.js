@@ -99,15 +99,18 @@ export class Draft extends EventTarget {
 
     /** @param {string} commands */
     order(commands) {
-        return this.#act(async () => {
-            const before = this.commands;
-            if ((await this.#planFor(commands)) && this.commands !== before) this.#earlier.push(before);
-        });
+        this.#act(() => this.#changeOrders(commands));
     }
 
     takeAdvice() {
-        const {weighing} = this.advice;
-        if (weighing) this.order(weighing.best.text);
+        this.#act(async () => {
+            if (!this.canMove || !this.wantsAdvice) return;
+            const {turn, seat} = this;
+            const visit = this.#visit;
+            const weighing = this.advice.weighing ?? (await ask(`${GAME}/opinion`, {turn, seat}));
+            const {best} = /** @type {Weighing} */ (weighing);
+            if (visit === this.#visit) await this.#changeOrders(best.text);
+        });
     }
 
     undo() {
@@ -131,7 +134,10 @@ export class Draft extends EventTarget {
         });
     }
 
-    /** Actions take turns, so that a quick hand never plays the orders of a moment ago. @param {() => Promise<unknown>} action */
+    /**
+     * Actions take turns, so that a quick hand never plays the orders of a moment ago.
+     * @param {() => Promise<unknown>} action
+     */
     #act(action) {
         this.#actions = this.#actions.then(async () => {
             this.problem = "";
@@ -149,6 +155,12 @@ export class Draft extends EventTarget {
         clearTimeout(this.#timer);
         this.#timer = setTimeout(() => this.plan ?? this.#act(() => this.#planFor(this.commands)), SETTLING_MS);
         this.#changed();
+    }
+
+    /** @param {string} commands */
+    async #changeOrders(commands) {
+        const before = this.commands;
+        if ((await this.#planFor(commands)) && this.commands !== before) this.#earlier.push(before);
     }
 
     /** Returns false if the user has moved on meanwhile. @param {string} commands */

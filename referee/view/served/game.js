@@ -42,7 +42,10 @@ function offerPlay(about) {
     );
     draft.addEventListener("change", () => (toggle.ariaPressed = String(draft.isOpen)));
     const save = html("a", {id: "save", class: "pill", href: `${GAME}/log`, download: ""}, "Save log");
-    byId("open-help").before(html("nav", {}, !about.hand && toggle, analysisButton(), save));
+    const hasCurve = viewer.film.summaries.some(({balance}) => balance !== null);
+    byId("open-help").before(
+        html("nav", {}, !about.hand && toggle, (about.hand !== null || !hasCurve) && analysisButton(), save),
+    );
 
     const seat = /\/seat\/([01])$/.exec(location.pathname)?.[1];
     if (about.hand || seat) draft.open(true, about.hand?.seat ?? Number(seat));

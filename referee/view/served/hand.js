@@ -57,12 +57,9 @@ export class Hand {
         canvas.addEventListener("pointerdown", (event) => (down = event));
         canvas.addEventListener("click", ({x, y}) => {
             if (!down || Math.hypot(x - down.x, y - down.y) > LONGEST_CLICK) return;
-            const {left, top} = canvas.getBoundingClientRect();
             const {camera} = this.board;
-            const point = {
-                x: ((x - left) * camera.ratio - camera.left) / camera.size,
-                y: ((y - top) * camera.ratio - camera.top) / camera.size,
-            };
+            const pixel = this.board.onCanvas({x, y});
+            const point = {x: (pixel.x - camera.left) / camera.size, y: (pixel.y - camera.top) / camera.size};
             const cell = {x: Math.round(point.x), y: Math.round(point.y)};
             if (down.pointerType !== "touch") return this.#click(cell);
             // A phone's cells are smaller than a finger.
@@ -95,14 +92,10 @@ export class Hand {
         if (sites.length === 0) return;
         this.#cell = cell;
         const {camera, canvas} = this.board;
-        const {left, top} = canvas.getBoundingClientRect();
+        const whole = canvas.getBoundingClientRect();
         const {x, y} = camera.middleOf({x: cell.x - 0.5, y: cell.y - 0.5});
-        const size = camera.size / camera.ratio;
-        this.picker.open(
-            sites,
-            this.draft.seat,
-            new DOMRect(left + x / camera.ratio, top + y / camera.ratio, size, size),
-        );
+        const [left, top, size] = [x, y, camera.size].map((pixels) => pixels / camera.ratio);
+        this.picker.open(sites, this.draft.seat, new DOMRect(whole.left + left, whole.top + top, size, size), whole);
     }
 
     async #goToBoard() {
@@ -126,7 +119,7 @@ export class Hand {
         if (key === "m") this.#goToBoard();
         if (!draft.isOpen) return;
         if (key === "Escape") this.#escape();
-        if (key === "a") draft.takeAdvice();
+        if (key === "a") this.card.takeAdvice();
         if (key === "u") draft.undo();
         if (key === "Enter" && target === document.body) draft.play();
     }

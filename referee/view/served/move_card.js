@@ -2,7 +2,7 @@ import {byId, html} from "../page/dom.js";
 import {button, keepKeys} from "./widgets.js";
 
 /** @import {Draft} from "./draft.js" */
-/** @import {Order, ValuedMove} from "./types.js" */
+/** @import {Order, Plan, ValuedMove} from "./types.js" */
 
 const ONE_COLUMN = "(max-width: 800px), (max-height: 440px)"; // as in page.css
 
@@ -74,7 +74,7 @@ export class MoveCard {
         this.undoButton = button({id: "undo", class: "pill", title: "u"}, () => draft.undo());
         this.adviceButton = button(
             {id: "take-advice", class: "pill", title: "a"},
-            () => draft.takeAdvice(),
+            () => this.takeAdvice(),
             "Take advice",
         );
         this.seatMenu = menu("Your seat", draft.view.film.sides, draft.seat, (seat) => draft.open(true, seat));
@@ -107,6 +107,12 @@ export class MoveCard {
         place();
     }
 
+    /** Enter then plays it. */
+    takeAdvice() {
+        this.draft.takeAdvice();
+        this.playButton.focus({preventScroll: true});
+    }
+
     show() {
         const {draft} = this;
         const {weighing, refusal, isAwaited} = draft.advice;
@@ -129,7 +135,7 @@ export class MoveCard {
         const foremost = weighing?.tried ?? weighing?.best;
         if (!(commands && isAwaited)) this.#showValue(foremost?.value);
         this.#moves.replaceChildren(
-            ...(draft.plan ? [this.#ownRow(draft.plan.orders, draft.plan.organisms, weighing?.tried)] : []),
+            ...(draft.plan ? [this.#ownRow(draft.plan, weighing?.tried)] : []),
             ...(weighing ? [this.#rowOf("best", weighing.best)] : []),
             ...(weighing?.played ? [this.#rowOf("played", weighing.played)] : []),
             ...(isOver ? [html("p", {}, draft.view.film.ending)] : []),
@@ -171,8 +177,8 @@ export class MoveCard {
         ]);
     }
 
-    /** @param {Order[]} orders @param {number} organisms @param {ValuedMove | undefined} tried */
-    #ownRow(orders, organisms, tried) {
+    /** @param {Plan} plan @param {ValuedMove | undefined} tried */
+    #ownRow({orders, organisms, stockLeft}, tried) {
         const lines = orders.map((order) => {
             const rest = orders.filter((other) => other !== order).map(({command}) => command);
             const remove = button(
@@ -183,12 +189,8 @@ export class MoveCard {
             return html("div", {class: "order"}, html("code", {}, order.command), remove);
         });
         const idle = organisms - orders.length;
-        const waiting = idle === 1 ? "1 organism waits" : `${idle} organisms wait`;
-        const hint = orders.length === 0 ? "Pick a dotted cell on the board." : waiting;
-        return this.#row("yours", tried, [
-            ...lines,
-            ...skipsOf(orders),
-            idle > 0 ? html("div", {class: "note"}, hint) : "",
-        ]);
+        const waiting = idle === 0 ? "" : idle === 1 ? "1 waits; " : `${idle} wait; `;
+        const note = orders.length === 0 ? "Pick a dotted cell on the board." : `${waiting}leaves ${stockLeft}`;
+        return this.#row("yours", tried, [...lines, ...skipsOf(orders), html("div", {class: "note"}, note)]);
     }
 }

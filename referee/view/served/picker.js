@@ -5,7 +5,8 @@ import {button, keepKeys, moveFocusByArrows, pieceIcon} from "./widgets.js";
 /** @import {Option, Site} from "./types.js" */
 
 const FACINGS = ["north", "east", "south", "west"];
-const MARGIN = 6;
+const MARGIN = 6; // in CSS pixels, as the next
+const WIDEST_GAP = 48;
 
 /** @param {Site} site */
 function countAllowed({options}) {
@@ -35,8 +36,8 @@ export class Picker {
         return !this.#element.hidden;
     }
 
-    /** @param {Site[]} sites of one cell @param {number} seat @param {DOMRect} beside */
-    open(sites, seat, beside) {
+    /** @param {Site[]} sites of one cell @param {number} seat @param {DOMRect} cell @param {DOMRect} board */
+    open(sites, seat, cell, board) {
         this.#seat = seat;
         this.#element.hidden = false;
         document.body.classList.add("picking");
@@ -53,7 +54,7 @@ export class Picker {
                     .find(Boolean) ?? 0,
         );
         this.#fill(sites, likeliest);
-        this.#place(beside);
+        this.#place(cell, board);
     }
 
     close() {
@@ -102,8 +103,9 @@ export class Picker {
                 element.addEventListener(type, () => this.#tell(site, option));
             return element;
         });
+        const [{problem: shortage, cost}] = options;
         const name = kind === "ROOT" ? "ROOT (spore)" : kind;
-        const label = html("span", {}, name, html("small", {class: "problem"}, options[0].problem));
+        const label = html("span", {}, name, html("small", {class: shortage ? "problem" : "note"}, shortage || cost));
         return html("div", {class: "kind"}, label, ...buttons);
     }
 
@@ -124,17 +126,19 @@ export class Picker {
         (allowed.find((element) => element.matches(".telling")) ?? allowed[0])?.focus({preventScroll: true});
     }
 
-    /** Clear of the cell and its neighbours: beside them, or on a phone below. @param {DOMRect} cell */
-    #place(cell) {
+    /**
+     * Beside the cell and clear of its neighbours; or if it would hide a small board, under that.
+     * @param {DOMRect} cell @param {DOMRect} board
+     */
+    #place(cell, board) {
         const {offsetWidth: width, offsetHeight: height} = this.#element;
-        const room = document.documentElement.clientWidth;
-        const gap = Math.min(cell.width, 48) + MARGIN;
-        const beside = [cell.right + gap, cell.left - gap - width].find((x) => x >= 0 && x + width <= room - MARGIN);
-        const left = beside ?? clamp(cell.left - width / 2, MARGIN, room - width - MARGIN);
-        const top =
-            beside === undefined
-                ? cell.bottom + gap
-                : clamp(cell.top - height / 3, MARGIN, innerHeight - height - MARGIN);
+        const rightmost = document.documentElement.clientWidth - width - MARGIN;
+        const gap = Math.min(cell.width, WIDEST_GAP) + MARGIN;
+        const beside = [cell.right + gap, cell.left - gap - width].find((x) => x >= 0 && x <= rightmost);
+        const goesUnder = beside === undefined || board.width < 2 * width;
+        const left = goesUnder ? clamp(cell.left - width / 2, MARGIN, rightmost) : beside;
+        const top = goesUnder ? board.bottom : clamp(cell.top - height / 3, MARGIN, innerHeight - height - MARGIN);
         Object.assign(this.#element.style, {left: `${left + scrollX}px`, top: `${top + scrollY}px`});
+        this.#element.scrollIntoView({block: "nearest"});
     }
 }

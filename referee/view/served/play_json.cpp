@@ -1,6 +1,6 @@
 #include "referee/view/served/play_json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "referee/analysis/analysis_words.h"
 #include "referee/league/version.h"
@@ -13,13 +13,22 @@
 namespace petri {
 namespace {
 
+// "1 C, 1 D"
+std::string amounts_in_words(const Stock& stock, bool names_none) {
+    std::vector<std::string> parts;
+    for (const Protein protein : kProteins) {
+        if (names_none || stock[protein] > 0) parts.push_back(fmt::format("{} {}", stock[protein], letter_of(protein)));
+    }
+    return fmt::to_string(fmt::join(parts, ", "));
+}
+
 Json planned_piece_json(Coord cell, OrganType type, Direction facing) {
     return {{"x", cell.x}, {"y", cell.y}, {"kind", name_of(type)}, {"facing", static_cast<int>(facing)}};
 }
 
 Json orders_json(const JudgedOrders& judged) {
     Json orders = Json::array();
-    for (const auto& [command, growth, problem] : judged) {
+    for (const auto& [command, growth, problem] : judged.orders) {
         const Json piece =
             growth ? planned_piece_json(growth->target, growth->organ.type, growth->organ.facing) : Json();
         orders.push_back({{"command", command}, {"piece", piece}, {"problem", problem}});
@@ -33,7 +42,8 @@ Json site_json(const Site& site, const Board& board) {
         options.push_back({{"command", to_text(command)},
                            {"piece", planned_piece_json(site.cell, command.type, command.facing)},
                            {"problem", problem},
-                           {"effect", effect}});
+                           {"effect", effect},
+                           {"cost", amounts_in_words(cost_of(command.type), false)}});
     }
     return {{"x", site.cell.x},
             {"y", site.cell.y},
@@ -78,6 +88,7 @@ std::string plan_json(const Position& position, int seat, const Move& move) {
     for (const Site& site : sites_for(position, seat, judged)) sites.push_back(site_json(site, position.board));
     return to_text({{"organisms", count_roots(position.board, seat)},
                     {"orders", orders_json(judged)},
+                    {"stockLeft", amounts_in_words(judged.stock_left, true)},
                     {"sites", std::move(sites)}});
 }
 

@@ -28,6 +28,7 @@ export interface Order {
 export interface Option extends Order {
     piece: PlannedPiece;
     effect: string;
+    cost: string;
 }
 
 export interface Site extends Cell {
@@ -40,6 +41,7 @@ export interface Site extends Cell {
 export interface Plan {
     organisms: number;
     orders: Order[];
+    stockLeft: string;
     sites: Site[];
 }
 

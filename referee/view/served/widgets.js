@@ -28,7 +28,10 @@ export function pieceIcon({kind, facing}, side) {
     return canvas;
 }
 
-/** Keeps the keys that `isOwn` picks from the replay's shortcuts. @param {HTMLElement} element @param {(event: KeyboardEvent) => boolean} isOwn */
+/**
+ * Keeps the keys that `isOwn` picks from the replay's shortcuts.
+ * @param {HTMLElement} element @param {(event: KeyboardEvent) => boolean} isOwn
+ */
 export function keepKeys(element, isOwn) {
     for (const type of /** @type {const} */ (["keydown", "keyup"]))
         element.addEventListener(type, (event) => isOwn(event) && event.stopPropagation());
@@ -40,7 +43,7 @@ function middleOf(element) {
     return {x: x + width / 2, y: y + height / 2};
 }
 
-/** Within `group`, the arrow keys go to the nearest button that way, and space presses one. @param {HTMLElement} group */
+/** The arrow keys go to the nearest button that way, and space presses one. @param {HTMLElement} group */
 export function moveFocusByArrows(group) {
     keepKeys(group, ({key}) => key in ARROWS || key === " ");
     group.addEventListener("keydown", (event) => {
