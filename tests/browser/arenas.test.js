@@ -1,10 +1,11 @@
 // The same page shows the four puzzles.
 
 import assert from "node:assert/strict";
+import {readFileSync} from "node:fs";
 import path from "node:path";
 import {after, test} from "node:test";
 
-import {ROOT, launch, overflowOf, petri, withPage} from "./harness.js";
+import {PHONE, ROOT, launch, overflowOf, petri, withPage} from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -47,4 +48,54 @@ test("an arrow in a table starts beside its own row, at any size of window", () 
             });
             assert.equal(misplaced, 0);
         }
+    }));
+
+for (const [name, rule] of [
+    ["immune/full-armies", /initiative/],
+    ["lobby/flawed-snowflake", /neighbours are black/],
+    ["octopus/a-nudge", /passes 9 flashes/],
+    ["blizzard/basin", /one cell a minute/],
+]) {
+    test(`${name} shows its note, its rules and its two answers, from a log too, and on a phone`, async () => {
+        const file = path.join(ROOT, "maps", `${name}.json`);
+        petri("scenario", file, "--log", "run.json");
+        const {part1, part2} = JSON.parse(petri("replay", "run.json", "--json", "--html", "run.html"));
+        for (const options of [{}, PHONE]) {
+            const check = async (page) => {
+                assert.equal(await page.innerText("#about"), JSON.parse(readFileSync(file, "utf8")).about);
+                assert.match(await page.innerText("#rules"), rule);
+                assert.match(
+                    await page.innerText("#parts"),
+                    new RegExp(`^Part 1\\s+${part1}\\s.+Part 2\\s+${part2}\\s.`, "s"),
+                );
+                assert.equal((await overflowOf(page))[0], 0);
+            };
+            await withPage(browser, "run.html", check, options);
+        }
+    });
+}
+
+test("a scenario of Cellularena shows its note", () => {
+    const name = "cellularena/tactics/block-the-tentacle";
+    const {about} = JSON.parse(readFileSync(path.join(ROOT, "maps", `${name}.json`), "utf8"));
+    return withScenario(name, "", async (page) => assert.equal(await page.innerText("#about"), about));
+});
+
+test("each battle counts its own rounds, and a round has one number wherever it is named", () =>
+    withScenario("immune/full-armies", "turn=220", async (page) => {
+        assert.equal(await page.innerText("#position"), "round 220 / 220");
+        await page.keyboard.press("End");
+        assert.equal(await page.innerText("#position"), "rematch round 960 / 960");
+        assert.match(
+            await page.locator("#bookmarks button").last().getAttribute("title"),
+            /^rematch round 960: Part 2/,
+        );
+        assert.doesNotMatch(await page.innerText("body"), /1181/);
+    }));
+
+test("the lobby counts routes, and then days", () =>
+    withScenario("lobby/flawed-snowflake", "turn=6", async (page) => {
+        assert.equal(await page.innerText("#position"), "route 6 / 6");
+        await page.keyboard.press("ArrowRight");
+        assert.equal(await page.innerText("#position"), "day 1 / 40");
     }));

@@ -1,4 +1,5 @@
-// What the browser tests share. PETRI_BUILD names the build folder to test, and CHROMIUM the browser.
+// What the browser tests share. PETRI_BUILD names the build folder to test, and CHROMIUM and FIREFOX the
+// browsers.
 
 import assert from "node:assert/strict";
 import {execFileSync} from "node:child_process";
@@ -10,6 +11,7 @@ import {fileURLToPath, pathToFileURL} from "node:url";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const FIXTURES = path.join(ROOT, "tests/fixtures");
 export const LAPTOP = {width: 1366, height: 650};
+export const PHONE = {viewport: {width: 390, height: 700}, hasTouch: true, isMobile: true, deviceScaleFactor: 2};
 
 const EXIT_SKIPPED = 77;
 export const PETRI = path.resolve(process.env.PETRI_BUILD ?? path.join(ROOT, "build"), "bin/petri");
@@ -27,14 +29,22 @@ function skip(reason) {
     process.exit(EXIT_SKIPPED);
 }
 
+function firstInstalled(...names) {
+    const folders = (process.env.PATH ?? "").split(path.delimiter);
+    return names.flatMap((name) => folders.map((directory) => path.join(directory, name))).find(existsSync);
+}
+
+/** Starts Firefox, as `launch` does Chromium. Playwright drives only its own build, so this is Puppeteer's browser. */
+export async function launchFirefox() {
+    const executablePath = process.env.FIREFOX ?? firstInstalled("firefox-esr", "firefox");
+    if (!executablePath) skip("Firefox is not installed");
+    const puppeteer = await import("puppeteer-core").catch(() => skip("puppeteer-core is missing; run npm ci"));
+    return puppeteer.launch({browser: "firefox", executablePath, timeout: 300_000});
+}
+
 /** Starts Chromium, which the caller closes. Without it, or without `npm ci`, the whole file is skipped. */
 export async function launch() {
-    const folders = (process.env.PATH ?? "").split(path.delimiter);
-    const executablePath =
-        process.env.CHROMIUM ??
-        ["chromium", "chromium-browser", "google-chrome"]
-            .flatMap((name) => folders.map((directory) => path.join(directory, name)))
-            .find(existsSync);
+    const executablePath = process.env.CHROMIUM ?? firstInstalled("chromium", "chromium-browser", "google-chrome");
     if (!executablePath) skip("Chromium is not installed");
     const {chromium} = await import("playwright-core").catch(() => skip("playwright-core is missing; run npm ci"));
     return chromium.launch({executablePath});

@@ -1,45 +1,15 @@
-// The page of a short game with a collision (turn 1), a harvest and marks (2), a spore and a skipped command (3),
-// the death of a subtree (4), and markup from a bot and a forfeit (5).
+// The page of the game in skirmish.js.
 
 import assert from "node:assert/strict";
-import {readFileSync, writeFileSync} from "node:fs";
-import path from "node:path";
 import {after, test} from "node:test";
 
-import {FIXTURES, folder, launch, overflowOf, petri, withPage} from "./harness.js";
+import {launch, overflowOf, petri, withPage} from "./harness.js";
+import {LOG, countingAnalyst, pictureOf, pointOf, turnOf, writeEditedPage} from "./skirmish.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-const LOG = path.join(FIXTURES, "skirmish-log.json");
-const [COLUMNS, ROWS] = [12, 5];
 petri("replay", LOG, "--html", "game.html");
-
-const turnOf = async (page) => Number(await page.textContent("#position b"));
-const pictureOf = (page) => page.evaluate(() => document.getElementById("board").toDataURL());
-
-/** Where a cell's middle is in the window, found from the painted floor. */
-function pointOf(page, x, y) {
-    return page.evaluate(
-        ([column, row, columns, rows]) => {
-            const canvas = document.getElementById("board");
-            const {width, height} = canvas;
-            const copy = new OffscreenCanvas(width, height).getContext("2d");
-            copy.drawImage(canvas, 0, 0);
-            const {data} = copy.getImageData(0, 0, width, height);
-            const opaque = (across, down) => data[4 * (down * width + across) + 3] === 255;
-            const right = [...Array(width).keys()].findLast((across) => opaque(across, height >> 1)) + 1;
-            const bottom = [...Array(height).keys()].findLast((down) => opaque(width >> 1, down)) + 1;
-            const size = (bottom - [...Array(bottom).keys()].findLast((down) => !opaque(width >> 1, down)) - 1) / rows;
-            const box = canvas.getBoundingClientRect();
-            return {
-                x: box.left + (right - (columns - column - 0.5) * size) / devicePixelRatio,
-                y: box.top + (bottom - (rows - row - 0.5) * size) / devicePixelRatio,
-            };
-        },
-        [x, y, COLUMNS, ROWS],
-    );
-}
 
 async function cellPicture(page, point) {
     const clip = {x: point.x - 12, y: point.y - 12, width: 24, height: 24};
@@ -212,9 +182,7 @@ test("an overlay is drawn while it is on, and a bot's marks start on", () =>
 
 test("markup in a name, a message or stderr stays text", async () => {
     const name = "</script><b id=planted>/*FILM*/ $& <!--<script>";
-    const log = JSON.parse(readFileSync(LOG, "utf8"));
-    writeFileSync(path.join(folder, "named.json"), JSON.stringify({...log, names: [name, "x".repeat(500)]}));
-    petri("replay", "named.json", "--html", "named.html");
+    writeEditedPage("named", (log) => (log.names = [name, "x".repeat(500)]));
     await withPage(browser, "named.html#turn=5", async (page) => {
         assert.equal(await page.textContent("#side-0 h2"), `P0 ${name}`);
         assert.match(await page.textContent("#side-0 code"), /^WAIT <\/script><img src=x/);
@@ -237,37 +205,74 @@ test("it fits a laptop without scrolling, and follows the dark setting", () =>
         assert.ok((await redness()) < 60);
     }));
 
-test("on a phone nothing sticks out, and taps step and inspect", () =>
-    withPage(
-        browser,
-        "game.html#turn=2",
-        async (page) => {
-            assert.equal((await overflowOf(page))[0], 0);
-            await page.tap("#previous");
-            const {x, y} = await pointOf(page, 3, 2);
-            await page.touchscreen.tap(x, y);
-            assert.match(await page.innerText("#tooltip"), /\(3, 2\) wall/);
-        },
-        {viewport: {width: 360, height: 740}, hasTouch: true, isMobile: true, deviceScaleFactor: 2},
-    ));
-
 test("an analysis adds a curve, its swings and its advice", async () => {
-    writeFileSync(
-        path.join(folder, "analyst.sh"),
-        `
-        read size
-        while read cells; do
-            mine=0
-            for _ in $(seq $cells); do read x y type owner rest; [ $owner = -1 ] || mine=$((mine + 2 * owner - 1)); done
-            read stock; read stock; read roots
-            echo "@value $mine""e-1\n@best grow towards B" >&2
-            for _ in $(seq $roots); do echo WAIT; done
-        done`,
-    );
-    petri("replay", LOG, "--analyst", "sh analyst.sh", "--html", "analysed.html", "-q");
+    petri("replay", LOG, "--analyst", countingAnalyst(), "--html", "analysed.html", "-q");
     await withPage(browser, "analysed.html#turn=4", async (page) => {
         assert.equal(await page.textContent(".chart.balance .reading"), "+0.70");
         assert.match(await page.textContent("#events .bookmark"), /swings to P0, from \+0.10 to \+0.70/);
         assert.equal(await page.textContent("#side-1 .advice code"), "grow towards B");
     });
 });
+
+test("skipped commands are marked under the slider, listed at the start, and told on their turn", async () => {
+    writeEditedPage("skips", ({turns}) => {
+        for (const turn of [3, 4]) turns[turn].players[0].lines = ["GROW 999 0 0 BASIC"];
+    });
+    await withPage(browser, "skips.html", async (page) => {
+        const words = "turns 3 to 5: P0 blue has 3 commands skipped";
+        assert.ok((await page.innerText("#events")).includes(words));
+        assert.equal(await page.locator("#bookmarks .skips").count(), 1);
+        const [mark, slider] = [await page.getByTitle(words).boundingBox(), await page.locator("#scrub").boundingBox()];
+        assert.ok(Math.abs(mark.width / slider.width - 0.4) < 0.02);
+        await page.getByTitle(words).click();
+        assert.equal(await turnOf(page), 3);
+        assert.match(await page.innerText("#events"), /^P0 has 1 command skipped/);
+    });
+});
+
+test("cards that were revised step by step hold what a fresh page's do", () =>
+    withPage(browser, "game.html", async (page) => {
+        const stepped = [];
+        for (const key of [...Array(5).fill("ArrowRight"), ...Array(5).fill("ArrowLeft")]) {
+            await page.keyboard.press(key);
+            stepped.push([await turnOf(page), await page.$eval("aside", (aside) => aside.getHTML())]);
+        }
+        for (const [turn, markup] of stepped) {
+            await withPage(browser, `game.html#turn=${turn}`, async (fresh) => {
+                const isEqual = (other) => {
+                    const parse = (text) => new DOMParser().parseFromString(text, "text/html").body;
+                    return parse(document.querySelector("aside").getHTML()).isEqualNode(parse(other));
+                };
+                assert.ok(await fresh.evaluate(isEqual, markup), `turn ${turn}`);
+            });
+        }
+    }));
+
+test("the board is not left veiled by an event that has gone, nor by a window that was left", () =>
+    withPage(browser, "game.html#turn=3", async (page) => {
+        const plain = await pictureOf(page);
+        await page.hover("#events .spore");
+        assert.ok((await pictureOf(page)) !== plain);
+        await page.keyboard.press("Home");
+        await page.mouse.move(0, 0);
+        await page.evaluate(() => (location.hash = "#turn=3"));
+        await page.waitForSelector("#events .spore");
+        assert.ok((await pictureOf(page)) === plain);
+
+        const {x, y} = await pointOf(page, 8, 2);
+        await page.mouse.move(x, y);
+        assert.ok((await pictureOf(page)) !== plain);
+        await page.evaluate(() => dispatchEvent(new Event("blur")));
+        assert.ok((await pictureOf(page)) === plain);
+    }));
+
+test("the help draws and explains each trace, overlay and mark on the slider", () =>
+    withPage(browser, "game.html", async (page) => {
+        await page.keyboard.press("?");
+        const help = await page.innerText("#help");
+        for (const words of ["frame", "dotted line", "crumb", "Sparks", "red cross", "@mark", "skipped", "must grow"])
+            assert.ok(help.includes(words), words);
+        await page.waitForFunction(
+            () => new Set([...document.querySelectorAll("#traces canvas")].map((art) => art.toDataURL())).size === 5,
+        );
+    }));

@@ -1,12 +1,12 @@
 // The tournament's page in Chromium.
 
 import assert from "node:assert/strict";
-import {writeFileSync} from "node:fs";
+import {cpSync, readdirSync, rmSync, writeFileSync} from "node:fs";
 import path from "node:path";
 import {after, test} from "node:test";
 import {fileURLToPath} from "node:url";
 
-import {folder, launch, overflowOf, petri, withPage} from "./harness.js";
+import {FIXTURES, PHONE, folder, launch, overflowOf, petri, withPage} from "./harness.js";
 
 const HOSTILE_NAME = "<img src=x>";
 const LOOSE_CLOCK = ["--turn-ms=0", "--first-turn-ms=0"];
@@ -67,4 +67,71 @@ test("three bots get a ranking, and a bot's name stays text", async () => {
         assert.deepEqual(names, ["dijkstra", "wait", HOSTILE_NAME]);
         assert.equal(await page.locator("img").count(), 0);
     });
+});
+
+/** The files that the page's lists of games link to. Fails if a listed game has no link. */
+async function listedGames(file) {
+    let links = [];
+    await withPage(browser, file, async (page) => {
+        links = await page
+            .locator("details td:first-child")
+            .evaluateAll((cells) => cells.map((cell) => cell.querySelector("a")?.href));
+    });
+    assert.ok(links.length > 0 && links.every((link) => /\.html(#turn=\d+)?$/.test(link)));
+    return [...new Set(links.map((link) => fileURLToPath(link)))];
+}
+
+test("every game listed from shards is a replay, and there are no more replays than that", async () => {
+    for (const shard of [1, 2]) {
+        const flags = ["--pairs=40", "--league=1", `--shard=${shard}/2`, `--out=shard${shard}`, ...LOOSE_CLOCK];
+        petri("tournament", "wait", "dijkstra", ...flags);
+    }
+    petri("report", "shard1", "shard2", "--html=pages/merged.html");
+    for (const shard of ["shard1", "shard2"]) rmSync(path.join(folder, shard), {recursive: true});
+    const games = await listedGames("pages/merged.html");
+    assert.ok(games.length > 50 && games.length < 80);
+    assert.equal(readdirSync(path.join(folder, "pages/merged-games")).length, games.length);
+    await withPage(browser, games.at(-1), async (page) => assert.match(await page.title(), /wait/));
+});
+
+test("a run that stores nothing still has replays, and a forfeit's opens at its last turn", async () => {
+    writeFileSync(path.join(folder, "brief.sh"), "#!/bin/sh\necho WAIT\necho WAIT\necho oops\ncat >/dev/null\n", {
+        mode: 0o755,
+    });
+    petri("tournament", "wait", "./brief.sh", "--pairs=1", "--html=unstored.html", ...LOOSE_CLOCK);
+    const [game] = await listedGames("unstored.html");
+    let fragment = "";
+    await withPage(browser, "unstored.html", async (page) => {
+        fragment = await page
+            .locator("details a")
+            .first()
+            .evaluate((link) => link.hash);
+    });
+    await withPage(browser, game + fragment, async (page) =>
+        assert.match(await page.innerText("#events"), /P1 is out/),
+    );
+});
+
+test("the games of a folder from 0.1.0 open as replays", async () => {
+    cpSync(path.join(FIXTURES, "tournament-with-logs-v1"), path.join(folder, "old"), {recursive: true});
+    petri("report", "old", "--html=old.html");
+    for (const game of await listedGames("old.html"))
+        await withPage(browser, game, async (page) => assert.match(await page.innerText("#ending"), /dijkstra.* wins/));
+});
+
+test("on a phone every result is in view beside its heading, and the pairs are explained", async () => {
+    petri("tournament", "random", "random --seed 2", "--pairs=8", "--league=1", "--html=phone.html", ...LOOSE_CLOCK);
+    const check = async (page) => {
+        const results = page.locator("section", {hasText: "Results"});
+        assert.match(await results.innerText(), /played twice.*pentanomial/s);
+        const headings = await results
+            .locator("td")
+            .evaluateAll((cells) => cells.map((cell) => getComputedStyle(cell, "::before").content));
+        assert.ok(headings.includes('"Elo, with its 95% error"'));
+        const cut = await page
+            .locator(".table")
+            .evaluateAll((tables) => tables.filter((table) => table.scrollWidth > table.clientWidth).length);
+        assert.equal(cut, 0);
+    };
+    await withPage(browser, "phone.html", check, PHONE);
 });

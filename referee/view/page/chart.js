@@ -1,10 +1,9 @@
 import {clamp, html, numberText, sideClass, svg} from "./dom.js";
+import {followScrubbing} from "./scrubbing.js";
 import {render, sketch} from "./sketch.js";
 
 /** @import {Plot} from "./chart_data.js" */
 /** @import {Playhead} from "./playhead.js" */
-
-const SHORTEST_SWIPE = 16; // in CSS pixels
 
 /** A chart over the whole film, with a cursor at the frame on show. A click or a drag goes to that frame. */
 export class Chart {
@@ -21,10 +20,10 @@ export class Chart {
         this.element = html(
             "figure",
             {class: "card chart", "data-chart": this.plot.name},
-            html("figcaption", {}, this.#title(plots), this.#reading),
+            html("figcaption", {}, this.#reading, this.#title(plots)),
             area,
         );
-        this.#followPointer(area);
+        followScrubbing(area, 0, (share) => playhead.seek(Math.round(share * playhead.last)));
         this.#drawPlot();
     }
 
@@ -41,27 +40,6 @@ export class Chart {
         render(this.#reading, readings);
     }
 
-    /**
-     * A finger may have come to scroll the page, so it must first tap or go sideways.
-     * @param {HTMLElement} area
-     */
-    #followPointer(area) {
-        let start = {x: 0, y: 0};
-        let seeking = false;
-        area.addEventListener("pointerdown", (event) => {
-            area.setPointerCapture(event.pointerId);
-            start = {x: event.x, y: event.y};
-            seeking = event.pointerType !== "touch";
-            if (seeking) this.#seekTo(event);
-        });
-        area.addEventListener("pointermove", (event) => {
-            if (!area.hasPointerCapture(event.pointerId)) return;
-            seeking ||= Math.abs(event.x - start.x) > Math.max(SHORTEST_SWIPE, Math.abs(event.y - start.y));
-            if (seeking) this.#seekTo(event);
-        });
-        area.addEventListener("click", (event) => this.#seekTo(event));
-    }
-
     /** @param {Plot[]} plots */
     #title(plots) {
         if (plots.length === 1) return html("span", {}, plots[0].name);
@@ -76,12 +54,6 @@ export class Chart {
             this.moveCursor();
         });
         return choice;
-    }
-
-    /** @param {MouseEvent} event */
-    #seekTo({x}) {
-        const {left, width} = this.#drawing.getBoundingClientRect();
-        this.playhead.seek(Math.round(((x - left) / width) * this.playhead.last));
     }
 
     #drawPlot() {

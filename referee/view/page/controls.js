@@ -4,6 +4,7 @@ import {MESSAGES} from "./board.js";
 import {byId, clamp, html, sideClass} from "./dom.js";
 import {stepInWords} from "./film.js";
 import {landmarksOf, spanInWords} from "./landmarks.js";
+import {followScrubbing} from "./scrubbing.js";
 import {render, sketch} from "./sketch.js";
 
 /** @import {Board} from "./board.js" */
@@ -14,6 +15,7 @@ import {render, sketch} from "./sketch.js";
 const LEAP = 10;
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
 const LONGEST_SLOW_FILM = 150; // in frames
+const THUMB_RADIUS = 8; // of the slider, in CSS pixels
 
 /** @param {Film} film @param {Playhead} playhead @returns {KeyActions} */
 function setUpSpeed(film, playhead) {
@@ -73,6 +75,7 @@ function setUpTransport(film, playhead) {
         byId("position").style.setProperty("--letters", String(longest));
     });
     slider.addEventListener("input", () => playhead.seek(slider.valueAsNumber));
+    followScrubbing(byId("timeline"), THUMB_RADIUS, (share) => playhead.seek(Math.round(share * playhead.last)));
     playhead.addEventListener("frame", () => {
         const summary = film.summaries[playhead.index];
         const {name, number} = summary.shownStep;

@@ -19,9 +19,9 @@ function boxOf({sprite, at, scale}) {
     };
 }
 
-/** @param {Box} a @param {Box} b */
-function overlap(a, b) {
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+/** @param {Cell} point @param {Box} box @param {number} reach */
+function isNear(point, {x, y, width, height}, reach) {
+    return point.x > x - reach && point.x < x + width + reach && point.y > y - reach && point.y < y + height + reach;
 }
 
 /** @param {Stamp | undefined} a @param {Stamp} b */
@@ -34,8 +34,11 @@ export class Layer {
     /** @type {Stamps} */
     #painted = new Map();
 
-    /** @param {Brush} target @param {Stamps} stamps */
-    draw(target, stamps) {
+    /**
+     * Asking each sprite its size is slow, so `reach` says how far any stamp extends from its middle.
+     * @param {Brush} target @param {Stamps} stamps @param {number} reach
+     */
+    draw(target, stamps, reach) {
         if (stamps.size === 0) return;
         const {canvas} = this.#brush;
         const {width, height} = target.canvas;
@@ -47,12 +50,11 @@ export class Layer {
         const changed = this.#changesTo(stamps);
         if (changed.length > MOST_PATCHES * all.length) {
             this.#repaint({x: 0, y: 0, width, height}, all);
-        } else if (changed.length > 0) {
-            const boxes = all.map(boxOf);
+        } else {
             for (const patch of changed.map(boxOf))
                 this.#repaint(
                     patch,
-                    all.filter((_, index) => overlap(boxes[index], patch)),
+                    all.filter(({at}) => isNear(at, patch, reach)),
                 );
         }
         this.#painted = stamps;
@@ -63,8 +65,11 @@ export class Layer {
     #changesTo(stamps) {
         /** @type {Stamp[]} */
         const changed = [];
-        stamps.forEach((next, number) => sameStamp(this.#painted.get(number), next) || changed.push(next));
-        this.#painted.forEach((last, number) => sameStamp(stamps.get(number), last) || changed.push(last));
+        stamps.forEach((next, number) => {
+            const last = this.#painted.get(number);
+            if (!sameStamp(last, next)) changed.push(next, ...(last ? [last] : []));
+        });
+        this.#painted.forEach((last, number) => stamps.has(number) || changed.push(last));
         return changed;
     }
 

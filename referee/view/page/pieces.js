@@ -11,6 +11,7 @@ import {stamp} from "./sprites.js";
 /** @typedef {{piece: Piece, at: Cell, scale: number, burden: number, parent?: Pose}} Pose */
 
 const STOUTEST_LINK = 4; // a link is a step stouter for each doubling of what hangs from it
+const LONGEST_REACH = 0.75; // of a stamp from its middle, in cells: half a piece, as it springs out
 const SMALLEST_TOKEN = 11; // in CSS pixels, so that a traveller can be found on a vast grid
 
 /** @param {Scene} scene @param {Pick<Piece, "kind" | "side" | "facing">} piece */
@@ -145,7 +146,7 @@ export function drawPieces(scene, moment, only) {
     if (only) {
         for (const {sprite, at, scale} of stamps.values()) stamp(scene.brush, sprite, at, scale);
     } else {
-        scene.organs.draw(scene.brush, stamps);
+        scene.organs.draw(scene.brush, stamps, LONGEST_REACH * scene.camera.size + 2);
     }
     for (const pose of poses) {
         if (!ORGAN_ART.has(pose.piece.kind)) drawToken(scene, pose);

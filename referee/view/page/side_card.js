@@ -11,18 +11,19 @@ const MOST_LINES_WEIGHED = 14;
 /** @param {Counter} counter @param {Film} film */
 function counterChip({name, value, rate}, film) {
     const source = film.legend.find(({art, label}) => art === "source" && label === name);
+    const label = sketch("span", {class: "name", style: source ? `background: ${source.colour}` : ""}, name);
+    const amount = sketch("b", {}, numberText(value));
     return sketch(
         "span",
         {class: source ? "chip" : "figure", "data-counter": name},
-        sketch("span", {class: "name", style: source ? `background: ${source.colour}` : ""}, name),
-        sketch("b", {}, numberText(value)),
+        ...(source ? [label, amount] : [amount, label]),
         Boolean(rate) && sketch("small", {title: `gained each ${film.stepName}`}, `+${numberText(rate ?? 0)}`),
     );
 }
 
 /** @param {Frame} frame @param {number} side @param {Film} film */
 export function chipsOf({counters}, side, film) {
-    return counters.filter((counter) => counter.side === side).map((counter) => counterChip(counter, film));
+    return counters.filter((counter) => counter.side === side).flatMap((counter) => [counterChip(counter, film), " "]);
 }
 
 /** Equal lines in a row, such as the WAIT of many organisms, are shown once. @param {Report["lines"]} lines */

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "referee/cellularena/map_generator.h"
 #include "referee/record/match_summary.h"
 #include "referee/runs/run_folder.h"
@@ -74,7 +76,8 @@ std::string percent(const Tally& tally) {
 }
 
 std::string rating_in_words(const Rating& rating) {
-    return fmt::format("{:+.0f}", rating.elo) + (rating.error ? fmt::format(" ± {:.0f}", *rating.error) : "");
+    const double elo = std::abs(rating.elo) <= 0.5 ? 0 : rating.elo;  // never "-0"
+    return fmt::format("{:+.0f}", elo) + (rating.error ? fmt::format(" ± {:.0f}", *rating.error) : "");
 }
 
 std::string conclusion_in_words(const Standings& standings, const PairingStandings& pairing) {
