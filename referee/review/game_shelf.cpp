@@ -76,8 +76,7 @@ class Shelver {
 public:
     GameShelf shelf;
 
-    Shelver(ShelfKeeper::Memory& memory, std::chrono::milliseconds patience)
-        : memory_(memory), deadline_(std::chrono::steady_clock::now() + patience) {}
+    Shelver(ShelfKeeper::Memory& memory, std::chrono::milliseconds patience) : memory_(memory), patience_(patience) {}
 
     // `real` is the same path, absolute and with no link in it.
     void add(const fs::path& path, const fs::path& real) {
@@ -116,13 +115,14 @@ private:
     bool add_log(const ShelvedGame& game, const std::string& stamp, const std::function<JsonValue()>& read) {
         ShelfKeeper::Memory::Log& log = memory_.logs[game.file];
         if (log.stamp != stamp) {
-            if (has_read_ && std::chrono::steady_clock::now() > deadline_) {
+            if (patience_.count() < 0) {
                 ++shelf.unread;
                 return false;
             }
-            has_read_ = true;
+            const auto start = std::chrono::steady_clock::now();
             log = read_for_shelf(game, read);
             log.stamp = stamp;
+            patience_ -= std::chrono::steady_clock::now() - start;
         }
         if (log.problem.empty()) {
             (log.counts ? shelf.games : shelf.uncounted).push_back(log.game);
@@ -199,8 +199,7 @@ private:
     }
 
     ShelfKeeper::Memory& memory_;
-    std::chrono::steady_clock::time_point deadline_;
-    bool has_read_ = false;  // each look reads one log at least
+    std::chrono::steady_clock::duration patience_;  // what is left of it, for reading logs
     std::set<std::string> seen_;
 };
 

@@ -53,7 +53,7 @@ public:
     ShelfKeeper();
     ~ShelfKeeper();
 
-    // A path that does not exist holds nothing. After `patience` it leaves new logs for the next time.
+    // A path that does not exist holds nothing. After reading for `patience`, it leaves logs for the next time.
     GameShelf shelve(const std::vector<std::string>& paths, std::chrono::milliseconds patience);
 
 private:
