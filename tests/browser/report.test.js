@@ -119,6 +119,16 @@ test("the games of a folder from 0.1.0 open as replays", async () => {
         await withPage(browser, game, async (page) => assert.match(await page.innerText("#ending"), /dijkstra.* wins/));
 });
 
+test("a tuning page names its bot, and fits a phone", async () => {
+    const [bot, parameters] = ["known_optimum.sh", "parameters-v1.json"].map((name) => path.join(FIXTURES, name));
+    petri("tune", bot, parameters, "--pairs=4", "--check-pairs=1", "--html=tuning.html", ...LOOSE_CLOCK);
+    const check = async (page) => {
+        assert.match(await page.innerText("h1"), /known_optimum/);
+        assert.equal((await overflowOf(page))[0], 0);
+    };
+    await withPage(browser, "tuning.html", check, PHONE);
+});
+
 test("on a phone every result is in view beside its heading, and the pairs are explained", async () => {
     petri("tournament", "random", "random --seed 2", "--pairs=8", "--league=1", "--html=phone.html", ...LOOSE_CLOCK);
     const check = async (page) => {

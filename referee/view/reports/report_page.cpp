@@ -60,7 +60,7 @@ private:
             rows.push_back({escaped(title_of(pairing)), percent(pairing.tally), bar_html(pairing.tally),
                             tally_in_words(pairing.tally), elo_in_words(standings_, pairing),
                             fmt::format("{}", fmt::join(pairing.pentanomial.counts, ", ")),
-                            fmt::format("{} and {}", pairing.forfeits[0], pairing.forfeits[1])});
+                            fmt::format("{}&nbsp;and&nbsp;{}", pairing.forfeits[0], pairing.forfeits[1])});
         }
         return section_html("Results",
                             html_stacking_table({"pairing", "score", "", "won, drawn, lost", "Elo, with its 95% error",
