@@ -5,7 +5,7 @@ import path from "node:path";
 import {after, test} from "node:test";
 import {pathToFileURL} from "node:url";
 
-import {LAPTOP, ROOT, folder, launchFirefox, overflowOf, petri} from "./harness.js";
+import {LAPTOP, ROOT, folder, launchFirefox, overflowOf, petri, serve} from "./harness.js";
 import {LOG, countingAnalyst, pictureOf, pointOf, turnOf} from "./skirmish.js";
 
 const browser = await launchFirefox();
@@ -67,4 +67,22 @@ test("a lost game opens from a tournament's page", () => {
         await page.waitForSelector("#position b");
         assert.match(await page.title(), /wait against dijkstra/);
     });
+});
+
+test("a move can be picked and played in a served game", async (context) => {
+    const {home, stop} = await serve();
+    context.after(stop);
+    const page = await browser.newPage();
+    page.setDefaultTimeout(300_000);
+    await page.setViewport(LAPTOP);
+    await page.goto(home);
+    await page.type("[name=seed]", "3");
+    await Promise.all([page.waitForNavigation(), page.click("#new-game button")]);
+    await page.waitForSelector('[data-move="best"]');
+    await page.click('[aria-label="Grow on (2, 3)"]');
+    await (await page.waitForSelector('[aria-label="SPORER east"]')).click();
+    await page.click("#play-move");
+    await page.waitForSelector('#scrub[max="1"]');
+    assert.match(await page.$eval("#events", (list) => list.textContent), /P0 grows SPORER/);
+    await page.close();
 });

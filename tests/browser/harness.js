@@ -2,7 +2,8 @@
 // browsers.
 
 import assert from "node:assert/strict";
-import {execFileSync} from "node:child_process";
+import {execFileSync, spawn} from "node:child_process";
+import {once} from "node:events";
 import {existsSync, mkdtempSync, rmSync} from "node:fs";
 import {tmpdir} from "node:os";
 import path from "node:path";
@@ -14,7 +15,7 @@ export const LAPTOP = {width: 1366, height: 650};
 export const PHONE = {viewport: {width: 390, height: 700}, hasTouch: true, isMobile: true, deviceScaleFactor: 2};
 
 const EXIT_SKIPPED = 77;
-export const PETRI = path.resolve(process.env.PETRI_BUILD ?? path.join(ROOT, "build"), "bin/petri");
+const PETRI = path.resolve(process.env.PETRI_BUILD ?? path.join(ROOT, "build"), "bin/petri");
 
 /** A temporary folder, in which petri runs. */
 export const folder = mkdtempSync(path.join(tmpdir(), "petri browser "));
@@ -22,6 +23,14 @@ process.on("exit", () => rmSync(folder, {recursive: true}));
 
 export function petri(...words) {
     return execFileSync(PETRI, words.map(String), {cwd: folder, encoding: "utf8"});
+}
+
+/** Starts `petri serve` in the folder. The caller stops it. */
+export async function serve() {
+    const env = {...process.env, XDG_CACHE_HOME: path.join(folder, ".cache")};
+    const server = spawn(PETRI, ["serve", "--port=0", "-q"], {cwd: folder, env, stdio: ["ignore", "pipe", "inherit"]});
+    const [address] = await once(server.stdout, "data");
+    return {home: String(address).trim(), stop: () => server.kill() && once(server, "exit")};
 }
 
 function skip(reason) {

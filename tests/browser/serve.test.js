@@ -1,13 +1,11 @@
 // The pages of `petri serve`. tests/end_to_end/test_serve.py has the server's own rules.
 
 import assert from "node:assert/strict";
-import {spawn} from "node:child_process";
-import {once} from "node:events";
 import {readFileSync, writeFileSync} from "node:fs";
 import path from "node:path";
 import {after, test} from "node:test";
 
-import {LAPTOP, PETRI, folder, launch, overflowOf, petri, withPage} from "./harness.js";
+import {LAPTOP, folder, launch, overflowOf, petri, serve, withPage} from "./harness.js";
 
 const NO_CLOCK = ["--turn-ms=0", "--first-turn-ms=0"];
 const PHONE = {viewport: {width: 390, height: 780}, hasTouch: true, isMobile: true};
@@ -15,13 +13,8 @@ const PATIENCE_MS = 300_000;
 
 const browser = await launch();
 petri("match", "wait", "dijkstra", "--seed=3", "--log=game.json", "--html=game.html", ...NO_CLOCK);
-const env = {...process.env, XDG_CACHE_HOME: path.join(folder, ".cache")};
-const server = spawn(PETRI, ["serve", "--port=0", "-q"], {cwd: folder, env, stdio: ["ignore", "pipe", "inherit"]});
-const home = String((await once(server.stdout, "data"))[0]).trim();
-after(async () => {
-    server.kill();
-    await Promise.all([once(server, "exit"), browser.close()]);
-});
+const {home, stop} = await serve();
+after(() => Promise.all([stop(), browser.close()]));
 
 /** Fails if a page throws, opens a dialog, or asks another server for anything. */
 async function fromHome(use, options = {}) {
