@@ -41,3 +41,7 @@ def logical_lines(source: str) -> Iterator[Line]:
         else:
             text += token[0]
             code += " " if token["comment"] else "" if token[0] == "\\\n" else token[0]
+
+
+def tokens_of(lines: list[Line]) -> list[str]:
+    return [token[0] for line in lines for token in TOKEN.finditer(line.code) if token[0] != " "]

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Optional
 
-from .lexer import TOKEN, Line, made_line
+from .lexer import Line, made_line, tokens_of
 
 DEFINITION = re.compile(r"(?!return|else|explicit)\w[\w:<>, ]*[&*]? (?P<name>[a-z]\w*)\(.*\)( const)? \{(?!.*;$)")
 CONSTANT = re.compile(r"constexpr [\w:<>, ]+ (?P<name>k[A-Z]\w*)( = |\{).*;")
@@ -19,13 +19,11 @@ PROTOTYPE = re.compile(rf"\({PARAMETER}(?:, {PARAMETER})*\)(?: const)?(?: overri
 PARAMETER_NAME = re.compile(r"(?<=[\w>&*]) (?!int\b|long\b)[a-z]\w*(?=[,)]| = )")
 # The const of a local copy, unless it is made of numbers and constants alone, and so might be a size.
 LOCAL_CONST = re.compile(r"(?:^|(?<=^for \())const (?=[\w:]+(?:<[\w:, ]+>)? (?:\w+|\[.*?\])\W(?:.*\b[a-jl-z]|.*\{$))")
+# The type of a reference to what is named, or picked from an array. No call is made, so it is no temporary.
+LOCAL_REFERENCE = re.compile(r"^const [\w:]+&(?= \w+ = [\w.\[\] -]+;$)|(?<=^for \()const [\w:]+&(?= \w+ : )")
 ONLY_A_CHECK = re.compile(r"^explicit |^static_assert\(.*\);$| override(?=;$| \{)|^(public|protected|private):$")
 VARIABLE = re.compile(r"(?!return|delete|throw|using|struct|.*\bauto\b)"
                       r"(?P<type>(static )?(constexpr |const )?[\w:]+(<[\w:, ]+>)? )[a-z]\w*( = .*|\{.*\})?;")
-
-
-def tokens_of(lines: list[Line]) -> list[str]:
-    return [token[0] for line in lines for token in TOKEN.finditer(line.code) if token[0] != " "]
 
 
 def end_of_definition(lines: list[Line], start: int) -> int:
@@ -68,7 +66,8 @@ def without_checks(line: Line) -> Line:
         return line
     code = PROTOTYPE.sub(lambda prototype: PARAMETER_NAME.sub("", prototype[0]), line.code)
     if line.text.startswith(" "):
-        code = LOCAL_CONST.sub("", code)
+        code = LOCAL_REFERENCE.sub("auto&", LOCAL_CONST.sub("", code))
+    code = re.sub(r"(?<=[<,] )typename|(?<=<)typename", "class", code)
     return replace(line, code=re.sub("^class ", "struct ", ONLY_A_CHECK.sub("", code)))
 
 
@@ -85,29 +84,29 @@ def with_types_shared(lines: list[Line]) -> list[Line]:
 
 
 def without_std(lines: list[Line]) -> list[Line]:
-    """Declares the much used names of the standard library once, but for any that the bot has a use of its own for."""
+    """Drops `std::`, but from any name that the bot has a use of its own for."""
     code = "\n".join(line.code for line in lines if not line.directive[0])
-    uses = Counter(re.findall(r"\bstd::(\w+)\b(?!::)", code))
     own = set(re.findall(r"(?<!::)(?<![.\w])\w+", code))
-    names = sorted(name for name, count in uses.items() if (count - 1) * len("std::") > len(name) and name not in own)
-    if not names:
-        return lines
-    qualified = re.compile(rf"\bstd::(?=({'|'.join(names)})\b)")
-    return [made_line(f"using {', '.join(f'std::{name}' for name in names)};"),
-            *(replace(line, code=qualified.sub("", line.code)) for line in lines)]
+
+    def shortest(qualified: re.Match[str]) -> str:
+        return qualified[0] if qualified[1] in own else qualified[1]
+
+    return [made_line("using namespace std;"),
+            *(replace(line, code=re.sub(r"\bstd::(\w+)", shortest, line.code)) for line in lines)]
 
 
-def with_namespaces_left_open(lines: list[Line]) -> list[Line]:
-    kept: list[Line] = []
-    for line in lines:
-        opened = re.fullmatch(r"(namespace \w+) \{", line.code)
-        if opened and kept and kept[-1].text == f"}}  // {opened[1]}":
-            kept.pop()
-        else:
-            kept.append(line)
-    return kept
+def with_enums_open(lines: list[Line]) -> list[Line]:
+    """Makes `Basic` of `OrganType::Basic`, for each enum whose members' names mean nothing else."""
+    code = "\n".join(line.code for line in lines)
+    for name, members in re.findall(r"enum class (\w+) : [\w:]+ \{(.*?)\}", code):
+        bare = re.compile(rf"(?<!{name}::)\b({'|'.join(re.findall(r'[A-Z]+[a-z]*', members))})\b")
+        if len(bare.findall(code)) == members.count(",") + 1:
+            scope = re.compile(rf"\b{name}::|(?<=enum )class (?={name}\b)")
+            lines = [replace(line, code=scope.sub("", line.code)) for line in lines]
+    return lines
 
 
 def pruned(lines: list[Line]) -> list[Line]:
-    unchecked = (without_checks(line) for line in without_unused(lines))
-    return with_namespaces_left_open(without_std(with_types_shared([line for line in unchecked if line.code])))
+    """The lines are code alone."""
+    unchecked = (without_checks(line) for line in lines)
+    return without_std(with_enums_open(with_types_shared([line for line in unchecked if line.code])))

@@ -5,8 +5,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+from .joining import with_bodies_joined
 from .lexer import logical_lines
-from .pruning import pruned
+from .pruning import pruned, without_unused
 from .weights import FEWEST_CHARACTERS, PACKED, rounded_to_fit
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -55,7 +56,8 @@ def as_written(strategy: str) -> str:
 def tightest(text: str) -> str:
     lines = list(logical_lines(text))
     start = next(index for index, line in enumerate(lines) if line.text.startswith("// ----"))
-    return bundler("squeeze", text="\n".join(line.code for line in lines[:start] + pruned(lines[start:])))
+    code = pruned(with_bodies_joined(without_unused(lines[start:])))
+    return bundler("squeeze", text="\n".join(line.code for line in lines[:start] + code))
 
 
 def with_weights_that_fit(text: str) -> str:

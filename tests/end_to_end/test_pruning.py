@@ -6,12 +6,18 @@ import unittest
 from harness import ROOT
 
 sys.path.insert(0, str(ROOT / "scripts"))
+from amalgamation.joining import with_bodies_joined  # noqa: E402
 from amalgamation.lexer import logical_lines  # noqa: E402
-from amalgamation.pruning import pruned  # noqa: E402
+from amalgamation.pruning import pruned, without_unused  # noqa: E402
 
 
 def code_of(source):
-    return " ".join(line.code for line in pruned(list(logical_lines(textwrap.dedent(source)))))
+    return " ".join(line.code for line in pruned(without_unused(list(logical_lines(textwrap.dedent(source)))))[1:])
+
+
+def joined(source):
+    lines = [line for line in logical_lines(textwrap.dedent(source) + "int main() {}") if line.code]
+    return " ".join(line.code for line in with_bodies_joined(lines)[1:-2])
 
 
 class Pruning(unittest.TestCase):
@@ -46,4 +52,38 @@ class Pruning(unittest.TestCase):
 
     def test_std_stays_on_a_name_that_the_bot_has_a_use_of_its_own_for(self):
         self.assertEqual(code_of("min = std::min(std::max(1, 2), std::min(3, std::max(4, 5)));"),
-                         "using std::max; min = std::min(max(1, 2), std::min(3, max(4, 5)));")
+                         "min = std::min(max(1, 2), std::min(3, max(4, 5)));")
+
+    def test_an_enum_is_opened_only_if_its_members_names_are_free(self):
+        self.assertEqual(code_of("enum class Way : char { Up, Down };\nenum class Kind : char { Wall, Organ };\n"
+                                 "f(Way::Up, Kind::Wall, Organ());"),
+                         "enum Way : char { Up, Down }; enum class Kind : char { Wall, Organ }; "
+                         "f(Up, Kind::Wall, Organ());")
+
+
+class Joining(unittest.TestCase):
+    def test_a_body_moves_into_its_class_behind_what_it_needs(self):
+        self.assertEqual(joined("""
+            struct A {
+                static int f(int x);
+            };
+            int unrelated() { return 0; }
+            namespace {
+            constexpr int kOne = 1;
+            int helper() { return kOne; }
+            }  // namespace
+            int A::f(int x) { return helper() + x; }
+            """), "constexpr int kOne = 1; int helper() { return kOne; } "
+                  "struct A { static int f(int x) { return helper() + x; } }; int unrelated() { return 0; }")
+
+    def test_a_body_stays_if_what_it_needs_needs_its_class_or_it_has_a_default_argument(self):
+        source = """
+            struct A {
+                int f();
+                int g(int x = 1);
+            };
+            int helper(A a) { return 1; }
+            int A::f() { return helper(*this); }
+            int A::g(int x) { return x; }
+            """
+        self.assertEqual(joined(source), " ".join(source.split()))
