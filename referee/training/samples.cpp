@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "referee/cellularena/map_generator.h"
+#include "referee/training/odd_boards.h"
 
 namespace petri {
 namespace {
@@ -34,6 +35,7 @@ void add_policy_samples(const State& state, const std::vector<RatedChoice>& choi
 }  // namespace
 
 State start_of_game(std::int64_t seed, int league) {
+    if (league == kOddBoardLeague) return odd_board(seed);
     const Position position = generate_map(seed, league);
     return {position.board, position.stocks, position.turn};
 }

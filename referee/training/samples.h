@@ -49,7 +49,7 @@ struct Samples {
     std::vector<PolicySample> policies;
 };
 
-// The official map of a seed.
+// The official map of a seed, or in kOddBoardLeague an odd board.
 State start_of_game(std::int64_t seed, int league);
 
 // Targets for the value of each turn's position. Only surprises are passed back, so a deliberately poor move does not

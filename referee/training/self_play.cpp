@@ -5,6 +5,7 @@
 
 #include "bot/model/territory.h"
 #include "referee/cellularena/map_generator.h"
+#include "referee/training/odd_boards.h"
 #include "referee/training/parallel.h"
 #include "referee/training/probe.h"
 #include "referee/training/samples.h"
@@ -14,6 +15,7 @@ namespace petri {
 namespace {
 
 constexpr int kGamesPerWoodGame = 50;
+constexpr int kGamesPerOddBoard = 12;
 constexpr int kGamesPerPlayedOut = 5;                                // the others stop once they are decided
 constexpr std::array<float, 3> kDecidedValues{0.55F, 0.68F, 0.78F};  // each game takes one
 constexpr int kDecidedTurns = 2;
@@ -80,8 +82,10 @@ public:
         random_.seed(seed);
         SelfPlayGame game;
         game.league = one_in(kGamesPerWoodGame) ? 1 + random_() % 4 : kFullLeague;
+        if (one_in(kGamesPerOddBoard)) game.league = kOddBoardLeague;
         game.map_seed = std::int64_t(random_());
-        const bool plays_out = one_in(kGamesPerPlayedOut) || game.league != kFullLeague;
+        const bool is_wood = game.league != kFullLeague && game.league != kOddBoardLeague;
+        const bool plays_out = one_in(kGamesPerPlayedOut) || is_wood;
         const float decided = plays_out ? kDecidedValues.back() : kDecidedValues[random_() % kDecidedValues.size()];
         State state = start_of_game(game.map_seed, game.league);
         int decided_turns = 0;

@@ -6,6 +6,7 @@
 #include "bot/evaluation/packing.h"
 #include "referee/support/text_file.h"
 #include "referee/training/fitting.h"
+#include "referee/training/odd_boards.h"
 #include "tests/testing/error_of.h"
 #include "tests/testing/scratch_folder.h"
 
@@ -20,6 +21,17 @@ TEST(SelfPlay, OnlySurprisesArePassedBack) {
         value_targets({.last_value = -0.6F, .turns = {{.result = {0.1F, -0.4F, 0.5F}}, {.result = {-0.4F, -0.4F, 1}}}});
     EXPECT_FLOAT_EQ(targets[1], -0.6F);
     EXPECT_NEAR(targets[0], 0, 1e-6);
+}
+
+// Stored games name their board by its seed alone.
+TEST(SelfPlay, AnOddBoardIsPlayableAndNeverChanges) {
+    int digest = 0;
+    for (int seed = 0; seed < 50; ++seed) {
+        const State state = start_of_game(seed, kOddBoardLeague);
+        ASSERT_FALSE(state.is_over());
+        digest = (digest * 31 + state.free.count() + state.players[0].organ_count + state.players[1].stock.total()) % 1'000'003;
+    }
+    EXPECT_EQ(digest, 239547);
 }
 
 TEST(SelfPlay, ARecordLeadsBackToThePositionsThatWereSearched) {
