@@ -1,17 +1,14 @@
 #pragma once
 
-// The networks only estimate a count, and see little difference between growing now and later. These rules finish the
-// job: they count exactly once the players are sealed off from each other, and keep a won game moving.
+// The networks see little difference between growing now and later, so they would idle in a won game.
 
 #include "bot/evaluation/value_network.h"
 #include "bot/model/state.h"
 
 namespace petri {
 
-// Whether neither player can ever touch the other, or a cell that the other can reach.
-bool is_sealed(const State& state);
-
-// `side`'s actions for the turn, given what the search would play for both players.
-JointAction with_endgame(const State& state, int side, const JointAction& searched, const ValueNetwork& network);
+// `side`'s actions for the turn, given what the search would play for both players. Idle organisms fill cells far from
+// the enemy, if the game stays won and the network sees no harm in it.
+JointAction with_safe_filling(const State& state, int side, const JointAction& searched, const ValueNetwork& network);
 
 }  // namespace petri

@@ -1,54 +1,132 @@
 #include "bot/search/filling.h"
 
 #include "bot/model/moves.h"
+#include "bot/model/territory.h"
 
 namespace petri {
 namespace {
 
-// Aims `action` at one of `targets`. A player that hoards, or is short of proteins, builds a harvester if it can.
-void choose_organ(Action& action, const State& state, const Player& own, const Bitboard& targets, bool is_short,
-                  bool hoards) {
-    const Bitboard unused = state.all_sources() - own.harvested;
-    const Bitboard plain = targets - state.all_sources();
-    const bool invests = (is_short || hoards) && own.can_pay(OrganType::Harvester) && (plain & around(unused)).any();
-    const Bitboard meals = hoards ? Bitboard() : targets & unused;
-    // From the last resort to the first choice.
-    for (const Bitboard& choice : {targets, plain, invests ? plain & around(unused) : meals}) {
-        choice.for_each([&](Square cell) { action.target = cell; });
-    }
-    if (!own.can_pay(OrganType::Basic)) action.type = cheapest_filler(own);
-    if (invests) action.type = OrganType::Harvester;
-    for (const Direction way : kDirections) {
-        if (!action.waits() && unused.has(action.target + step_of(way))) action.facing = way;
-    }
+constexpr int kLongestErrand = 30;
+
+// `cells`, or those of them that are preferred if there are any.
+Bitboard narrowed(const Bitboard& cells, const Bitboard& preferred) {
+    return (cells & preferred).any() ? cells & preferred : cells;
 }
+
+// One turn of a filling. It never goes by the order of the slots, which changes between turns: a plan must play the
+// same when it is resumed.
+struct Filler {
+    JointAction& joint;
+    const State& state;
+    int side;
+    unsigned luck;
+    Bitboard cells;  // still to be had
+    Player own = state.players[side];
+    Bitboard idle = own.organs;
+    Bitboard wild = (state.all_sources() & cells) - own.harvested;  // sources
+    Bitboard spared{};
+
+    void account_for(const Action& action) {
+        own.stock -= cost_of(action.type);
+        idle -= state.in_slot[action.slot];
+        cells.remove(action.target);
+        if (action.type == OrganType::Harvester) wild.remove(action.target + step_of(action.facing));
+    }
+
+    // Luck ranks the cells, and the low bits of a rank tell its cell.
+    Square lucky_cell(const Bitboard& among) const {
+        unsigned best = 0;
+        among.for_each([&](Square cell) { best = std::max(best, (cell * luck & -kSquares) | cell); });
+        return best % kSquares;
+    }
+
+    // An idle organism grows on one of `targets`. A BASIC becomes a harvester if it can face one of `crops`, and a
+    // sporer faces its longest line.
+    void grow(const Bitboard& targets, const Bitboard& crops, OrganType type = OrganType::Basic) {
+        Action action = wait_of(side, 0);
+        action.target = std::int16_t(lucky_cell(targets));
+        action.type = own.can_pay(type) ? type : cheapest_filler(own);
+        int longest = 0;
+        for (int way = 0; way < 4; ++way) {
+            const Square beside = action.target + kSteps[way];
+            Square end = beside;
+            int length = 0;
+            for (; type != OrganType::Basic && state.free.has(end); end += kSteps[way]) ++length;
+            const bool harvests = crops.has(beside) && own.can_pay(OrganType::Harvester);
+            if (harvests) action.type = OrganType::Harvester;
+            if (harvests || length > longest) action.facing = kDirections[way];
+            longest = std::max(longest, length);
+
+            const Bitboard aimed_here = idle & state.all(OrganType::Sporer) & state.facing[way ^ 2];
+            if (type == OrganType::Root ? aimed_here.has(end) : idle.has(beside))
+                action.parent = std::int16_t(type == OrganType::Root ? end : beside);
+        }
+        while (!state.in_slot[action.slot].has(action.parent)) ++action.slot;
+        if (own.can_pay(action.type)) {
+            account_for(action);
+            joint.add(action);
+        } else {
+            idle = {};
+        }
+    }
+
+    // One step towards the nearest of `goals`, or onto it. Returns whether any can be reached.
+    bool head_for(Bitboard goals, const Bitboard& crops) {
+        for (int steps = 0; steps < kLongestErrand && goals.any(); ++steps, goals = expand(goals, cells - spared)) {
+            if (!(goals & around(idle)).any()) continue;
+            grow(narrowed(goals & around(idle), cells - state.all_sources()), crops);
+            return true;
+        }
+        return false;
+    }
+
+    // Each organism keeps its harvests until it has no more turns than cells.
+    void spare_harvests(int turns) {
+        spared = own.harvested;
+        for (unsigned slots = own.used_slots; slots != 0 && turns <= cells.count(); slots &= slots - 1) {
+            const Bitboard room = expand(state.organism(side, __builtin_ctz(slots)), cells, turns) & cells;
+            if (room.count() >= turns) spared -= room;
+        }
+    }
+};
 
 }  // namespace
 
-void Filling::add_to(JointAction& joint, const State& state, int side) const {
-    Player own = state.players[side];
-    Bitboard left = cells & state.free;
-    Stock supply = own.stock;
-    const auto sources = count_in_each(left, state.sources);
-    for (int i = 0; i < 4; ++i) supply.amounts[i] += kAbsorbedProteins * sources[i];
-    const bool is_short = payable_organs(supply) <= left.count();
-    if ((patient || is_short) && state.turns_left() > left.count()) left -= own.harvested;
-
-    const auto account_for = [&](const Action& action) {
-        own.stock -= cost_of(action.type);
-        own.used_slots &= ~(1U << action.slot);
-        left.remove(action.target);
-    };
-    for (const Action& action : joint.of(side)) account_for(action);
+JointAction Filling::added_to(JointAction joint, const State& state, int side) const {
+    Filler filler{joint, state, side, luck, cells & state.free};
+    Player& own = filler.own;
+    for (const Action& action : joint.of(side)) filler.account_for(action);
     for (const Protein kept : {Protein::B, Protein::C}) own.stock[kept] -= std::min(own.stock[kept], spare_tentacles);
-    for (unsigned slots = own.used_slots; slots != 0; slots &= slots - 1) {
-        Action action = wait_of(side, __builtin_ctz(slots));
-        choose_organ(action, state, own, around(state.organism(side, action.slot)) & left, is_short, hoards);
-        if (action.waits() || !own.can_pay(action.type)) continue;
-        action.parent = ParentChooser().parent_for(state, action);
-        account_for(action);
-        joint.add(action);
+    filler.spare_harvests(std::max(state.turns_left() + patience, 1));
+
+    for (const Errand& errand : errands) {
+        Bitboard source;
+        source.add(errand.source);
+        source &= errand.eats ? filler.cells : filler.wild;
+        if (state.turns_played < errand.from_turn) continue;
+        const bool has_set_out = errand.eats ? filler.head_for(source, {})
+                                             : filler.head_for(around(source) & (filler.cells - filler.spared), source);
+        if (has_set_out && errand.alone) return joint;
     }
+    filler.cells -= filler.spared;
+    const Bitboard plain = filler.cells - state.all_sources();
+    for (Bitboard targets; (targets = around(filler.idle) & filler.cells).any();) {
+        targets = narrowed(targets, plain);
+        const Bitboard crops = harvests ? filler.wild : Bitboard();
+        if (state.turns_played < spores_until && own.can_pay(OrganType::Root) &&
+            own.organisms() + joint.size < kSlots) {
+            const Bitboard landings = spore_lines(state, filler.idle) & filler.cells;
+            if (landings.any()) {
+                filler.grow(narrowed(narrowed(landings, plain), landings - around(own.organs)), {}, OrganType::Root);
+            } else {
+                filler.grow(targets, {}, OrganType::Sporer);
+            }
+        } else if (!filler.head_for(around(crops) & plain & filler.cells, crops)) {
+            if (state.turns_played < saves_until && !own.can_pay(OrganType::Basic)) break;
+            filler.grow(targets, {});
+        }
+    }
+    return joint;
 }
 
 }  // namespace petri

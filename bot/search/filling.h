@@ -1,20 +1,32 @@
 #pragma once
 
-// A greedy rule that turns a player's cells into organs.
+// A rule that turns a player's cells into organs. As it stands it harvests all that it can, fills the rest, and eats
+// its harvests last. Its other members are there for a search to vary.
 
 #include "bot/model/state.h"
 
 namespace petri {
 
+// A source that the nearest organism goes to.
+struct Errand {
+    Square source = 0;
+    int from_turn = 0;
+    bool eats = false;   // or else harvests
+    bool alone = false;  // the others save the proteins for it
+};
+
 struct Filling {
     Bitboard cells;
-    // The sources that it harvests go last. If it is patient, or needs their yield, they go only when time runs out.
-    bool patient = true;
     int spare_tentacles = 0;  // it leaves the proteins for so many
-    bool hoards = false;      // it harvests all that it can and eats late, since equal counts are decided by stock
+    std::array<Errand, 6> errands{};
+    int spores_until = 0;  // a turn
+    int saves_until = 0;   // before this turn it waits for A, sooner than pay two proteins for a mere cell
+    int patience = 0;      // so many turns later than one organism would need, it begins to eat its harvests
+    bool harvests = true;
+    unsigned luck = 0;  // chooses among equal cells
 
-    // Adds an action to `joint` for each of `side`'s organisms that has none.
-    void add_to(JointAction& joint, const State& state, int side) const;
+    // With an action for each of `side`'s organisms that has none.
+    JointAction added_to(JointAction joint, const State& state, int side) const;
 };
 
 }  // namespace petri

@@ -43,14 +43,24 @@ Clock::duration Search::begin_turn(const State& state, int turn) {
 
 // With a budget of evaluations, it never reads the clock.
 void Search::think(Clock::time_point deadline) {
-    while (settings_.evaluations > 0 ? tree_.evaluations() < settings_.evaluations
+    is_sealed_ = is_sealed(tree_.root().state);
+    if (is_sealed_) plan_.resume(tree_.root().state, kMe);
+    int planned = 0;  // in evaluations
+    while (settings_.evaluations > 0 ? tree_.evaluations() + planned < settings_.evaluations
                                      : tree_.has_choice(kMe) && settings_.now() < deadline) {
-        tree_.simulate();
+        if (is_sealed_) {
+            plan_.try_a_change();
+            planned += SealedPlan::kEvaluationsPerTrial;
+        } else {
+            tree_.simulate();
+        }
     }
 }
 
 JointAction Search::choose() {
-    return with_endgame(tree_.root().state, kMe, tree_.actions(tree_.decide()), networks_.value);
+    const State& state = tree_.root().state;
+    return is_sealed_ ? plan_.move_in(state)
+                      : with_safe_filling(state, kMe, tree_.actions(tree_.decide()), networks_.value);
 }
 
 std::unique_ptr<Strategy> make_search(Settings& settings) {

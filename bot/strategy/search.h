@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bot/search/sealed_plan.h"
 #include "bot/search/tree.h"
 #include "bot/strategy/strategy.h"
 
@@ -24,6 +25,8 @@ protected:
     Tree tree_;
 
 private:
+    SealedPlan plan_;
+    bool is_sealed_ = false;
     bool is_first_turn_ = true;  // which is not turn 1, in a game from a saved position
 };
 

@@ -5,6 +5,7 @@
 #include "bot/workbench/analyst.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "bot/search/commands.h"
 #include "bot/search/endgame.h"
@@ -12,6 +13,7 @@
 #include "bot/strategy/search.h"
 #include "bot/workbench/candidates.h"
 #include "bot/workbench/given_move.h"
+#include "bot/workbench/planning.h"
 
 namespace petri::engine {
 namespace {
@@ -43,6 +45,17 @@ int lane_at(Floats shares, int lanes, float quantile) {
     return lane;
 }
 
+// As final_value, but a tie-break on stock is close or not by degrees: a short search misses a protein or two.
+float sealed_value(const SealedPlan& own, const SealedPlan& enemy) {
+    constexpr double kClearLeadInProteins = 30;
+    const double organs = std::floor(own.worth());
+    const double enemys = std::floor(enemy.worth());
+    const double proteins = (own.worth() - enemy.worth()) / SealedPlan::kWorthOfAProtein;
+    const double verdict =
+        organs != enemys ? std::copysign(1, organs - enemys) : proteins / (std::abs(proteins) + kClearLeadInProteins);
+    return float(kWorthOfAWin * verdict + (1 - kWorthOfAWin) * (organs - enemys) / (organs + enemys));
+}
+
 // One search, and those that follow it along a line.
 class Study {
 public:
@@ -54,16 +67,19 @@ public:
     }
 
     const Tree& tree() const { return tree_; }
-    float value() const { return sign_of(kMe) * tree_.root().mean; }
+    float value() const {
+        return plans_ ? sealed_value((*plans_)[kMe], (*plans_)[kEnemy]) : sign_of(kMe) * tree_.root().mean;
+    }
 
     JointAction best_for(int owner) {
-        return with_endgame(tree_.root().state, owner, tree_.actions(tree_.decide()), setup_.networks.value);
+        if (plans_) return (*plans_)[owner].move_in(tree_.root().state);
+        return with_safe_filling(tree_.root().state, owner, tree_.actions(tree_.decide()), setup_.networks.value);
     }
 
     // The enemy's moves, each with how often it was drawn. The draws are evenly spread over each organism's
     // preferences.
     std::vector<std::pair<JointAction, int>> likely_replies() {
-        if (is_sealed(tree_.root().state)) return {{best_for(kEnemy), kRepliesDrawn}};
+        if (plans_) return {{best_for(kEnemy), kRepliesDrawn}};
         std::map<Picks, int> draws;
         for (int draw = 0; draw < kRepliesDrawn; ++draw) ++draws[drawn_reply(draw)];
         std::vector<std::pair<JointAction, int>> replies;
@@ -92,6 +108,12 @@ private:
         const Settings& settings = setup_.settings;
         const int expected = evaluations_ > 0 ? 2 * std::min(evaluations_, kLargestTree) : 2 * kLargestTree;
         tree_.resume(state, settings.seed, expected);
+        plans_.reset();
+        if (is_sealed(state)) {
+            const int each = (evaluations_ > 0 ? evaluations_ : kUsualEvaluations) / 2;
+            plans_ = {planned(state, 0, each), planned(state, 1, each)};
+            return;
+        }
         if (evaluations_ > 0) {
             while (tree_.evaluations() < evaluations_) tree_.simulate();
             return;
@@ -119,6 +141,7 @@ private:
     const Setup& setup_;
     int evaluations_;  // 0 searches by the clock
     Tree tree_;
+    std::optional<std::array<SealedPlan, 2>> plans_;  // in place of the tree, if the players are sealed off
 };
 
 // Values the moves of one query.

@@ -1,4 +1,5 @@
 #include "referee/training/duel.h"
+#include "bot/workbench/planning.h"
 
 #include <fmt/core.h>
 
@@ -72,20 +73,29 @@ std::uint8_t slot_of(const State& state, Square organ) {
     return slot;
 }
 
+JointAction move_of(const Contestant& player, int seat, Tree& tree, SealedPlan& plan) {
+    const State& state = tree.root().state;
+    if (is_sealed(state)) {
+        plan = planned(state, seat, int(player.evaluations), plan);
+        return plan.move_in(state);
+    }
+    while (float(tree.evaluations()) < player.evaluations) tree.simulate();
+    return with_safe_filling(state, seat, tree.actions(tree.decide()), player.networks->value);
+}
+
 // The result for seat 0, from -1 to 1.
 double play_duel_game(State state, const std::array<Contestant, 2>& seats, int last_turn, std::mt19937_64& random) {
     const auto tree_of = [](const Contestant& seat) {
         return Tree(*seat.networks, seat.tuning, int(seat.evaluations) + 1);
     };
     std::array<Tree, 2> trees{tree_of(seats[0]), tree_of(seats[1])};
+    std::array<SealedPlan, 2> plans;
     do {
         JointAction joint;
         for (const int seat : {0, 1}) {
             Tree& tree = trees[seat];
             tree.resume(state, random(), 2 * int(seats[seat].evaluations));
-            while (float(tree.evaluations()) < seats[seat].evaluations) tree.simulate();
-            const JointAction searched = tree.actions(tree.decide());
-            for (Action action : with_endgame(tree.root().state, seat, searched, seats[seat].networks->value)) {
+            for (Action action : move_of(seats[seat], seat, tree, plans[seat])) {
                 action.slot = slot_of(state, action.parent);
                 joint.add(action);
             }

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import time
 
-from harness import BUILD, LOOSE_CLOCK, PETRI_BOT, ROOT, PetriTest
+from harness import BUILD, FIXTURES, LOOSE_CLOCK, PETRI_BOT, ROOT, PetriTest
 import test_amalgamate
 
 SHIPPED = ROOT / "bot/evaluation/packed_weights.h"
@@ -190,3 +190,14 @@ class Training(PetriTest):
                                ("evals=0.5", "evals must be from 1"), ("recency=nan", "recency must be from"),
                                ("recency", "expected NAME=VALUE")):
             self.assertIn(cause, self.train("duel", SHIPPED, SHIPPED, f"--set={setting}", status=2).stderr)
+
+
+class SealedRegions(PetriTest):
+    def match_on(self, board):
+        return self.petri_json("match", "search --evals 300", "dijkstra", "--map", FIXTURES / board, *LOOSE_CLOCK)
+
+    def test_it_goes_to_its_only_source_however_far(self):
+        self.assertEqual(self.match_on("sealed-far-source.txt")["players"][0]["organs"], 70)
+
+    def test_it_spores_to_fill_a_region_that_is_too_large_for_one_organism(self):
+        self.assertEqual(self.match_on("sealed-rich.txt")["players"][0]["organs"], 132)

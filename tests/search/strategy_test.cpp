@@ -10,6 +10,7 @@
 #include "bot/strategy/search.h"
 #include "bot/strategy/wait.h"
 #include "bot/workbench/fastest_search.h"
+#include "bot/workbench/planning.h"
 #include "bot/workbench/workbench_search.h"
 #include "referee/cellularena/map_generator.h"
 #include "referee/support/text_file.h"
@@ -181,11 +182,7 @@ TEST(Endgame, HarvestsToTheLastTurnToWinTheTieBreak) {
 
 TEST(Endgame, WithEqualCountsARichPlayerStillBuildsAHarvesterForTheTieBreak) {
     const State state = drawn_state("X.B#Yyyy\n#.######\nstock 0: 9 0 1 1\nstock 1: 60 0 0 0");
-    const auto network = std::make_unique<ValueNetwork>(*unpack_weights(kPackedWeights));
-    JointAction plain;
-    Filling{state.free}.add_to(plain, state, 0);
-    EXPECT_EQ(plain.actions[0].type, OrganType::Basic);
-    const JointAction chosen = with_endgame(state, 0, plain, *network);
+    const JointAction chosen = planned(state, 0, 300).move_in(state);
     ASSERT_EQ(chosen.size, 1);
     EXPECT_EQ(chosen.actions[0].type, OrganType::Harvester);
     EXPECT_EQ(chosen.actions[0].facing, Direction::East);
@@ -200,6 +197,33 @@ TEST(Endgame, OrganismsThatCanEatAtOnceAllHarvestToTheLastTurn) {
     EXPECT_EQ(outcome.winner(), 0);
 }
 
+// How many organs player 0 ends with, left alone.
+int planned_organs(const std::string& drawing) { return int(planned(drawn_state(drawing), 0, 3000).worth()); }
+
+TEST(Endgame, WalksToAFarSourceWithItsLastProteins) {
+    EXPECT_EQ(planned_organs("......X....A#Y\n............##\nstock 0: 3 0 1 1"), 24);
+}
+
+TEST(Endgame, EatsOneSourceToPayForHarvestingAnother) {
+    EXPECT_EQ(planned_organs("D.X....A....#Y\n............##\nstock 0: 6 0 1 0"), 24);
+}
+
+TEST(Endgame, SporesWhenOneOrganismHasTooFewTurns) {
+    EXPECT_EQ(planned_organs("X.........#Y\n..........##\nturn 86\nstock 0: 30 9 9 9"), 20);
+}
+
+TEST(Endgame, APlanPlaysAsItPromisedThoughTheSlotsChange) {
+    DrawnGame game("X....A...X#Y\n...X....B.##\nturn 88\nstock 0: 4 3 3 3");
+    const auto state_with = [&](const std::vector<int>& roots) {
+        return State(game.position().board, game.position().stocks, game.position().turn, roots);
+    };
+    const SealedPlan plan = planned(state_with({}), 0, 300);
+    SealedPlan resumed = plan;
+    std::vector<int> roots{game.organ(3, 1).id, game.organ(9, 0).id};
+    resumed.resume(state_with(roots), 0);
+    EXPECT_EQ(resumed.worth(), plan.worth());
+}
+
 TEST(Endgame, FillingAWonButOpenGameLeavesTheHarvestsAndTheMeansToFight) {
     const auto network = std::make_unique<ValueNetwork>(*unpack_weights(kPackedWeights));
     const auto organs_added = [&](const std::string& stock, const JointAction& searched = {}) {
@@ -207,7 +231,7 @@ TEST(Endgame, FillingAWonButOpenGameLeavesTheHarvestsAndTheMeansToFight) {
             "XxB#Xxxxxxxxxxxxx.....\n####xxxxxxxxxxxxx.....\n####xxxxxxxxxxxxx.....\n####.xxxxxxxxxxxx....Y\n"
             "turn 80\norgan 1,0 HARVESTER E\nstock 1: 1 0 0 0\nstock 0: " +
             stock);
-        return with_endgame(state, 0, searched, *network).size;
+        return with_safe_filling(state, 0, searched, *network).size;
     };
     EXPECT_EQ(organs_added("9 9 9 9"), 1);
     JointAction meal;
@@ -220,7 +244,7 @@ TEST(Endgame, FillingAWonButOpenGameLeavesTheHarvestsAndTheMeansToFight) {
 TEST(Endgame, AWonGameIsNotIdledAway) {
     DrawnGame game("X......#Y\n.......##");
     play_search(game, make_wait, {.evaluations = 20});
-    EXPECT_EQ(game.position().turn, 13);
+    EXPECT_LE(game.position().turn, 13);
     EXPECT_EQ(game.log().outcome->scores[0], 14);
 }
 
