@@ -101,8 +101,10 @@ def join_to_prototype(declarations: list[Declaration], function: Declaration) ->
 
 
 def with_bodies_joined(lines: list[Line]) -> list[Line]:
-    """The lines are code alone, and all in `namespace petri` but for `main` at the end. That becomes one block, in which
-    nothing is private to a file any more."""
+    """The lines are code alone, and all in `namespace petri` but for `main` at the end.
+
+    That becomes one block, in which nothing is private to a file any more.
+    """
     inside = [line for line in lines[:-1] if not NAMESPACE.fullmatch(line.text)]
     declarations = list(declarations_in(inside))
     for function in list(filter(Declaration.is_function, declarations)):

@@ -63,7 +63,7 @@ class Pruning(unittest.TestCase):
 
 class Joining(unittest.TestCase):
     def test_a_body_moves_into_its_class_behind_what_it_needs(self):
-        self.assertEqual(joined("""
+        result = joined("""
             struct A {
                 static int f(int x);
             };
@@ -73,8 +73,9 @@ class Joining(unittest.TestCase):
             int helper() { return kOne; }
             }  // namespace
             int A::f(int x) { return helper() + x; }
-            """), "constexpr int kOne = 1; int helper() { return kOne; } "
-                  "struct A { static int f(int x) { return helper() + x; } }; int unrelated() { return 0; }")
+            """)
+        self.assertEqual(result, "constexpr int kOne = 1; int helper() { return kOne; } "
+                         "struct A { static int f(int x) { return helper() + x; } }; int unrelated() { return 0; }")
 
     def test_a_body_stays_if_what_it_needs_needs_its_class_or_it_has_a_default_argument(self):
         source = """

@@ -29,7 +29,8 @@ TEST(SelfPlay, AnOddBoardIsPlayableAndNeverChanges) {
     for (int seed = 0; seed < 50; ++seed) {
         const State state = start_of_game(seed, kOddBoardLeague);
         ASSERT_FALSE(state.is_over());
-        digest = (digest * 31 + state.free.count() + state.players[0].organ_count + state.players[1].stock.total()) % 1'000'003;
+        digest = (digest * 31 + state.free.count() + state.players[0].organ_count + state.players[1].stock.total()) %
+                 1'000'003;
     }
     EXPECT_EQ(digest, 239547);
 }
