@@ -50,11 +50,12 @@ Mending mending_of(int organism, const ExactMove& played, const ExactMove& best,
     return mending;
 }
 
-std::string first_skipped(const Move& move, const ExactMove& exact) {
+std::vector<SkippedCommand> skipped_in(const Move& move, const ExactMove& exact) {
+    std::vector<SkippedCommand> skipped;
     for (std::size_t i = 0; i < move.size(); ++i) {
-        if (!exact.skipped[i].empty()) return move[i] + " was skipped: " + exact.skipped[i];
+        if (!exact.skipped[i].empty()) skipped.push_back({move[i], exact.skipped[i]});
     }
-    return "";
+    return skipped;
 }
 
 }  // namespace
@@ -80,7 +81,7 @@ Diagnosis diagnose(Engine& engine, int evaluations, const Position& position, in
     const Mending& mending = mendings[mended - first_mended];
     Diagnosis diagnosis = kind_of({position,
                                    seat,
-                                   first_skipped(played, exact_played),
+                                   skipped_in(played, exact_played),
                                    {mending.played, forecast_of(opinion.moves[1], opinion.replies, position, seat)},
                                    {mending.advised, forecast_of(*mended, opinion.replies, position, seat)}});
     if (mending.advised) diagnosis.cell = mending.advised->target;

@@ -11,6 +11,7 @@
 #include "referee/replay/reach.h"
 #include "referee/support/text.h"
 #include "shared/game/facing.h"
+#include "shared/protocol/command_parser.h"
 
 namespace petri {
 namespace {
@@ -56,7 +57,17 @@ std::string supply_in_words(const Crossroads& at, Protein protein) {
 
 Finding skipped_command(const Crossroads& at) {
     if (at.skipped.empty() || at.played.growth) return {};
-    return Diagnosis{MistakeKind::SkippedCommand, at.skipped + "."};
+    return Diagnosis{MistakeKind::SkippedCommand,
+                     fmt::format("{} was skipped: {}.", at.skipped[0].text, at.skipped[0].reason)};
+}
+
+// The wrong organ on the right cell would have been a mistake even if it had grown, and another rule may say which.
+Finding only_skipped(const Crossroads& at) {
+    const auto is_wrong_organ = [&](const SkippedCommand& skipped) {
+        const Command command = parse_command(skipped.text).value_or(Command{});
+        return at.advised.growth && at.advised.growth->target == command.target && !at.advised.grows(command.type);
+    };
+    return std::ranges::any_of(at.skipped, is_wrong_organ) ? Finding() : skipped_command(at);
 }
 
 Finding missed_kill(const Crossroads& at) {
@@ -230,8 +241,8 @@ Finding ground_given_up(const Crossroads& at) {
 
 Diagnosis kind_of(const Crossroads& crossroads) {
     for (const auto rule :
-         {skipped_command, missed_kill, loss_at_once, source_eaten, missed_harvest, missed_guard, source_lost, shortage,
-          cells_unfilled, missed_spore, fight_in_line, idle_organism, ground_given_up}) {
+         {only_skipped, missed_kill, loss_at_once, source_eaten, missed_harvest, missed_guard, skipped_command,
+          source_lost, shortage, cells_unfilled, missed_spore, fight_in_line, idle_organism, ground_given_up}) {
         if (const Finding finding = rule(crossroads)) return *finding;
     }
     return {MistakeKind::Other, fmt::format("The analyst prefers {}.", advice_in_words(crossroads))};

@@ -2,12 +2,18 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "referee/cellularena/judge.h"
 #include "referee/review/forecast.h"
 #include "referee/review/mistake.h"
 
 namespace petri {
+
+struct SkippedCommand {
+    std::string text;
+    std::string reason;
+};
 
 // One organism's two ways to play a turn. The others play the same in both.
 struct Crossroads {
@@ -21,7 +27,7 @@ struct Crossroads {
 
     Position position;
     int seat = 0;
-    std::string skipped;  // in words, if a command of the played move was
+    std::vector<SkippedCommand> skipped;  // of the played move
     Way played;
     Way advised;
 };

@@ -21,13 +21,20 @@ Diagnosis diagnosis_of(const std::string& drawing, const Move& played, const Mov
         return Crossroads::Way{growths.empty() ? std::nullopt : std::optional(growths[0]),
                                forecast_of(move, {{{replies[0]}, 1}}, position, 0)};
     };
-    return kind_of({position, 0, exact_move({played[0]}, position, 0).skipped[0], way_of(played), way_of(advised)});
+    std::vector<SkippedCommand> skipped{{played[0], exact_move({played[0]}, position, 0).skipped[0]}};
+    if (skipped[0].reason.empty()) skipped.clear();
+    return kind_of({position, 0, skipped, way_of(played), way_of(advised)});
 }
 
-TEST(KindRules, ACommandThatIsSkippedIsBlamedBeforeAllElse) {
+TEST(KindRules, ACommandThatIsSkippedIsBlamed) {
     const Diagnosis found = diagnosis_of("#X.Y", {"GROW 1 0 0 BASIC"}, {"GROW 1 2 0 TENTACLE E"});
     EXPECT_EQ(found.kind, MistakeKind::SkippedCommand);
     EXPECT_THAT(found.why, HasSubstr("is a wall"));
+}
+
+TEST(KindRules, TheWrongOrganOnTheRightCellIsBlamedThoughItWasSkippedToo) {
+    EXPECT_EQ(diagnosis_of("X.Y\nstock 0: 0 1 1 0", {"GROW 1 1 0 BASIC"}, {"GROW 1 1 0 TENTACLE E"}).kind,
+              MistakeKind::MissedKill);
 }
 
 TEST(KindRules, AMissedKillCountsTheWholeSubtree) {
