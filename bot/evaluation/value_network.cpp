@@ -49,7 +49,6 @@ ValueNetwork::ValueNetwork(const Weights& weights) {
     for (int row = 0; row < kPatternRows; ++row) {
         for (int unit = 0; unit < kPatternLayer; ++unit) {
             patterns_[row][unit / 16][unit % 16] = std::int16_t{weights.patterns[row][unit]};
-            has_patterns_ |= weights.patterns[row][unit] != 0;
         }
     }
 }
@@ -105,7 +104,7 @@ float ValueNetwork::estimate(const State& state) const {
     std::array<Inputs, 2> inputs;
     for (const int side : {0, 1}) {
         store(&inputs[side], counts[side]);
-        const PatternUnits pooled = has_patterns_ ? pool({state, territory, side}) : PatternUnits{};
+        const PatternUnits pooled = pool({state, territory, side});
         const auto units = load<std::array<std::uint16_t, kPatternLayer>>(&pooled);
         for (int i = 0; i < kPatternLayer; ++i)
             inputs[side][kFeatures + i] = (units[i] + kPooledPerInput / 2) / kPooledPerInput;

@@ -39,7 +39,6 @@ private:
     int second_layer(const FirstUnits& units) const;
 
     std::array<PatternUnits, kPatternRows> patterns_{};
-    bool has_patterns_ = false;  // weights without any need not pay for them
     // Inputs are taken in pairs, so the weights of two inputs alternate.
     FirstWeights of_sums_{};
     FirstWeights of_differences_{};
