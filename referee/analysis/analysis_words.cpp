@@ -119,7 +119,7 @@ std::string analysis_in_words(const Analysis& analysis, const Playback& playback
 
 std::string what_if_in_words(const WhatIf& what_if) {
     std::string words = fmt::format(
-        "P{0}'s move on turn {1}. A value of 1 is won for P{0}, and -1 lost.\n\n"
+        "P{0}'s move on turn {1}. A value of 0.8 or more is won for P{0}, and -0.8 or less lost.\n\n"
         "        value  against reply\n",
         what_if.seat, what_if.turn);
     words += table_row_for("best", what_if.best);

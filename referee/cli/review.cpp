@@ -5,7 +5,6 @@
 #include "referee/cli/output_check.h"
 #include "referee/cli/report_options.h"
 #include "referee/cli/subcommands.h"
-#include "referee/record/match_json.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/output.h"
@@ -32,20 +31,9 @@ auto with_progress_in(std::string_view unit, const auto& work) {
     });
 }
 
-// So that the commands which the review prints can open them.
-void write_out_league_logs(const Review& review) {
-    try {
-        for (const ReviewedGame& reviewed : review.games) {
-            if (!reviewed.game.league.empty()) write_file(reviewed.game.file, log_text(reviewed.game.load()));
-        }
-    } catch (const Error& error) {
-        log_warning(error.what());
-    }
-}
-
 void run_review(const ReviewOptions& options) {
     const GameShelf shelf = shelve(options.paths);
-    for (const std::string& problem : shelf.problems) log_warning("skipped " + problem);
+    for (const std::string& problem : shelf.problems) log_warning("skipped: " + problem);
     std::vector<std::string> inputs = options.paths;
     for (const ShelvedGame& game : shelf.games) inputs.push_back(game.file);
     options.report.check(inputs, {}, "");
@@ -54,11 +42,10 @@ void run_review(const ReviewOptions& options) {
     const Review review =
         with_progress_in("games", [&](const ShowProgress& show) { return review_games(shelf, options.plan, show); });
     for (std::size_t i = shelf.problems.size(); i < review.problems.size(); ++i)
-        log_warning("skipped " + review.problems[i]);
-    write_out_league_logs(review);
+        log_warning("skipped: " + review.problems[i]);
     std::optional<RegressionSuite> suite;
     if (!options.scenario_folder.empty()) {
-        suite = with_progress_in("mistakes confirmed", [&](const ShowProgress& show) {
+        suite = with_progress_in("mistakes weighed again", [&](const ShowProgress& show) {
             return save_scenarios(review, options.scenario_folder, options.plan.jobs, show);
         });
     }

@@ -62,7 +62,7 @@ public:
 
     GameReview run() {
         for (int turn = playback_.start() + 1; turn <= playback_.last_turn(); ++turn)
-            review_.values.push_back(engine_.ask(playback_.position_for(turn), seat_, {quick_}).value.value());
+            review_.values.push_back(value_before(turn));
         for (const Suspect& suspect : suspects()) unless_refused([&] { examine(suspect.turn); });
         review_.mistakes = with_repeats_joined(review_.mistakes);
         if (!review_.values.empty() && !has_answered(playback_.last_turn())) add_forfeit(playback_.last_turn());
@@ -71,6 +71,14 @@ public:
 
 private:
     bool has_answered(int turn) const { return playback_.played(turn, seat_).answer.status == Status::Ok; }
+
+    // The mean of both seats' opinions, which halves their noise.
+    double value_before(int turn) {
+        const auto value_for = [&](int seat) {
+            return engine_.ask(playback_.position_for(turn), seat, {quick_}).value.value();
+        };
+        return (value_for(seat_) - value_for(1 - seat_)) / 2;
+    }
 
     // A drawn board may be too crowded for one question, and the rest still stands.
     static void unless_refused(const auto& ask) {

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <functional>
 #include <set>
+#include <unordered_set>
 
 #include "referee/bots/locations.h"
 #include "referee/league/league_table.h"
@@ -27,6 +28,7 @@ struct ShelfKeeper::Memory {
         ShelvedGame game;
         bool counts = false;
         std::string problem;
+        std::size_t digest = 0;
     };
     struct Results {
         std::string stamp;
@@ -53,10 +55,13 @@ FileAge age_of(const fs::path& file) {
             status.st_mtim.tv_sec};
 }
 
+std::size_t digest_of(const std::string& text) { return std::hash<std::string>()(text); }
+
 // The result is the rules', whatever the file claims.
 ShelfKeeper::Memory::Log read_for_shelf(ShelvedGame game, const std::function<JsonValue()>& read) {
     try {
         const JsonValue recording = read();
+        if (game.league.empty() && !fs::is_regular_file(game.file)) game.held = recording;
         game.arena = arena_of(recording);
         if (puzzle_named(game.arena)) return {.game = game};
         if (game.arena != kMatchArena) recording.at("arena").fail("this Petri has no arena " + quote(game.arena));
@@ -65,7 +70,7 @@ ShelfKeeper::Memory::Log read_for_shelf(ShelvedGame game, const std::function<Js
         const std::optional<int> winner = outcome ? outcome->winner() : std::nullopt;
         game.names = playback.log().setup.names;
         game.half_points = winner ? 2 - 2 * *winner : 1;
-        return {.game = game, .counts = outcome.has_value()};
+        return {.game = game, .counts = outcome.has_value(), .digest = digest_of(recording.dump())};
     } catch (const Error& error) {
         return {.problem = error.what()};
     }
@@ -111,7 +116,9 @@ private:
         ++shelf.results[names[1]][names[0]].by_half_points[2 - half_points];
     }
 
-    // Returns whether it is a game with a result, which is then the shelf's last.
+    bool is_copy(std::size_t digest) { return !digests_.insert(digest).second; }
+
+    // Returns whether it is a new game with a result, which is then the shelf's last.
     bool add_log(const ShelvedGame& game, const std::string& stamp, const std::function<JsonValue()>& read) {
         ShelfKeeper::Memory::Log& log = memory_.logs[game.file];
         if (log.stamp != stamp) {
@@ -129,7 +136,9 @@ private:
         } else {
             shelf.problems.push_back(log.problem);
         }
-        return log.counts;
+        if (!log.counts) return false;
+        shelf.games.back().is_copy = is_copy(log.digest);
+        return !shelf.games.back().is_copy;
     }
 
     void add_file(const std::string& file) {
@@ -159,6 +168,7 @@ private:
         const std::vector<Contestant>& bots = known.tournament.settings.bots;
         for (const auto& [number, record] : known.tournament.games) {
             const std::array names{bots[record.seats[0].bot].name, bots[record.seats[1].bot].name};
+            const bool is_copied = is_copy(digest_of(names[0] + names[1] + record_line(record)));
             const auto path_of = record.has_log ? log_path : sample_path;
             if (record.has_log || (number < kSampledGames && exists(path_of(folder, number)))) {
                 const fs::path log = path_of(folder, number);
@@ -167,11 +177,12 @@ private:
                     shelf.problems.push_back(log.string() + ": a link is not followed");
                 } else if (seen_.insert(real_log).second) {
                     shelf.games.push_back({log, names, record.half_points(0), "", age_of(log).time});
+                    shelf.games.back().is_copy = is_copied;
                 } else {
                     continue;
                 }
             }
-            count(names, record.half_points(0));
+            if (!is_copied) count(names, record.half_points(0));
         }
     }
 
@@ -182,6 +193,7 @@ private:
             const LeagueStore store(folder);
             const LeagueTable table = table_of(store, store.latest_conditions());
             shelf.leagues.push_back(folder);
+            if (is_copy(digest_of(store.identity() + std::to_string(table.games)))) return;
             for (const LeagueRow& row : table.rows) {
                 for (const auto& [other, tally] : row.against)
                     shelf.results[row.version.name][table.rows[other].version.name] += tally;
@@ -201,11 +213,13 @@ private:
     ShelfKeeper::Memory& memory_;
     std::chrono::steady_clock::duration patience_;  // what is left of it, for reading logs
     std::set<std::string> seen_;
+    std::unordered_set<std::size_t> digests_;
 };
 
 }  // namespace
 
 JsonValue ShelvedGame::recording() const {
+    if (held) return *held;
     if (league.empty()) return read_recording(file);
     std::string text;
     naming_the_store(league, [&] { text = log_named(LeagueStore(league), fs::path(file).stem()); });
@@ -222,7 +236,7 @@ GameShelf ShelfKeeper::shelve(const std::vector<std::string>& paths, std::chrono
     Shelver shelver(*memory_, patience);
     for (const fs::path given : paths) {
         std::error_code unknown;
-        if (!exists(given, unknown)) continue;
+        if (given != "-" && !exists(given, unknown)) continue;
         const fs::path path = given.filename() == kLeagueFile ? absolute(given).parent_path() : given;
         const fs::path real = canonical(path, unknown);
         shelver.add(path, unknown ? path : real);  // a pipe has no real path
@@ -232,7 +246,7 @@ GameShelf ShelfKeeper::shelve(const std::vector<std::string>& paths, std::chrono
 
 GameShelf shelve(const std::vector<std::string>& paths) {
     for (const std::string& path : paths) {
-        if (std::error_code unknown; !fs::exists(path, unknown))
+        if (std::error_code unknown; path != "-" && !fs::exists(path, unknown))
             throw error_at(path, 0, 0, "there is no such file or folder");
     }
     GameShelf shelf = ShelfKeeper().shelve(paths, std::chrono::years(1));

@@ -6,6 +6,7 @@
 #include <chrono>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,8 @@ struct ShelvedGame {
     std::string league;     // the folder of one that has the log in its store; `file` is then only where it would go
     std::int64_t time = 0;  // when its file was written, in seconds since 1970
     std::string arena{kMatchArena};
+    bool is_copy = false;           // of an earlier one on the shelf, down to its turn times; it does not count again
+    std::optional<JsonValue> held;  // what came through a pipe, which cannot be read twice
 
     int half_points_of(int seat) const { return seat == 0 ? half_points : 2 - half_points; }
 
@@ -41,7 +44,7 @@ struct GameShelf {
     int unread = 0;  // logs that there was no time for
 };
 
-// A folder is searched at any depth. What is named twice counts once. Throws Error for a path that does not exist.
+// A folder is searched at any depth. "-" is stdin. Throws Error for a path that does not exist.
 // The logs that are not counted are among the problems too.
 GameShelf shelve(const std::vector<std::string>& paths);
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "referee/analysis/what_if.h"
 #include "referee/replay/reach.h"
 #include "referee/support/text.h"
 #include "shared/game/facing.h"
@@ -42,7 +43,7 @@ int subtree_size(const Board& board, Coord cell) {
 
 std::string advice_in_words(const Crossroads& at) {
     const std::optional<Growth>& growth = at.advised.growth;
-    if (!growth) return "waiting";
+    if (!growth) return "waiting with the organism that grew on " + cell_name(at.played.growth.value().target);
     if (growth->organ.type == OrganType::Root) return "a spore to " + cell_name(growth->target);
     const std::string facing =
         growth->organ.type == OrganType::Basic ? "" : fmt::format(" facing {}", letter_of(growth->organ.facing));
@@ -159,20 +160,27 @@ Finding source_lost(const Crossroads& at) {
 }
 
 Finding shortage(const Crossroads& at) {
+    if (at.advised.works_on_a_spore() && at.played.works_on_a_spore()) return {};
     const auto supply_of = [&](const Crossroads::Way& way, Protein protein) {
         return way.forecast.end.stocks[at.seat][protein] +
                kTurnsOfIncome * income_of(way.forecast.end.board, at.seat)[protein];
     };
     for (const Protein protein : {Protein::C, Protein::D, Protein::B, Protein::A}) {
         const int stock = at.position.stocks[at.seat][protein];
-        if (stock > kLowStock || income_of(at.position.board, at.seat)[protein] > 0) continue;
+        // A spore leads to some source or other, but that is seldom its point.
+        const int low_stock = at.advised.works_on_a_spore() ? 1 : kLowStock;
+        if (stock > low_stock || income_of(at.position.board, at.seat)[protein] > 0) continue;
         const bool spends_the_last = protein != Protein::A && at.played.forecast.next.stocks[at.seat][protein] == 0 &&
                                      at.advised.forecast.next.stocks[at.seat][protein] > 0;
         if (supply_of(at.advised, protein) >= supply_of(at.played, protein) + kLowStock) {
-            return Diagnosis{MistakeKind::Starving,
-                             fmt::format("{}, it passed over {}, which leads to more.", supply_in_words(at, protein),
-                                         advice_in_words(at)),
-                             protein};
+            return Diagnosis{
+                MistakeKind::Starving,
+                fmt::format(
+                    "{}, it passed over {}, which leads to {} within {} turns.", supply_in_words(at, protein),
+                    advice_in_words(at),
+                    income_of(at.advised.forecast.end.board, at.seat)[protein] > 0 ? "a harvest of it" : "more of it",
+                    kTurnsOfALine),
+                protein};
         }
         if (spends_the_last && stock > 0) {
             return Diagnosis{MistakeKind::Starving,

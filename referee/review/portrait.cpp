@@ -43,8 +43,9 @@ std::array<std::optional<int>, kHabitWords.size()> habits_in(const Playback& pla
         for (std::size_t i = 0; i < turns_without.size(); ++i)
             turns_without[i] += before.stocks[seat].amounts[i] == 0 ? 1 : 0;
     }
-    const Ending ending = playback.log().outcome.value_or(Outcome()).ending;
-    const bool was_cut_short = ending == Ending::WipeOut || ending == Ending::Forfeit;
+    const Outcome outcome = playback.log().outcome.value_or(Outcome());
+    const bool was_cut_short = outcome.ending == Ending::WipeOut || outcome.ending == Ending::Forfeit ||
+                               (outcome.ending == Ending::Starvation && outcome.winner() == seat);
     const int unfilled = ground_of(playback.position_after(playback.last_turn()).board, seat).alone;
     return {first_spore,
             first_spore ? 0 : 100,

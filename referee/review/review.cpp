@@ -7,9 +7,12 @@
 #include <mutex>
 #include <utility>
 
+#include "referee/record/match_json.h"
 #include "referee/review/review_cache.h"
 #include "referee/runs/workers.h"
+#include "referee/support/diagnostics.h"
 #include "referee/support/interrupt.h"
+#include "referee/support/output.h"
 #include "referee/support/text.h"
 
 namespace petri {
@@ -31,7 +34,7 @@ std::vector<ReviewedGame> games_of(const GameShelf& shelf, const std::string& na
     std::vector<ReviewedGame> games;
     for (const ShelvedGame& game : shelf.games) {
         for (const int seat : kSeats) {
-            if (game.names[seat] == name) games.push_back({game, seat});
+            if (game.names[seat] == name && !game.is_copy) games.push_back({game, seat});
         }
     }
     return games;
@@ -88,6 +91,17 @@ std::vector<std::string> analyse_all(Review& review, std::vector<ReviewedGame>& 
     return problems;
 }
 
+// So that the commands which a review prints can open them.
+void write_out_league_logs(const std::vector<ReviewedGame>& games) {
+    try {
+        for (const ReviewedGame& reviewed : games) {
+            if (!reviewed.game.league.empty()) write_file(reviewed.game.file, log_text(reviewed.game.load()));
+        }
+    } catch (const Error& error) {
+        log_warning(error.what());
+    }
+}
+
 std::vector<KindTotal> kinds_in(const std::vector<ReviewedGame>& games) {
     std::vector<KindTotal> kinds(kKindWords.size());
     for (const ReviewedGame& game : games) {
@@ -137,6 +151,7 @@ Review review_games(const GameShelf& shelf, const ReviewPlan& plan, const ShowPr
     }
     if (review.games.empty() && !problems.empty()) throw Error("no game could be analysed. " + problems.front());
     std::ranges::stable_sort(review.mistakes, std::greater(), &Mistake::cost);
+    write_out_league_logs(review.games);
     review.kinds = kinds_in(review.games);
     return review;
 }

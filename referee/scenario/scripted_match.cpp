@@ -102,8 +102,8 @@ private:
         if (answer.status != Status::Ok) return;
         BuiltInEngine engine;
         facts_.set_cost(cost_beside(engine, before, script_.bot_seat, answer.lines, solution));
-        moves_in_words_ =
-            fmt::format("played {}; the solution is {}", move_in_words(answer.lines), move_in_words(solution));
+        moves_in_words_ = fmt::format("played {}; the solution is {}; a cost is in hundredths of a value",
+                                      move_in_words(answer.lines), move_in_words(solution));
     }
 
     ScenarioResult result() const {

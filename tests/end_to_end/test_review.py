@@ -25,6 +25,22 @@ class Review(PetriTest):
         self.assertEqual(review["opponents"][0], {"name": "dijkstra", "wins": 0, "draws": 0, "losses": 2})
         self.assertEqual(review["opponents"][1]["name"], "random")
 
+    def test_a_copy_of_a_log_or_of_a_tournament_counts_once(self):
+        shutil.copy(self.log("games/a.json"), self.folder / "games/copy.json")
+        self.petri("tournament", "dijkstra", "wait", "--pairs=1", "--league=1", "--out=games/run", *LOOSE_CLOCK)
+        shutil.copytree(self.folder / "games/run", self.folder / "games/run 2")
+        review = self.review("games")
+        self.assertEqual((review["games"], review["analysed"]), (3, 3))
+
+    def test_a_log_can_come_from_stdin(self):
+        text = self.log("a.json").read_text()
+        self.assertEqual(self.petri_json("review", "-", "--me=wait", QUICK, input=text)["analysed"], 1)
+
+    def test_a_winner_is_not_blamed_for_cells_that_it_had_no_time_to_fill(self):
+        self.write("board.txt", "Xx...#Y\nstock 0: 9 0 0 0\nstock 1: 0 0 0 0\n")
+        self.petri("match", "dijkstra", "wait", "--map=board.txt", "--log=a.json", *LOOSE_CLOCK)
+        self.assertIsNone(self.review("a.json")["in_wins"]["me"]["habits"]["cells_unfilled"])
+
     def test_the_curves_are_the_games_own_counts(self):
         turns = json.loads(self.log("a.json").read_text())["turns"]
         wins = self.review("a.json")["in_wins"]
@@ -71,7 +87,7 @@ class Review(PetriTest):
         run = self.petri("review", "games", "--me=dijkstra", "--json", QUICK)
         self.assertEqual(json.loads(run.stdout)["games"], 1)
         for name in ("cut", "other", "puzzle"):
-            self.assertIn(f"skipped games/{name}.json", run.stderr)
+            self.assertIn(f"skipped: games/{name}.json", run.stderr)
 
     def test_a_wrong_name_or_path_is_refused_with_what_there_is(self):
         self.log("a.json")

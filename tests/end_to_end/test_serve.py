@@ -86,7 +86,8 @@ class Listing(ServeTest):
         self.write("chess.json", '{"format": "petri-log", "version": 1, "arena": "chess"}')
         self.serve()
         games = self.games()
-        self.assertEqual({file.split("/")[0] for file in games}, {"deep", "results", "puzzle.json", "petri-league"})
+        self.assertEqual({re.split("[/,]", file)[0] for file in games},
+                         {"deep", "results", "puzzle.json", "petri-league"})
         for address in games.values():
             self.assertIn('<script id="film"', self.get(address))
         self.assertRegex(self.home(), r"2 files skipped.*bad\.json: line 1.*chess\.json: arena")

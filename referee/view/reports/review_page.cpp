@@ -5,6 +5,7 @@
 #include "referee/analysis/analysis_words.h"
 #include "referee/replay/match_film.h"
 #include "referee/support/output.h"
+#include "referee/support/sha1.h"
 #include "referee/support/text.h"
 #include "referee/view/reports/html.h"
 #include "referee/view/reports/replay_folder.h"
@@ -33,8 +34,7 @@ std::string mistake_html(const Review& review, const PlacedMistake& mistake, con
         R"(<span class="note">best</span> <code>{}</code><br><code class="note">{}</code></li>)",
         mistake.cost, escaped(words_of(mistake.diagnosis.kind).title), mistake.turn, escaped(game.opponent()),
         replay_link_html(address_of(mistake.game), "Watch", mistake.turn - 1), escaped(why_in_words(mistake)),
-        escaped(move_in_words(mistake.played)), escaped(move_in_words(mistake.best)),
-        escaped(try_command(review, mistake)));
+        escaped(played_in_words(mistake)), escaped(move_in_words(mistake.best)), escaped(try_command(review, mistake)));
 }
 
 std::string mistakes_html(const Review& review, std::optional<MistakeKind> kind, std::size_t most,
@@ -101,6 +101,16 @@ std::string charts_html(const Review& review) {
     return section_of("Organs, turn by turn", organs) + section_of("Proteins, turn by turn", proteins);
 }
 
+// The same game has the same name in any review, so that no page's links come to lead elsewhere.
+std::string replay_name(const ReviewedGame& game) {
+    constexpr std::size_t kDigits = 10;
+    return fmt::format("{}-{}", fingerprint_of(game.game.recording().dump()).substr(0, kDigits), game.seat);
+}
+
+void add_bookmark(Frame& frame, const std::string& words) {
+    frame.bookmark += (frame.bookmark.empty() ? "" : "; ") + words;
+}
+
 Overlay advice_overlay(const Mistake& mistake, int seat) {
     Overlay overlay{.name = "Better move",
                     .starts_on = true,
@@ -110,9 +120,7 @@ Overlay advice_overlay(const Mistake& mistake, int seat) {
     for (const std::string& line : mistake.best) {
         const Command command = parse_command(line).value_or(Command{});
         if (command.verb == Verb::Wait) continue;
-        const bool faces = command.type != OrganType::Basic && command.type != OrganType::Root;
-        const std::string organ(name_of(command.type).substr(0, 4));
-        overlay.marks.push_back({command.target, faces ? organ + ' ' + letter_of(command.facing) : organ, seat});
+        overlay.marks.push_back({command.target, "better", seat});
     }
     return overlay;
 }
@@ -129,9 +137,16 @@ Film film_of(const ReviewedGame& game) {
         const auto frame = std::ranges::find(film.frames, mistake.turn, &Frame::step);
         if (frame == film.frames.end()) continue;
         // The mark stands on the board that the bot saw, and the advice beside what it answered.
-        std::string& bookmark = (frame - 1)->bookmark;
-        bookmark += fmt::format("{}P{}'s next move is a mistake. {}", bookmark.empty() ? "" : "; ", game.seat,
-                                mistake.diagnosis.why);
+        add_bookmark(
+            *(frame - 1),
+            fmt::format("P{}'s next move is a mistake that costs {:.2f}. {} It played {}; the analyst plays {}.",
+                        game.seat, mistake.cost, mistake.diagnosis.why, played_in_words(mistake),
+                        move_in_words(mistake.best)));
+        for (Frame& other : film.frames) {
+            if (std::ranges::count(mistake.other_turns, other.step + 1) > 0)
+                add_bookmark(other, fmt::format("P{}'s next move passes over the same chance as on turn {}", game.seat,
+                                                mistake.turn));
+        }
         std::get<Grid>((frame - 1)->picture).overlays.push_back(advice_overlay(mistake, game.seat));
         for (Report& report : frame->reports) {
             if (report.side == game.seat) report.advice = mistake.best;
@@ -159,7 +174,7 @@ std::string review_page(const Review& review, const AddressOf& address_of) {
 void write_review_page(const std::string& path, const Review& review) {
     ReplayFolder replays(path);
     write_file(path, review_page(review, [&](std::size_t game) {
-                   return replays.add(std::to_string(game + 1), [&] { return film_of(review.games[game]); });
+                   return replays.add(replay_name(review.games[game]), [&] { return film_of(review.games[game]); });
                }));
 }
 

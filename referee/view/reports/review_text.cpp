@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "referee/analysis/analysis_words.h"
 #include "referee/support/text.h"
 #include "referee/view/reports/review_report.h"
 #include "referee/view/reports/review_wording.h"
@@ -34,7 +33,8 @@ TextRows holdings_rows(const Review& review) {
     for (const Sitter& sitter : sitters) rows[0].push_back(sitter.title);
     const auto add_rows = [&](std::string_view title, std::initializer_list<int> turns, const auto& cell_of) {
         for (const int turn : turns) {
-            rows.push_back({fmt::format("{}, turn {}", title, turn)});
+            rows.push_back(
+                {turn == kLastTurn ? fmt::format("{}, at the end", title) : fmt::format("{}, turn {}", title, turn)});
             for (const Sitter& sitter : sitters) rows.back().push_back(cell_of(sitter.portrait->after(turn)));
         }
     };
@@ -53,7 +53,7 @@ std::string mistake_text(const Review& review, const PlacedMistake& mistake) {
     const std::vector<std::string> lines{
         fmt::format("{:.2f}  {}, on turn {} against {}", mistake.cost, words_of(mistake.diagnosis.kind).title,
                     mistake.turn, game.opponent()),
-        "      " + why_in_words(mistake), "      played  " + move_in_words(mistake.played),
+        "      " + why_in_words(mistake), "      played  " + played_in_words(mistake),
         "      " + try_command(review, mistake)};
     std::string text;
     for (const std::string& line : lines) text += "  " + one_line(line) + "\n";
@@ -77,7 +77,9 @@ std::string review_text(const Review& review, const std::optional<RegressionSuit
     std::string text = one_line(review_in_words(review)) + "\n" + aligned_table(opponent_rows(review));
     if (!sitters_of(review).empty()) {
         text += aligned_table(holdings_rows(review)) +
-                "  (O is BASIC, H HARVESTER, T TENTACLE, S SPORER and R ROOT)\n" + aligned_table(habit_rows(review));
+                "  (O is BASIC, H HARVESTER, T TENTACLE, S SPORER and R ROOT. A game that has ended counts with its "
+                "last position.)\n" +
+                aligned_table(habit_rows(review));
     }
     if (!review.mistakes.empty()) {
         text += "\nThe costliest mistakes, each with a command that tries the analyst's move:\n\n";

@@ -42,7 +42,7 @@ std::string costliest_in_words(const Review& review) {
 std::string guesses_in_words(const Review& review) {
     std::int64_t guesses = 0;
     for (const ReviewedGame& game : review.games) guesses += std::ssize(game.review.wrong_guesses);
-    return fmt::format("A cost is the fall in the analyst's value, where 2 turns a sure win into a sure loss. {}",
+    return fmt::format("A cost is the fall in the analyst's value, where 1.6 turns a sure win into a sure loss. {}",
                        guesses == 0
                            ? ""
                            : fmt::format("Not counted: {}, which lost only to the opponent's simultaneous choice.",
@@ -96,6 +96,10 @@ std::vector<Sitter> sitters_of(const Review& review) {
                                 {"they in your losses", &review.losses.theirs, false, false}};
     std::erase_if(sitters, [](const Sitter& sitter) { return sitter.portrait->games() == 0; });
     return sitters;
+}
+
+std::string played_in_words(const Mistake& mistake) {
+    return mistake.played.empty() ? "nothing" : move_in_words(mistake.played);
 }
 
 std::string why_in_words(const Mistake& mistake) {

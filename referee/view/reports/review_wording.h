@@ -33,6 +33,8 @@ struct Sitter {
 // Those that have games.
 std::vector<Sitter> sitters_of(const Review& review);
 
+std::string played_in_words(const Mistake& mistake);
+
 // Its diagnosis, and when else it was made.
 std::string why_in_words(const Mistake& mistake);
 

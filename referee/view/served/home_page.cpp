@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <ranges>
 #include <sstream>
 
@@ -20,6 +21,13 @@
 
 namespace petri {
 namespace {
+
+// A league's game has no file to open.
+std::string place_of(const ShelvedGame& game) {
+    return game.league.empty()
+               ? game.file
+               : fmt::format("{}, game {}", game.league, std::filesystem::path(game.file).stem().string());
+}
 
 constexpr std::int64_t kGamesOnAPage = 50;
 constexpr std::size_t kMostProblemsListed = 100;
@@ -147,7 +155,7 @@ std::string game_list_html(const GameShelf& shelf, const GameSearch& search) {
     for (std::int64_t i = first; i < end; ++i) {
         const auto& [game, title, result] = found[i];
         const bool has_time = game->league.empty() && game->time > 0 && game->time < INT32_MAX * 2LL;
-        rows.push_back({link_html("/game/" + id_of_path(game->file), title), escaped(result), escaped(game->file),
+        rows.push_back({link_html("/game/" + id_of_path(game->file), title), escaped(result), escaped(place_of(*game)),
                         has_time ? unbroken(fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(game->time))) : ""});
     }
     const auto link_to = [&](std::int64_t other, std::string_view text) {

@@ -67,7 +67,7 @@ std::string review_waiting_page(const std::string& name) {
     return with_served_parts(html_document(
         "Review of " + name,
         R"(<section><progress id="review-progress"></progress><p id="review-words" role="status"></p>)" +
-            note_html("It goes on if you leave this page, and what has been analysed is kept.") + "</section>"));
+            note_html("A review goes on if you leave its page, and what has been analysed is kept.") + "</section>"));
 }
 
 std::string review_progress_json(const ReviewQueue::Job& job) {
