@@ -21,6 +21,12 @@ PARAMETER_NAME = re.compile(r"(?<=[\w>&*]) (?!int\b|long\b)[a-z]\w*(?=[,)]| = )"
 LOCAL_CONST = re.compile(r"(?:^|(?<=^for \())const (?=[\w:]+(?:<[\w:, ]+>)? (?:\w+|\[.*?\])\W(?:.*\b[a-jl-z]|.*\{$))")
 # The type of a reference to what is named, or picked from an array. No call is made, so it is no temporary.
 LOCAL_REFERENCE = re.compile(r"^const [\w:]+&(?= \w+ = [\w.\[\] -]+;$)|(?<=^for \()const [\w:]+&(?= \w+ : )")
+SHORTER_SPELLINGS = (
+    (r"(?<=[<,] )typename|(?<=<)typename", "class"),
+    (r"^constexpr (?=(int|unsigned) k[A-Z]\w* = )", "const "),
+    (r"(?<=[\w)]) != (0|nullptr)(?=; | \? |\) \{$)", ""),  # only where it ends a condition
+)
+MEMBER = re.compile(r"std::[\w:<>, *]+ ([a-z_]+)( = nullptr)?;")
 ONLY_A_CHECK = re.compile(r"^explicit |^static_assert\(.*\);$| override(?=;$| \{)|^(public|protected|private):$")
 VARIABLE = re.compile(r"(?!return|delete|throw|using|struct|.*\bauto\b)"
                       r"(?P<type>(static )?(constexpr |const )?[\w:]+(<[\w:, ]+>)? )[a-z]\w*( = .*|\{.*\})?;")
@@ -67,7 +73,8 @@ def without_checks(line: Line) -> Line:
     code = PROTOTYPE.sub(lambda prototype: PARAMETER_NAME.sub("", prototype[0]), line.code)
     if line.text.startswith(" "):
         code = LOCAL_REFERENCE.sub("auto&", LOCAL_CONST.sub("", code))
-    code = re.sub(r"(?<=[<,] )typename|(?<=<)typename", "class", code)
+    for long_form, short_form in SHORTER_SPELLINGS:
+        code = re.sub(long_form, short_form, code)
     return replace(line, code=re.sub("^class ", "struct ", ONLY_A_CHECK.sub("", code)))
 
 
@@ -95,6 +102,25 @@ def without_std(lines: list[Line]) -> list[Line]:
             *(replace(line, code=re.sub(r"\bstd::(\w+)", shortest, line.code)) for line in lines)]
 
 
+def without_spare_braces(lines: list[Line]) -> list[Line]:
+    """Round the one statement of a loop."""
+    kept: list[Line] = []
+    for line in lines:
+        is_one_statement = len(kept) > 1 and kept[-1].code.endswith(";") and not kept[-1].code.startswith("if ")
+        if line.code == "}" and is_one_statement and re.fullmatch(r"for \(.*\) \{", kept[-2].code):
+            kept[-2] = replace(kept[-2], code=kept[-2].code[:-2])
+        else:
+            kept.append(line)
+    return kept
+
+
+def without_unread_members(lines: list[Line]) -> list[Line]:
+    """Those of Settings that only petri-bot has a use for."""
+    mentions = Counter(tokens_of(lines))
+    return [line for line in lines
+            if not ((member := MEMBER.fullmatch(line.code)) and line.text.startswith(" ") and mentions[member[1]] == 1)]
+
+
 def with_enums_open(lines: list[Line]) -> list[Line]:
     """Makes `Basic` of `OrganType::Basic`, for each enum whose members' names mean nothing else."""
     code = "\n".join(line.code for line in lines)
@@ -108,5 +134,6 @@ def with_enums_open(lines: list[Line]) -> list[Line]:
 
 def pruned(lines: list[Line]) -> list[Line]:
     """The lines are code alone."""
-    unchecked = (without_checks(line) for line in lines)
-    return without_std(with_enums_open(with_types_shared([line for line in unchecked if line.code])))
+    unchecked = (without_checks(line) for line in without_unread_members(lines))
+    shared = with_types_shared([line for line in unchecked if line.code])
+    return without_std(with_enums_open(without_spare_braces(shared)))

@@ -60,6 +60,12 @@ class Pruning(unittest.TestCase):
                          "enum Way : char { Up, Down }; enum class Kind : char { Wall, Organ }; "
                          "f(Up, Kind::Wall, Organ());")
 
+    def test_a_comparison_with_zero_goes_only_from_a_condition_and_braces_only_from_a_plain_loop(self):
+        self.assertEqual(code_of("for (; bits != 0; bits /= 2) {\nodd += bits != 0;\n}"),
+                         "for (; bits; bits /= 2) odd += bits != 0;")
+        kept = "for (;;) {\nif (a) b();\n}"
+        self.assertEqual(code_of(kept), " ".join(kept.split()))
+
 
 class Joining(unittest.TestCase):
     def test_a_body_moves_into_its_class_behind_what_it_needs(self):
