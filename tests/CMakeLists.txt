@@ -45,8 +45,8 @@ foreach(file ${end_to_end_tests})
     set_tests_properties(end_to_end.${name} PROPERTIES TIMEOUT 900 COST 10
                          ENVIRONMENT "PETRI_BUILD=${PROJECT_BINARY_DIR};PETRI_SANITIZE=${PETRI_SANITIZE}"
                          SKIP_REGULAR_EXPRESSION "\nOK \\(skipped=")
-    # These spend their time in compilers and other tools, or under a cap on memory: no place for sanitizers.
-    if(name MATCHES "^test_(amalgamate|bundles|cluster|docs|install|languages|limits|review_findings|search|source_bots)$")
+    # These spend their time in compilers, searches and other tools, or under a cap on memory: no place for sanitizers.
+    if(name MATCHES "^test_(amalgamate|bundles|cluster|docs|install|languages|limits|review_findings|search|serve|source_bots)$")
         set_tests_properties(end_to_end.${name} PROPERTIES LABELS unsanitized COST 30)
     endif()
 endforeach()
