@@ -3,13 +3,13 @@
 #include "referee/cli/subcommands.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/interrupt.h"
+#include "referee/support/reporting_failures.h"
 #include "referee/support/suspension.h"
 
 int main(int argc, char** argv) {
     using namespace petri;
-    try {
+    return reporting_failures([&] {
         const std::string_view first_word = argc > 1 ? argv[1] : "";
-        set_verbosity(Verbosity::Normal);
         // psyleague starts its referees with SIGINT ignored, so that Ctrl-C lets their games finish.
         catch_interrupts(first_word == "referee");
         notice_suspensions();
@@ -20,13 +20,5 @@ int main(int argc, char** argv) {
             if (!is_named || name == first_word) add(line);
         }
         return line.run(with_java_flags_respelt({argv + 1, argv + argc}));
-    } catch (const Interrupted&) {
-        return kExitInterrupted;
-    } catch (const std::bad_alloc&) {
-        log_error("out of memory");
-        return kExitBadInput;
-    } catch (const std::exception& error) {
-        log_error(error.what());
-        return kExitBadInput;
-    }
+    });
 }

@@ -5,6 +5,7 @@
 #include "referee/support/diagnostics.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/output.h"
+#include "referee/support/reporting_failures.h"
 #include "referee/training/duel.h"
 #include "referee/training/run.h"
 
@@ -92,8 +93,7 @@ void add_duel(CommandLine& line, DuelOptions& options, std::optional<std::int64_
 
 int main(int argc, char** argv) {
     using namespace petri;
-    try {
-        set_verbosity(Verbosity::Normal);
+    return reporting_failures([&] {
         catch_interrupts();
         CommandLine line("petri-train", "Trains the search bot's networks.", "petri-train run training");
         RunOptions run;
@@ -106,10 +106,5 @@ int main(int argc, char** argv) {
         add_round(line, run, rounded_path);
         add_duel(line, duel, duel_seed);
         return line.run({argv + 1, argv + argc});
-    } catch (const Interrupted&) {
-        return kExitInterrupted;
-    } catch (const std::exception& error) {
-        log_error(error.what());
-        return kExitBadInput;
-    }
+    });
 }

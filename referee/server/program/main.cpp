@@ -11,6 +11,7 @@
 #include "referee/support/exit_status.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/output.h"
+#include "referee/support/reporting_failures.h"
 #include "referee/support/text.h"
 
 namespace petri {
@@ -36,14 +37,9 @@ void serve_site(const std::vector<std::string>& arguments) {
 
 int main(int argc, char** argv) {
     using namespace petri;
-    try {
-        set_verbosity(Verbosity::Normal);
+    return reporting_failures([&] {
         catch_interrupts();
         serve_site({argv + 1, argv + argc});
-    } catch (const Interrupted&) {
-        return kExitInterrupted;
-    } catch (const std::exception& error) {
-        log_error(error.what());
-    }
-    return kExitBadInput;
+        return kExitDone;
+    });
 }
