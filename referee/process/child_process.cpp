@@ -56,13 +56,14 @@ std::vector<std::string> environment_for(const LaunchOptions& options) {
 }
 
 // The child gets `descriptors` as 0, 1, 2 and 3, and its signals as a shell would leave them.
-pid_t spawn(const std::vector<std::string>& arguments, const LaunchOptions& options, std::array<int, 4> descriptors,
-            int to_close) {
+// It gets no other: libraries open files without O_CLOEXEC, and a program cannot be run while a child holds it open
+// because another thread was writing it.
+pid_t spawn(const std::vector<std::string>& arguments, const LaunchOptions& options, std::array<int, 4> descriptors) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     if (!options.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, options.folder.c_str());
-    if (to_close >= 0) posix_spawn_file_actions_addclose(&actions, to_close);
     for (int i = 0; i < 4; ++i) posix_spawn_file_actions_adddup2(&actions, descriptors[i], i);
+    posix_spawn_file_actions_addclosefrom_np(&actions, 4);
     sigset_t ignored_here;
     sigemptyset(&ignored_here);
     sigaddset(&ignored_here, SIGPIPE);
@@ -79,16 +80,8 @@ pid_t spawn(const std::vector<std::string>& arguments, const LaunchOptions& opti
 
     pid_t pid = 0;
     const char* program = options.program.empty() ? arguments[0].c_str() : options.program.c_str();
-    const auto attempt = [&] {
-        return posix_spawn(&pid, program, &actions, &attributes, as_c_list(arguments).data(),
-                           as_c_list(environment_for(options)).data());
-    };
-    int failure = attempt();
-    // If another thread started a child while the program was being written, that child holds it open for a moment.
-    for (int waited_ms = 0; failure == ETXTBSY && waited_ms < 2000; ++waited_ms) {
-        usleep(1000);
-        failure = attempt();
-    }
+    const int failure = posix_spawn(&pid, program, &actions, &attributes, as_c_list(arguments).data(),
+                                    as_c_list(environment_for(options)).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (failure == 0) {
@@ -121,8 +114,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& arguments, const Laun
     Pipe err = make_pipe();
     Pipe life = make_pipe();
     const std::array descriptors{in.read_end.get(), out.write_end.get(), err.write_end.get(), life.read_end.get()};
-    pid_ = start_supervised(
-        [&] { return files_.start([&](int to_close) { return spawn(arguments, options, descriptors, to_close); }); });
+    pid_ = start_supervised([&] { return files_.start([&] { return spawn(arguments, options, descriptors); }); });
     kill_group_when_closed(life.read_end, pid_);
     lifeline_ = std::move(life.write_end);
     input_ = non_blocking(std::move(in.write_end));

@@ -110,17 +110,17 @@ bool can_watch_files() {
 }
 
 // The spawning thread stays held up until the child's first call, to run its program, has been served by this one.
-pid_t FileWatch::start(const std::function<pid_t(int)>& spawn) {
-    if (!listener_ || !can_watch_files()) return spawn(-1);
+pid_t FileWatch::start(const std::function<pid_t()>& spawn) {
+    if (!listener_ || !can_watch_files()) return spawn();
     const Descriptor spawned(eventfd(0, EFD_CLOEXEC));
     std::promise<Descriptor> filter;
-    std::packaged_task<pid_t(int)> spawning(spawn);
+    std::packaged_task<pid_t()> spawning(spawn);
     std::future<pid_t> child = spawning.get_future();
     const std::jthread spawner([&] {
         Descriptor notices = filter_this_thread();
-        const int number = notices.get();
+        const bool is_filtered = notices.is_open();
         filter.set_value(std::move(notices));
-        if (number >= 0) spawning(number);
+        if (is_filtered) spawning();
         eventfd_write(spawned.get(), 1);
     });
     notices_ = filter.get_future().get();

@@ -32,8 +32,8 @@ public:
     explicit FileWatch(FileListener listener) : listener_(std::move(listener)) {}
 
     // Calls `spawn`, whose child and all of its descendants are watched if there is a listener. The child must
-    // close the descriptor that `spawn` is given, unless it is -1: with that open, it would wait for a dead referee.
-    pid_t start(const std::function<pid_t(int)>& spawn);
+    // close descriptor() before it runs its program: with that open, it would wait for a dead referee.
+    pid_t start(const std::function<pid_t()>& spawn);
 
     // Readable when a process is waiting to be served.
     int descriptor() const { return notices_.get(); }

@@ -1,8 +1,6 @@
 #include <fcntl.h>
 #include <gtest/gtest.h>
 
-#include <thread>
-
 #include "referee/process/bot_process.h"
 #include "referee/process/line_queue.h"
 #include "tests/testing/scratch_folder.h"
@@ -48,15 +46,14 @@ TEST(BotProcess, ADeathIsSeenThoughAChildKeepsThePipeOpen) {
     EXPECT_EQ(bot.ask("", 1, 0).problem, "exited with code 3");
 }
 
-TEST(BotProcess, AProgramThatIsStillOpenForWritingIsWaitedFor) {
+// std::filesystem::copy and the streams open files in this way.
+TEST(BotProcess, ABotThatStartsWhileAnotherIsBeingCopiedDoesNotKeepItFromRunning) {
     const ScratchFolder scratch;
     const std::string program = scratch.write("bot", "#!/bin/sh\necho WAIT\n");
     std::filesystem::permissions(program, std::filesystem::perms::owner_all);
-    Descriptor writer(open(program.c_str(), O_WRONLY | O_CLOEXEC));
-    const std::jthread closer([&writer] {
-        std::this_thread::sleep_for(std::chrono::milliseconds(20));
-        writer.close();
-    });
+    Descriptor writer(open(program.c_str(), O_WRONLY));
+    const BotProcess earlier({"/bin/sh", "-c", "sleep 1000"});
+    writer.close();
     EXPECT_EQ(BotProcess({program}).ask("", 1, 0).lines, Strings{"WAIT"});
 }
 
