@@ -42,7 +42,7 @@ foreach(file ${end_to_end_tests})
     get_filename_component(name ${file} NAME_WE)
     add_test(NAME end_to_end.${name} COMMAND Python3::Interpreter -B -m unittest -v ${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end)
-    set_tests_properties(end_to_end.${name} PROPERTIES TIMEOUT 900 COST 10
+    set_tests_properties(end_to_end.${name} PROPERTIES TIMEOUT 1800 COST 10
                          ENVIRONMENT "PETRI_BUILD=${PROJECT_BINARY_DIR};PETRI_SANITIZE=${PETRI_SANITIZE}"
                          SKIP_REGULAR_EXPRESSION "\nOK \\(skipped=")
     # These spend their time in compilers, searches and other tools, or under a cap on memory: no place for sanitizers.

@@ -56,6 +56,7 @@ test("a tap inspects a cell from outside the board, and a second tap lets go", (
     onPhone(4, async (page) => {
         assert.equal((await overflowOf(page))[0], 0);
         await page.tap("#previous");
+        await page.waitForURL(/#turn=3$/);
         const plain = await pictureOf(page);
         const {x, y} = await pointOf(page, 8, 2);
         await page.touchscreen.tap(x, y);

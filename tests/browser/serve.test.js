@@ -141,6 +141,7 @@ test("on a phone nothing sticks out, and a tap near a cell picks it", () =>
         assert.equal((await overflowOf(page))[0], 0);
         await beginGame(page);
         await page.tap("#analyst");
+        await page.waitForSelector('[data-move="best"]', {state: "detached"});
         assert.equal(await page.locator('.ghost, [data-move="best"]').count(), 0);
         const [x, y] = await middleOf(page, 2, 3);
         await page.touchscreen.tap(x + 4, y + 12);

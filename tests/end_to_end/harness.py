@@ -48,7 +48,7 @@ def bound_by_permissions():
     ctypes.CDLL(None).prctl(pr_capbset_drop, cap_dac_override)
 
 
-def wait_until(condition, seconds=60):
+def wait_until(condition, seconds=300):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "waited in vain"

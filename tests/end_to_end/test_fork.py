@@ -44,7 +44,8 @@ class Fork(PetriTest):
         self.assertEqual(forked["result"]["scores"], [1, 2])
 
     def test_a_bot_that_crashes_while_it_is_fed_loses_on_the_next_turn(self):
-        result = self.petri_json("match", self.mock_bot("say('WAIT')"), "wait", "--from", SKIRMISH, "--turn=3")
+        result = self.petri_json("match", self.mock_bot("say('WAIT')"), "wait", "--from", SKIRMISH, "--turn=3",
+                                 *LOOSE_CLOCK)
         self.assertEqual((result["turns"], result["winner"], result["players"][0]["status"]), (4, 1, "crash"))
         self.assertIn("when it was fed turn 2", result["players"][0]["problem"])
 

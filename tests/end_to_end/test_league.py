@@ -129,7 +129,7 @@ class Running(LeagueTest):
         self.league("add", "wait", "--name=v1")
         self.league("add", "search --level 2 --seed 5", "--name=v2")
         self.assertIn("too few games", self.league("show").stdout)
-        self.assertIn("Bringing in level", self.run_games(120, *LOOSE_CLOCK).stderr)
+        self.assertIn("Bringing in level", self.run_games(120, "--jobs=1", *LOOSE_CLOCK).stderr)
         result = self.show()
         self.assertEqual((result["newest"]["best_before"], result["newest"]["is_better"]), ("v1", True))
         self.assertRegex(self.league("show").stdout, r"^v2 is better than v1, .* It is about level [123]\.")

@@ -66,8 +66,9 @@ class OneClock(PetriTest):
         self.assertLess(player["max_ms"], 3000)
 
     def test_ctrl_z_never_strands_a_bot_that_is_being_started(self):
+        self.env["ASAN_OPTIONS"] = "detect_leaks=0"  # that check stops the program, and hangs if it is woken
         with subprocess.Popen([PETRI, "tournament", "echo bye", "echo bye", "--pairs=150", "--json", "-q",
-                               *LOOSE_CLOCK], stdout=subprocess.PIPE, preexec_fn=os.setpgrp) as process:
+                               *LOOSE_CLOCK], stdout=subprocess.PIPE, env=self.env, preexec_fn=os.setpgrp) as process:
             deadline = time.monotonic() + 300
             while process.poll() is None and time.monotonic() < deadline:
                 os.killpg(process.pid, signal.SIGTSTP)
