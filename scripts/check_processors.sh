@@ -53,7 +53,7 @@ check_arm() {
     need g++-aarch64-linux-gnu:aarch64-linux-gnu-g++ libspdlog-dev:arm64:$libraries/libspdlog.so \
         nettle-dev:arm64:$libraries/libnettle.so libgmock-dev:arm64:$libraries/libgmock.a \
         librapidcheck-dev:arm64:$libraries/librapidcheck.a libicu-dev:arm64:$libraries/libicuuc.so \
-        libcpp-httplib-dev:arm64:$libraries/libcpp-httplib.so
+        libcpp-httplib-dev:arm64:$libraries/libcpp-httplib.so libsqlitecpp-dev:arm64:$libraries/libSQLiteCpp.a
     PKG_CONFIG_PATH=$libraries/pkgconfig \
         cmake -B build/arm -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DPETRI_WERROR=ON \
         -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64 --log-level=WARNING
