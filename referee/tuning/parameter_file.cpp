@@ -71,11 +71,19 @@ std::string parameters_text(const std::vector<Parameter>& parameters) {
     return to_text(json) + "\n";
 }
 
-// To a thousandth of the step, and never with an exponent, which not every bot would read.
+// To a thousandth of the step, or finer where that would leave the range or change the start. It never has an
+// exponent, which not every bot would read.
 std::string value_text(const Parameter& parameter, double value) {
-    const int decimals =
-        parameter.is_integer ? 0 : std::clamp(3 - static_cast<int>(std::floor(std::log10(parameter.step))), 0, 20);
-    return fmt::format("{:.{}f}", value + 0.0, decimals);
+    constexpr int kMostDecimals = 20;
+    if (parameter.is_integer) return fmt::format("{:.0f}", value + 0.0);
+    const int fewest = std::clamp(3 - static_cast<int>(std::floor(std::log10(parameter.step))), 0, kMostDecimals);
+    for (int decimals = fewest;; ++decimals) {
+        std::string text = fmt::format("{:.{}f}", value + 0.0, decimals);
+        const double sent = std::stod(text);
+        const bool is_faithful =
+            value == parameter.start ? sent == value : sent >= parameter.lowest && sent <= parameter.highest;
+        if (is_faithful || sent == value || decimals == kMostDecimals) return text;
+    }
 }
 
 std::vector<std::string> set_arguments(const std::vector<Parameter>& parameters, const Values& values) {

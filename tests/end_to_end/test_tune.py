@@ -1,4 +1,5 @@
 """petri tune, on a bot whose optimum is known."""
+import json
 import shutil
 
 from harness import FIXTURES, LOOSE_CLOCK, SANITIZED, PetriTest
@@ -45,6 +46,13 @@ class Tune(PetriTest):
             run = self.petri("tune", "sh mute.sh", PARAMETERS, "--pairs=3", "--check-pairs=0", "--out=out",
                              *LOOSE_CLOCK)
             self.assertRegex(run.stderr, "6 games were forfeited.*nonsense")
+
+    def test_a_value_is_never_rounded_out_of_its_range_nor_the_start_changed(self):
+        self.write("bot.sh", 'echo "$2" >>sent; yes WAIT\n')
+        self.write("heat.json", json.dumps({"format": "petri-parameters", "version": 1, "parameters": [
+            {"name": "heat", "start": 0.004, "min": 0.001, "max": 200}]}))
+        self.petri("tune", "sh bot.sh", "heat.json", "--pairs=1", "--check-pairs=1", "--league=1", *LOOSE_CLOCK)
+        self.assertEqual(set((self.folder / "sent").read_text().split()), {"heat=0.001", "heat=0.004", "heat=20.00"})
 
     def test_mistakes_are_named(self):
         self.assertIn("wait has no parameter n", self.petri("tune", "wait", PARAMETERS, *LOOSE_CLOCK, status=2).stderr)
