@@ -137,4 +137,11 @@ BotProgram find_bot(const std::string& given) {
     return bot;
 }
 
+std::string name_among(const BotProgram& bot, std::span<const BotProgram> bots) {
+    const auto is_namesake = [&](const BotProgram& other) {
+        return other.name == bot.name && other.given != bot.given;
+    };
+    return valid_utf8(std::ranges::any_of(bots, is_namesake) ? bot.given : bot.name);
+}
+
 }  // namespace petri

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -41,5 +42,8 @@ std::string identity_of_command(const BotProgram& bot);
 // Takes a built-in name, a source file, an executable or a command line; the first two may have arguments too.
 // Builds what needs building. Throws Error if there is no such bot or it does not compile.
 BotProgram find_bot(const std::string& given);
+
+// Its short name, unless a different bot has that too, as `new/bot` and `old/bot` have.
+std::string name_among(const BotProgram& bot, std::span<const BotProgram> bots);
 
 }  // namespace petri

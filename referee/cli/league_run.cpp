@@ -5,6 +5,7 @@
 #include "referee/cli/game_options.h"
 #include "referee/cli/league_options.h"
 #include "referee/support/diagnostics.h"
+#include "referee/support/error.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/output.h"
 #include "referee/view/reports/league_report.h"
@@ -21,7 +22,11 @@ struct LeagueRunOptions : LeagueOptions {
 
 void run_league(const LeagueRunOptions& options) {
     LeagueStore store(options.folder);
-    const Conditions conditions = store.use_conditions(options.conditions_in(store));
+    const Conditions wanted = options.conditions_in(store);
+    const Conditions latest = store.latest_conditions();
+    if (store.is_batch() && (wanted.league != latest.league || wanted.limits != latest.limits))
+        throw Error("a batch plays under the rules and the clock that it was lent with: give those to `league lend`");
+    const Conditions conditions = store.use_conditions(wanted);
     const auto present = [&] {
         const LeagueTable table = table_of(store, conditions);
         print(options.json ? league_json(table) : league_text(table, std::nullopt));

@@ -42,11 +42,14 @@ struct MatchOptions {
 
 RecordedGame new_game(const MatchOptions& options, const std::array<BotProgram, 2>& bots,
                       const std::optional<Fork>& fork) {
-    MatchSetup setup{.limits = options.game.limits, .names = {bots[0].name, bots[1].name}, .bots = options.bots};
+    MatchSetup setup{.limits = options.game.limits,
+                     .names = {name_among(bots[0], bots), name_among(bots[1], bots)},
+                     .bots = options.bots};
     if (fork) {
         if (options.game.seed) log_warning("--seed has no effect with --from");
         setup.seed = fork->playback.log().setup.seed;
         setup.league = fork->playback.log().setup.league;
+        for (const int seat : kSeats) setup.first_own_turns[seat] = fork->turn + (fork->answers[seat] ? 2 : 1);
         return fork->playback.fork_after(fork->turn, setup);
     }
     if (!options.map.empty()) {
@@ -133,7 +136,7 @@ private:
         listeners.lingers = options_.watch;
         if (options_.watch) screen_.show(heading_, frame_of(game_, {}));
         const auto aftermaths = play_match(game_, {command_for(0), command_for(1)}, listeners);
-        for (const int seat : kSeats) check_memory(bots_[seat].name, aftermaths[seat].peak_memory);
+        for (const int seat : kSeats) check_memory(game_.log().setup.names[seat], aftermaths[seat].peak_memory);
     }
 
     void after_turn(const TurnEvents& events) {

@@ -14,7 +14,7 @@ namespace {
 
 struct NewOptions {
     std::string language;
-    std::vector<std::string> files;
+    std::optional<std::string> file;
 };
 
 void write_starter(const NewOptions& options) {
@@ -23,8 +23,7 @@ void write_starter(const NewOptions& options) {
     if (language == nullptr)
         throw Error(
             fmt::format("no language {}: give one of the extensions {}", quote(options.language), known_extensions()));
-    if (options.files.size() > 1) throw Error("name one file");
-    const std::string file = options.files.empty() ? usual_name : options.files[0];
+    const std::string file = options.file.value_or(usual_name);
     if (is_replaceable(file) && std::filesystem::exists(file))
         throw Error(file + " is there already: name another file");
     if (is_replaceable(file) && language_of(file) != language) {
@@ -42,7 +41,7 @@ void add_new(CommandLine& line) {
     const auto options = std::make_shared<NewOptions>();
     Subcommand command = line.add("new", "Write a first bot to grow your own from", "petri new py mine.py");
     command.text("LANGUAGE", options->language, "", "An extension: " + known_extensions());
-    command.optional_texts("FILE", options->files, "Where to write it; by default, bot with that extension");
+    command.text("FILE", options->file, "", "Where to write it; by default, bot with that extension");
     command.on_run([options] {
         write_starter(*options);
         return kExitDone;

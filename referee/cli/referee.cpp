@@ -42,8 +42,11 @@ void run_referee(const RefereeOptions& options) {
     set_verbosity(Verbosity::Quiet);  // cg-brutaltester takes any stderr for an error
     const std::array bots{find_bot(options.bots[0]), find_bot(options.bots[1])};
     const std::int64_t seed = options.game.seed.value_or(seed_among(options.properties).value_or(random_seed()));
-    RecordedGame game(generate_map(seed, options.game.league),
-                      {seed, options.game.league, options.game.limits, {bots[0].name, bots[1].name}, options.bots});
+    RecordedGame game(generate_map(seed, options.game.league), {seed,
+                                                                options.game.league,
+                                                                options.game.limits,
+                                                                {name_among(bots[0], bots), name_among(bots[1], bots)},
+                                                                options.bots});
     play_match(game, {BotCommand{bots[0].arguments, {.in_users_terms = bots[0].in_users_terms}},
                       BotCommand{bots[1].arguments, {.in_users_terms = bots[1].in_users_terms}}});
 

@@ -125,7 +125,9 @@ private:
         if (options_.seat) return {*options_.seat};
         const MatchSetup& setup = recorded_.setup;
         for (const auto& [known, label] : {std::pair{setup.bots, bot.given}, {setup.names, bot.name}}) {
-            if (known[0] != known[1] && (known[0] == label || known[1] == label)) return {known[0] == label ? 0 : 1};
+            const auto seats = std::ranges::count(known, label);
+            if (seats == 1) return {known[0] == label ? 0 : 1};
+            if (seats == 2) break;
         }
         log_info(fmt::format("The log does not show which seat is {}'s, so it takes each; --seat chooses", bot.name));
         return {0, 1};

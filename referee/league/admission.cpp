@@ -1,6 +1,6 @@
 #include "referee/league/admission.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
@@ -50,9 +50,11 @@ bool is_single_executable(Lineup& lineup, const std::vector<FileNote>& notes) {
 }
 
 int level_in(const BotProgram& bot) {
-    if (bot.given == kAnchorName) return kLevelOfAnchor;
-    for (int level = 1; level <= kLevels && bot.kind == BotKind::BuiltIn; ++level) {
-        if (with_replaced(bot.given, "=", " ") == fmt::format("search --level {}", level)) return level;
+    if (bot.kind != BotKind::BuiltIn) return 0;
+    const std::string words = with_replaced(fmt::to_string(fmt::join(words_of_bot(bot.given), " ")), "=", " ");
+    if (words == kAnchorName) return kLevelOfAnchor;
+    for (int level = 1; level <= kLevels; ++level) {
+        if (words == fmt::format("search --level {}", level)) return level;
     }
     return 0;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "referee/league/fingerprints.h"
 #include "referee/league/planner.h"
 #include "referee/league/stored_versions.h"
 #include "referee/support/error.h"
@@ -68,6 +69,11 @@ std::int64_t merge_games(LeagueStore& store, const std::string& folder) {
     }
     std::int64_t added = 0;
     store.write([&] {
+        const auto known = pair_fingerprints(store);
+        if (!std::ranges::all_of(pair_fingerprints(batch), [&](std::size_t pair) { return known.contains(pair); })) {
+            throw Error(fmt::format("{} was lent by another copy of {}: merge it into that one", folder,
+                                    store.folder().string()));
+        }
         for (const LeagueGame& game : read_games(batch)) added += add_game(store, game) ? 1 : 0;
         for (auto row = batch.query("SELECT pair FROM orders"); row.executeStep();) {
             store.execute("UPDATE orders SET claim = ? WHERE pair = ? AND claim = ?", kNobody,

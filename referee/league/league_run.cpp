@@ -141,7 +141,7 @@ void LeagueRun::take(const PlayedGame& game) {
         const int loser = roster_.version_at(game.order.players[1 - *winner].bot);
         const bool is_forfeit = game.log.outcome->ending == Ending::Forfeit;
         if (is_among_first_games(store_, stored.pair) ||
-            (planner_.versions()[loser].is_users() && has_room_for_log(store_, loser, is_forfeit)))
+            (planner_.versions()[loser].is_users() && has_room_for_log(store_, conditions_.id, loser, is_forfeit)))
             stored.log = log_text(game.log);
     }
     store_.write([&] { add_game(store_, stored); });

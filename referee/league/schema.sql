@@ -40,8 +40,8 @@ CREATE INDEX pairs_by_map ON pairs (conditions, first, second, map);
 CREATE TABLE tags (pair INTEGER NOT NULL, leg INTEGER NOT NULL, name TEXT NOT NULL, value NUMERIC NOT NULL);
 CREATE INDEX tags_by_name ON tags (name);
 
--- Each version's first games, but for draws, and the first few that it lost.
+-- Each version's first games, but for draws, and the first few that it lost under any one set of conditions.
 CREATE TABLE logs (
-    pair INTEGER NOT NULL, leg INTEGER NOT NULL, loser INTEGER NOT NULL, is_forfeit INTEGER NOT NULL,
-    log TEXT NOT NULL, PRIMARY KEY (pair, leg));
+    pair INTEGER NOT NULL, leg INTEGER NOT NULL, conditions INTEGER NOT NULL, loser INTEGER NOT NULL,
+    is_forfeit INTEGER NOT NULL, log TEXT NOT NULL, PRIMARY KEY (pair, leg));
 CREATE INDEX logs_by_loser ON logs (loser, is_forfeit);

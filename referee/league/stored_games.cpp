@@ -70,9 +70,9 @@ bool is_among_first_games(const LeagueStore& store, std::int64_t pair) {
     return store.number("SELECT map < ? FROM orders WHERE pair = ?", kFirstMapsKept, pair) != 0;
 }
 
-bool has_room_for_log(const LeagueStore& store, int loser, bool is_forfeit) {
-    return store.number("SELECT count(*) FROM logs WHERE loser = ? AND is_forfeit = ?", loser, is_forfeit ? 1 : 0) <
-           (is_forfeit ? kForfeitsKept : kLossesKept);
+bool has_room_for_log(const LeagueStore& store, int conditions, int loser, bool is_forfeit) {
+    return store.number("SELECT count(*) FROM logs WHERE loser = ? AND is_forfeit = ? AND conditions = ?", loser,
+                        is_forfeit ? 1 : 0, conditions) < (is_forfeit ? kForfeitsKept : kLossesKept);
 }
 
 bool add_game(LeagueStore& store, const LeagueGame& game) {
@@ -87,9 +87,12 @@ bool add_game(LeagueStore& store, const LeagueGame& game) {
         const int side = game.half_points == 0 ? 0 : 1;
         const auto loser =
             static_cast<int>(store.number("SELECT iif(?, second, first) FROM orders WHERE pair = ?", side, game.pair));
-        if (is_among_first_games(store, game.pair) || has_room_for_log(store, loser, game.forfeits[side] > 0)) {
-            store.execute("INSERT INTO logs VALUES (?, ?, ?, ?, ?)", game.pair, game.leg, loser, game.forfeits[side],
-                          game.log);
+        const auto conditions =
+            static_cast<int>(store.number("SELECT conditions FROM orders WHERE pair = ?", game.pair));
+        if (is_among_first_games(store, game.pair) ||
+            has_room_for_log(store, conditions, loser, game.forfeits[side] > 0)) {
+            store.execute("INSERT INTO logs VALUES (?, ?, ?, ?, ?, ?)", game.pair, game.leg, conditions, loser,
+                          game.forfeits[side], game.log);
         }
     }
     finish_pair(store, game.pair);
@@ -123,20 +126,21 @@ std::vector<LeagueGame> read_games(const LeagueStore& store) {
     return games;
 }
 
-std::vector<KeptLog> logs_lost_by(const LeagueStore& store, int version) {
+std::vector<KeptLog> logs_lost_by(const LeagueStore& store, int version, int conditions, const PairFilter& filter) {
     std::vector<KeptLog> logs;
-    auto row =
-        store.query("SELECT pair || '-' || leg, log FROM logs WHERE loser = ? ORDER BY is_forfeit DESC, pair", version);
+    auto row = store.query(
+        "SELECT pair || '-' || leg, log FROM logs CROSS JOIN games USING (pair, leg) "
+        "WHERE loser = ? AND conditions = ?" +
+            filter.sql + " ORDER BY is_forfeit DESC, pair",
+        version, conditions);
+    for (std::size_t i = 0; i < filter.values.size(); ++i) row.bind(static_cast<int>(i) + 3, filter.values[i]);
     while (row.executeStep()) logs.push_back({row.getColumn(0).getString(), version, row.getColumn(1).getString()});
     return logs;
 }
 
 std::vector<std::string> names_of_logs(const LeagueStore& store, int conditions) {
     std::vector<std::string> names;
-    auto row = store.query(R"(
-        SELECT pair || '-' || leg FROM logs
-        WHERE pair IN (SELECT pair FROM pairs WHERE conditions = ?1 UNION SELECT pair FROM orders WHERE conditions = ?1)
-        ORDER BY pair DESC, leg DESC)",
+    auto row = store.query("SELECT pair || '-' || leg FROM logs WHERE conditions = ? ORDER BY pair DESC, leg DESC",
                            conditions);
     while (row.executeStep()) names.push_back(row.getColumn(0).getString());
     return names;

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "referee/league/filter.h"
 #include "referee/league/store.h"
 
 namespace petri {
@@ -51,7 +52,7 @@ std::optional<PairOrder> adopt_order(LeagueStore& store, int conditions, int cla
 
 // Each version's first games are kept, and after those the first few that it loses.
 bool is_among_first_games(const LeagueStore& store, std::int64_t pair);
-bool has_room_for_log(const LeagueStore& store, int loser, bool is_forfeit);
+bool has_room_for_log(const LeagueStore& store, int conditions, int loser, bool is_forfeit);
 
 // Call it within LeagueStore::write. Returns false for a game that is stored already.
 bool add_game(LeagueStore& store, const LeagueGame& game);
@@ -64,7 +65,7 @@ struct KeptLog {
     std::string text;
 };
 
-std::vector<KeptLog> logs_lost_by(const LeagueStore& store, int version);
+std::vector<KeptLog> logs_lost_by(const LeagueStore& store, int version, int conditions, const PairFilter& filter);
 
 // Of the games under these conditions, the newest first.
 std::vector<std::string> names_of_logs(const LeagueStore& store, int conditions);

@@ -61,7 +61,8 @@ HandGame HandGames::take_back_to(HandGame game, int turn) {
     return keep(std::move(game), shorter.log());
 }
 
-HandGame HandGames::keep(HandGame game, const MatchLog& log) {
+HandGame HandGames::keep(HandGame game, MatchLog log) {
+    log.setup.first_own_turns.fill(game.taken_over_after > 0 ? game.taken_over_after + 1 : 0);
     game.playback = std::make_shared<Playback>(log, "this game");
     const std::scoped_lock lock(games_mutex_);
     if (const auto known = std::ranges::find(games_, game.id, &HandGame::id); known != games_.end()) {

@@ -45,7 +45,7 @@ public:
     HandGame take_back_to(HandGame game, int turn);
 
 private:
-    HandGame keep(HandGame game, const MatchLog& log);
+    HandGame keep(HandGame game, MatchLog log);
 
     mutable std::mutex games_mutex_;
     std::vector<HandGame> games_;

@@ -84,6 +84,9 @@ MatchSetup parse_setup(const JsonValue& json) {
         setup.bots[seat] = json.at("bots").items(2)[seat].string();
     }
     if (const auto about = json.find("about")) setup.about = about->string();
+    if (const auto turns = json.find("first_own_turns")) {
+        for (const int seat : {0, 1}) setup.first_own_turns[seat] = turns->items(2)[seat].integer(0, kLastTurn + 1);
+    }
     return setup;
 }
 
@@ -109,6 +112,7 @@ std::string log_text(const MatchLog& log) {
               {"bots", setup.bots},
               {"map", lines_of(log.map)}};
     if (!setup.about.empty()) head["about"] = setup.about;
+    if (setup.first_own_turns != MatchSetup().first_own_turns) head["first_own_turns"] = setup.first_own_turns;
     // A line a turn, so that grep and diff are of use.
     std::string text = to_text(head);
     text.back() = ',';

@@ -29,8 +29,9 @@ struct MatchSetup {
     std::optional<int> league;
     TimeLimits limits;
     std::array<std::string, 2> names;
-    std::array<std::string, 2> bots;  // as the user gave them
-    std::string about;                // a scenario's note for its readers
+    std::array<std::string, 2> bots;       // as the user gave them
+    std::string about;                     // a scenario's note for its readers
+    std::array<int, 2> first_own_turns{};  // in a fork, the answers before these were not these players'
 };
 
 struct PlayerTurn {

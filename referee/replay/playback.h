@@ -23,6 +23,8 @@ public:
     const TurnEvents& events_of(int turn) const { return events_.at(turn - start()); }
     const TurnRecord& record_of(int turn) const { return log_.turns.at(turn - start() - 1); }
     const PlayerTurn& played(int turn, int seat) const { return record_of(turn).players[seat]; }
+    // False for an answer that a fork took over from another game, or was given by hand.
+    bool is_own(int turn, int seat) const { return turn >= log_.setup.first_own_turns[seat]; }
 
     // What the players faced on `turn`: the position before it, with a scenario's gifts.
     Position position_for(int turn) const;

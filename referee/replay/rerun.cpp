@@ -37,6 +37,7 @@ Rerun rerun(const Playback& playback, int seat, int last_turn, Answerer& bot, in
 std::vector<int> differing_turns(const Rerun& rerun, const Playback& playback) {
     std::vector<int> turns;
     for (int turn = rerun.first_turn; turn <= rerun.last_turn(); ++turn) {
+        if (!playback.is_own(turn, rerun.seat)) continue;
         if (!says_the_same(rerun.answer(turn), playback.played(turn, rerun.seat).answer)) turns.push_back(turn);
     }
     return turns;
@@ -50,7 +51,8 @@ std::string rerun_in_words(const Rerun& rerun, const Playback& playback, const s
             fmt::format("turn {}, player {}\n  recorded: {}\n  now:      {}\n", turn, rerun.seat,
                         answer_in_words(playback.played(turn, rerun.seat).answer), answer_in_words(rerun.answer(turn)));
     }
-    const std::string all = count_of(std::ssize(rerun.answers), "turn");
+    const int first_own = std::max(rerun.first_turn, playback.log().setup.first_own_turns[rerun.seat]);
+    const std::string all = count_of(std::max(rerun.last_turn() + 1 - first_own, 0), "turn");
     words += fmt::format("As player {}, {} ", rerun.seat, bot_name);
     words += turns.empty() ? fmt::format("gives the same answers on all {}.\n", all)
                            : fmt::format("differs on {} of {}, first on turn {}.\n", turns.size(), all, turns.front());

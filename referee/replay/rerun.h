@@ -20,7 +20,7 @@ struct Rerun {
 
 Rerun rerun(const Playback& playback, int seat, int last_turn, Answerer& bot, int limit_ms);
 
-// The turns on which it did not give the recorded commands. Messages, spacing and other spellings do not count.
+// The seat's own turns on which it did not give the recorded commands. Messages, spacing and spellings do not count.
 std::vector<int> differing_turns(const Rerun& rerun, const Playback& playback);
 
 std::string rerun_in_words(const Rerun& rerun, const Playback& playback, const std::string& bot_name);

@@ -96,6 +96,7 @@ private:
         std::vector<Suspect> found;
         for (std::size_t i = 0; i < review_.values.size(); ++i) {
             const int turn = playback_.start() + 1 + static_cast<int>(i);
+            if (!playback_.is_own(turn, seat_)) continue;
             if (!has_answered(turn) || !may_hold_a_mistake(review_.values, i, result)) continue;
             unless_refused([&] {
                 const double suspicion = suspicion_of(weigh_moves(engine_, playback_, turn, seat_, {}, quick_));

@@ -9,8 +9,9 @@
 #include <unordered_set>
 
 #include "referee/bots/locations.h"
-#include "referee/league/league_table.h"
+#include "referee/league/fingerprints.h"
 #include "referee/league/stored_games.h"
+#include "referee/league/stored_versions.h"
 #include "referee/record/puzzle_setup.h"
 #include "referee/replay/playback.h"
 #include "referee/replay/recording.h"
@@ -57,6 +58,22 @@ FileAge age_of(const fs::path& file) {
 
 std::size_t digest_of(const std::string& text) { return std::hash<std::string>()(text); }
 
+// The same for a tournament's record and for its log. Two bots may well repeat a game, but not to the microsecond.
+std::size_t digest_of(const std::array<std::string, 2>& names, const GameRecord& record) {
+    const auto& [first, second] = record.seats;
+    return digest_of(fmt::format("{}\n{}\n{} {} {} {} {} {}", names[0], names[1], record.seed,
+                                 record.answers.value_or(0), first.first_us, first.max_us, second.first_us,
+                                 second.max_us));
+}
+
+// A replay from CodinGame has no times.
+std::size_t digest_of(const Playback& playback, const JsonValue& recording) {
+    const MatchLog& log = playback.log();
+    const GameRecord record =
+        record_of(0, log.setup.seed.value_or(0), {}, playback.position_after(playback.start()).board, log);
+    return record.seats[0].first_us > 0 ? digest_of(log.setup.names, record) : digest_of(recording.dump());
+}
+
 // The result is the rules', whatever the file claims.
 ShelfKeeper::Memory::Log read_for_shelf(ShelvedGame game, const std::function<JsonValue()>& read) {
     try {
@@ -70,7 +87,7 @@ ShelfKeeper::Memory::Log read_for_shelf(ShelvedGame game, const std::function<Js
         const std::optional<int> winner = outcome ? outcome->winner() : std::nullopt;
         game.names = playback.log().setup.names;
         game.half_points = winner ? 2 - 2 * *winner : 1;
-        return {.game = game, .counts = outcome.has_value(), .digest = digest_of(recording.dump())};
+        return {.game = game, .counts = outcome.has_value(), .digest = outcome ? digest_of(playback, recording) : 0};
     } catch (const Error& error) {
         return {.problem = error.what()};
     }
@@ -118,7 +135,7 @@ private:
 
     bool is_copy(std::size_t digest) { return !digests_.insert(digest).second; }
 
-    // Returns whether it is a new game with a result, which is then the shelf's last.
+    // Returns whether it is a game with a result, which is then the shelf's last.
     bool add_log(const ShelvedGame& game, const std::string& stamp, const std::function<JsonValue()>& read) {
         ShelfKeeper::Memory::Log& log = memory_.logs[game.file];
         if (log.stamp != stamp) {
@@ -138,13 +155,13 @@ private:
         }
         if (!log.counts) return false;
         shelf.games.back().is_copy = is_copy(log.digest);
-        return !shelf.games.back().is_copy;
+        return true;
     }
 
     void add_file(const std::string& file) {
         const FileAge age = age_of(file);
-        if (add_log({.file = file, .time = age.time}, age.stamp, [&] { return read_recording(file); }))
-            count(shelf.games.back().names, shelf.games.back().half_points);
+        if (!add_log({.file = file, .time = age.time}, age.stamp, [&] { return read_recording(file); })) return;
+        if (const ShelvedGame& game = shelf.games.back(); !game.is_copy) count(game.names, game.half_points);
     }
 
     void add_folder(const fs::path& folder, const fs::path& real) {
@@ -168,7 +185,7 @@ private:
         const std::vector<Contestant>& bots = known.tournament.settings.bots;
         for (const auto& [number, record] : known.tournament.games) {
             const std::array names{bots[record.seats[0].bot].name, bots[record.seats[1].bot].name};
-            const bool is_copied = is_copy(digest_of(names[0] + names[1] + record_line(record)));
+            const bool is_copied = is_copy(digest_of(names, record));
             const auto path_of = record.has_log ? log_path : sample_path;
             if (record.has_log || (number < kSampledGames && exists(path_of(folder, number)))) {
                 const fs::path log = path_of(folder, number);
@@ -191,23 +208,34 @@ private:
         require_no_links(folder, {kLeagueFile, kLeagueLockFile});
         naming_the_store(folder, [&] {
             const LeagueStore store(folder);
-            const LeagueTable table = table_of(store, store.latest_conditions());
             shelf.leagues.push_back(folder);
-            if (is_copy(digest_of(store.identity() + std::to_string(table.games)))) return;
-            for (const LeagueRow& row : table.rows) {
-                for (const auto& [other, tally] : row.against)
-                    shelf.results[row.version.name][table.rows[other].version.name] += tally;
-            }
-            // The store has no times. A game that is seen for the first time is no newer than its last change.
-            const std::string file = folder / kLeagueFile;
-            const std::int64_t time = std::max(age_of(file).time, age_of(file + "-wal").time);
-            const std::string identity = store.identity();
-            for (const std::string& name : names_of_logs(store, table.conditions.id)) {
-                throw_if_interrupted();
-                const ShelvedGame game{.file = folder / "logs" / (name + ".json"), .league = folder, .time = time};
-                add_log(game, identity, [&] { return JsonValue::parse(log_named(store, name), game.file); });
-            }
+            const int conditions = store.latest_conditions().id;
+            const std::set<std::string> copied = add_logs_of(store, conditions);
+            store.read([&] {
+                const std::vector<Version> versions = read_versions(store);
+                for_each_game(store, conditions, [&](const FingerprintedGame& game) {
+                    if (is_copy(game.fingerprint) || copied.contains(game.name)) return;
+                    count({versions[game.versions[0]].name, versions[game.versions[1]].name}, game.half_points);
+                });
+            });
         });
+    }
+
+    // Returns the names of those that were on the shelf already.
+    std::set<std::string> add_logs_of(const LeagueStore& store, int conditions) {
+        // The store has no times. A game that is seen for the first time is no newer than its last change.
+        const std::string file = store.folder() / kLeagueFile;
+        const std::int64_t time = std::max(age_of(file).time, age_of(file + "-wal").time);
+        const std::string identity = store.identity();
+        std::set<std::string> copied;
+        for (const std::string& name : names_of_logs(store, conditions)) {
+            throw_if_interrupted();
+            const ShelvedGame game{
+                .file = store.folder() / "logs" / (name + ".json"), .league = store.folder(), .time = time};
+            const auto read = [&] { return JsonValue::parse(log_named(store, name), game.file); };
+            if (add_log(game, identity, read) && shelf.games.back().is_copy) copied.insert(name);
+        }
+        return copied;
     }
 
     ShelfKeeper::Memory& memory_;

@@ -50,7 +50,7 @@ ReviewCache::ReviewCache(int evaluations)
       reviewer_(fingerprint_of_file("/proc/self/exe") + fingerprint_of_file(built_in_bot())) {}
 
 std::filesystem::path ReviewCache::file_for(const Playback& playback, int seat) const {
-    Json game{reviewer_, evaluations_, seat, playback.log().map};
+    Json game{reviewer_, evaluations_, seat, playback.log().map, playback.log().setup.first_own_turns};
     for (const TurnRecord& turn : playback.log().turns) {
         for (const PlayerTurn& player : turn.players)
             game.push_back({player.gift.amounts, player.answer.lines, player.answer.status, player.answer.problem});

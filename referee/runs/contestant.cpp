@@ -42,14 +42,12 @@ std::string built_in_fingerprint(std::string_view signature, const std::vector<s
 }  // namespace
 
 std::vector<Contestant> contestants_of(const Lineup& lineup) {
+    std::vector<BotProgram> bots;
+    bots.reserve(lineup.size());
+    for (int i = 0; i < lineup.size(); ++i) bots.push_back(lineup[i].program());
     std::vector<Contestant> contestants;
-    for (int i = 0; i < lineup.size(); ++i) {
-        const BotProgram& bot = lineup[i].program();
-        bool has_namesake = false;
-        for (int other = 0; other < lineup.size(); ++other) {
-            has_namesake |= lineup[other].program().name == bot.name && lineup[other].program().given != bot.given;
-        }
-        const std::string base = valid_utf8(has_namesake ? bot.given : bot.name);
+    for (const BotProgram& bot : bots) {
+        const std::string base = name_among(bot, bots);
         std::string name = base;
         for (int copy = 2; std::ranges::count(contestants, name, &Contestant::name) > 0; ++copy)
             name = fmt::format("{} #{}", base, copy);

@@ -43,6 +43,13 @@ class Fork(PetriTest):
         self.assertEqual(self.answers(forked, 1), [["WAIT"], ["WAIT"], ["GROW 2 3 0 BASIC"], ["WAIT 99"], ["WAIT 100"]])
         self.assertEqual(forked["result"]["scores"], [1, 2])
 
+    def test_a_rerun_compares_only_the_answers_that_were_the_bots_own(self):
+        self.play("random", "wait", "--seed=4", "--league=1")
+        forked = self.fork("dijkstra", "wait", "--turn=3", "--seat=0", "--play=WAIT")
+        self.assertEqual(forked["first_own_turns"], [5, 4])
+        self.assertIn(f"the same answers on all {len(forked['turns']) - 4} turns",
+                      self.petri("replay", "fork.json", "--rerun=dijkstra").stdout)
+
     def test_a_bot_that_crashes_while_it_is_fed_loses_on_the_next_turn(self):
         result = self.petri_json("match", self.mock_bot("say('WAIT')"), "wait", "--from", SKIRMISH, "--turn=3",
                                  *LOOSE_CLOCK)

@@ -99,6 +99,11 @@ class Versions(LeagueTest):
         self.run_games(10)
         self.assertEqual((self.show()["games"], self.bots()["moody.py"]["games"]), (10, 0))
 
+    def test_a_level_is_known_however_it_is_typed(self):
+        self.league("add", " search  '--level' 3")
+        self.league("add", "random")
+        self.assertNotIn("level 3", self.run_games(16, *LOOSE_CLOCK).stderr)
+
     def test_mistakes_are_named(self):
         self.league("add", "wait")
         for arguments, cause in ((("retire", "dijkstra"), "cannot retire"), (("source", "v9"), "it has wait, dijkstra"),
@@ -194,6 +199,22 @@ class Running(LeagueTest):
         self.league("add", "wait", "--dir=stranger")
         self.assertIn("is not a batch that", self.league("merge", "left", "--dir=stranger", status=2).stderr)
 
+    def test_a_batch_is_refused_by_a_backup_from_before_it_was_lent(self):
+        self.league("add", "wait")
+        shutil.copytree(self.folder / "petri-league", self.folder / "backup")
+        self.league("lend", "batch", "--games=2", *QUICK)
+        self.league("run", "--dir=batch")
+        self.league("run", "--dir=backup", "--games=2", "--league=2", *LOOSE_CLOCK)
+        self.assertIn("another copy", self.league("merge", "batch", "--dir=backup", status=2).stderr)
+        self.league("merge", "batch")
+        self.assertEqual(self.show()["games"], 2)
+
+    def test_a_batch_keeps_the_clock_that_it_was_lent_with(self):
+        self.league("add", "wait")
+        self.league("lend", "batch", "--games=2", *QUICK)
+        self.assertIn("lent with", self.league("run", "--dir=batch", "--turn-ms=200", status=2).stderr)
+        self.assertEqual(self.petri_json("league", "run", "--dir=batch")["games"], 2)
+
 
 class Showing(LeagueTest):
     def test_the_table_can_be_filtered_by_the_board_and_by_tags(self):
@@ -220,6 +241,14 @@ class Showing(LeagueTest):
         self.assertNotIn("<b>", page)
         replays = sorted(self.folder.glob("pages/league-games/*.html"))
         self.assertEqual([f'href="league-games/{replay.name}"' in page for replay in replays], [True, True])
+
+    def test_the_page_lists_only_the_losses_that_its_table_counts(self):
+        self.league("add", "wait")
+        self.run_games(4)
+        self.run_games(2, "--league=2", *LOOSE_CLOCK)
+        for flags, losses in (((), 2), (("--league=1",), 4), (("--where=width > 99",), 0)):
+            self.league("show", "--html=league.html", *flags)
+            self.assertEqual((self.folder / "league.html").read_text().count('href="league-games/'), losses, flags)
 
     def test_the_seeds_that_a_version_lost_on_can_be_played_again(self):
         self.league("add", "wait")

@@ -109,6 +109,10 @@ class Debugging(ReplayTest):
         self.assertEqual(self.petri("replay", "game.json", "--rerun=dijkstra").stdout,
                          f"As player 1, dijkstra gives the same answers on all {turns} turns.\n")
 
+    def test_a_rerun_does_not_guess_between_two_versions_of_one_file(self):
+        log = {**json.loads(SKIRMISH.read_text()), "bots": ["wait", "wait"], "names": ["wait", "wait-v2"]}
+        self.assertIn("takes each", self.petri("replay", self.write("a.json", json.dumps(log)), "--rerun=wait").stderr)
+
     def test_a_rerun_of_another_bot_says_why_it_takes_each_seat(self):
         run = self.petri("replay", SKIRMISH, "--rerun=random", "--turn=1")
         self.assertEqual(run.stdout.count("As player"), 2)

@@ -29,8 +29,36 @@ class Review(PetriTest):
         shutil.copy(self.log("games/a.json"), self.folder / "games/copy.json")
         self.petri("tournament", "dijkstra", "wait", "--pairs=1", "--league=1", "--out=games/run", *LOOSE_CLOCK)
         shutil.copytree(self.folder / "games/run", self.folder / "games/run 2")
-        review = self.review("games")
-        self.assertEqual((review["games"], review["analysed"]), (3, 3))
+        for name in ("before.json", "to follow.json"):
+            shutil.copy(next(self.folder.glob("games/run/*/000000.json")), self.folder / "games" / name)
+            review = self.review("games")
+            self.assertEqual((review["games"], review["analysed"]), (3, 3))
+            (self.folder / "games" / name).unlink()
+
+    def test_a_game_counts_once_in_a_league_its_batch_and_a_log(self):
+        self.petri("league", "add", "wait")
+        self.petri("league", "lend", "left", "right", "--games=4", "--league=1", *LOOSE_CLOCK)
+        for batch in ("left", "right"):
+            self.petri("league", "run", "--dir", batch)
+        self.assertEqual(self.review("left", "right")["games"], 4)
+        self.petri("league", "merge", "left")
+        self.petri("league", "run", "--games=2")
+        self.assertEqual(self.review(".")["games"], 6)
+        shutil.copy(next(self.folder.glob("left/logs/*.json")), self.folder / "a.json")
+        self.assertEqual(self.review(".")["games"], 6)
+
+    def test_bots_of_one_name_in_two_folders_are_told_apart(self):
+        for folder in ("new", "old"):
+            self.write(f"{folder}/bot.sh", "yes WAIT\n")
+        self.log("a.json", "sh new/bot.sh", "sh old/bot.sh")
+        self.assertEqual([row["name"] for row in self.review("a.json", me="sh new/bot.sh")["opponents"]],
+                         ["sh old/bot.sh"])
+
+    def test_a_bot_is_not_blamed_for_the_turns_before_it_took_over(self):
+        self.petri("match", "wait", "dijkstra", "--seed=1", "--log=a.json", *LOOSE_CLOCK)
+        self.petri("match", "wait", "random", "--from=a.json", "--turn=12", "--log=fork.json", *LOOSE_CLOCK)
+        self.assertLess(min(mistake["turn"] for mistake in self.review("a.json", me="wait")["mistakes"]), 12)
+        self.assertEqual([one for one in self.review("fork.json", me="wait")["mistakes"] if one["turn"] <= 12], [])
 
     def test_a_log_can_come_from_stdin(self):
         text = self.log("a.json").read_text()

@@ -95,7 +95,9 @@ void write_league_page(const std::string& path, const LeagueStore& store, const 
                        std::optional<int> subject) {
     std::vector<LostGameLink> losses;
     ReplayFolder replays(path);
-    for (const KeptLog& kept : subject ? logs_lost_by(store, *subject) : std::vector<KeptLog>()) {
+    const PairFilter filter = filter_of(store, table.filters);
+    for (const KeptLog& kept :
+         subject ? logs_lost_by(store, *subject, table.conditions.id, filter) : std::vector<KeptLog>()) {
         const MatchLog log = parse_match_log(JsonValue::parse(kept.text, kept.name));
         const std::string address = replays.add(kept.name, [&] { return film_of(log, kept.name); });
         if (address.empty()) continue;
