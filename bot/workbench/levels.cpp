@@ -30,7 +30,7 @@ constexpr std::array<Rung, kTopLevel> kLadder{{
     {make_fastest_search, 14},
     {make_fastest_search, 55},
     {make_fastest_search, 260},
-    {make_fastest_search, 3000},  // about what CodinGame's clock allows
+    {make_fastest_search, 3000},
 }};
 
 }  // namespace

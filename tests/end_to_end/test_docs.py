@@ -52,7 +52,7 @@ class Docs(PetriTest):
     def furnish(self, page):
         folder = self.folder / page.stem
         folder.mkdir()
-        for name in ("docs", "maps", "scripts"):
+        for name in ("docs", "maps", "referee", "scripts"):
             (folder / name).symlink_to(ROOT / name)
         for name, turns in (("mine.cpp", "100"), ("new.cpp", "100"), ("old.cpp", "1")):
             (folder / name).write_text(WAITING_BOT.replace("TURNS", turns))
