@@ -19,7 +19,7 @@ Usage: scripts/cluster.sh --hosts HOST,HOST... --out DIR [OPTIONS] -- BOT BOT...
   --petri PATH    The hosts' own petri. By default this one is sent, and they need its libraries
   --json          Print the report as JSON
 
-Example: scripts/cluster.sh --hosts ann@left,ann@right --out results -- new.cpp old.cpp --pairs 2000
+Example: scripts/cluster.sh --hosts left,right --out results -- new.cpp old.cpp --pairs 2000
 TEXT
 }
 
@@ -52,7 +52,7 @@ need_tools_for "$hosts"
 mkdir -p "$out"
 exec {claim}<"$out"
 flock --nonblock "$claim" || fail "$out is in use by another cluster.sh"
-kit=$(cd "$out" && pwd)/kit
+kit=$(cd "$out" && pwd)/petri-kit
 rm -rf "$kit" && mkdir -p "$kit/files"
 trap 'rm -rf "$kit"' EXIT
 [ -n "$remote_petri" ] || cp "$bin/petri" "$bin/petri-bot" "$kit"
@@ -63,7 +63,7 @@ for path in "${extras[@]}"; do
 done
 arguments=$(python3 -B "$root/scripts/cluster_files.py" "$kit/files" "$@")
 {
-    echo 'cd kit/files || exit'
+    echo 'cd petri-kit/files || exit'
     printf 'exec %q tournament %s --quiet ' "${remote_petri:-../petri}" "$arguments"
     echo "--shard \"\$1/$shards\" --out \"../../shard-\$1\" >/dev/null"
 } >"$kit/play-shard"
@@ -76,7 +76,7 @@ for shard in $(seq "$shards"); do
 done
 progress=()
 [ ! -t 2 ] || progress=(--bar)
-seq "$shards" | on_hosts "$hosts" "$ssh" "$out" "${progress[@]}" --transferfile kit --transferfile 'shard-{}' \
-    --return 'shard-{}' bash kit/play-shard '{}' >&2 ||
+seq "$shards" | on_hosts "$hosts" "$ssh" "$out" "${progress[@]}" --transferfile petri-kit --transferfile 'shard-{}' \
+    --return 'shard-{}' bash petri-kit/play-shard '{}' >&2 ||
     fail "some shards failed four times ($out/jobs.log); the same command goes on from here"
 "$bin/petri" report "${folders[@]}" "${report_flags[@]}"

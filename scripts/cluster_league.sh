@@ -18,7 +18,7 @@ Usage: scripts/cluster_league.sh --hosts HOST,HOST... --games N [OPTIONS] [-- th
   --ssh COMMAND   In place of ssh, such as 'ssh -p 2222'
   --petri PATH    The hosts' own petri. By default this one is sent, and they need its libraries
 
-Example: scripts/cluster_league.sh --hosts ann@left,ann@right --games 20000
+Example: scripts/cluster_league.sh --hosts left,right --games 20000
 TEXT
 }
 
@@ -70,7 +70,7 @@ IFS=, read -ra host_list <<<"$hosts"
 mapfile -t batches < <(seq -f 'batch-%g' ${#host_list[@]})
 while [ "$games" -gt 0 ]; do
     round=$((games < batch * ${#batches[@]} ? games : batch * ${#batches[@]}))
-    "$petri" league lend "${batches[@]/#/$work/}" --games "$round" --dir "$league" "$@"
+    "$petri" league lend "${batches[@]/#/"$work"/}" --games "$round" --dir "$league" "$@"
     printf '%s\n' "${batches[@]}" |
         on_hosts "$hosts" "$ssh" "$work" --transferfile kit --transferfile '{}' --return '{}' bash kit/play-batch '{}' >&2 ||
         fail "some batches failed four times ($work/jobs.log); the games that came back are kept"

@@ -20,7 +20,7 @@ Usage: scripts/cluster_training.sh --hosts HOST,HOST... --out FOLDER --games N [
   --ssh COMMAND       In place of ssh, such as 'ssh -p 2222'
   --petri-train PATH  The hosts' own. By default this one is sent, and they need its libraries and kind of processor
 
-Example: scripts/cluster_training.sh --hosts ann@left,ann@right --out training --games 2000000
+Example: scripts/cluster_training.sh --hosts left,right --out training --games 2000000
 TEXT
 }
 
@@ -52,11 +52,11 @@ need_tools_for "$hosts"
 weights=$out/packed_weights.h
 [ -e "$weights" ] || weights=${from[1]-}
 [ -e "$weights" ] || fail "$out has no weights yet; give --from FILE, or start the run with petri-train run"
-mkdir -p "$out/games" "$out/kit"
-trap 'rm -rf "$out/kit"' EXIT
-[ -n "$remote_trainer" ] || cp "$trainer" "$out/kit"
-printf '%q ' exec "${remote_trainer:-kit/petri-train}" play . kit/weights.h --evals "$evals" >"$out/kit/play-round"
-echo "--round \"\$((10#\$1))\"" >>"$out/kit/play-round"
+mkdir -p "$out/games" "$out/petri-kit"
+trap 'rm -rf "$out/petri-kit"' EXIT
+[ -n "$remote_trainer" ] || cp "$trainer" "$out/petri-kit"
+printf '%q ' exec "${remote_trainer:-petri-kit/petri-train}" play . petri-kit/weights.h --evals "$evals" >"$out/petri-kit/play-round"
+echo "--round \"\$((10#\$1))\"" >>"$out/petri-kit/play-round"
 
 # A round is 100 games. One that has come back is never played again.
 last_round=$(((games + 99) / 100 - 1)) rounds_in_batch=$(((batch + 99) / 100))
@@ -67,8 +67,8 @@ for first in $(seq 0 "$rounds_in_batch" "$last_round"); do
         [ -e "$out/games/$round.bin" ] || missing+=("$round")
     done
     if [ ${#missing[@]} -gt 0 ]; then
-        cp -- "$weights" "$out/kit/weights.h"
-        on_hosts "$hosts" "$ssh" "$out" --transferfile kit --return 'games/{}.bin' bash kit/play-round ::: "${missing[@]}" ||
+        cp -- "$weights" "$out/petri-kit/weights.h"
+        on_hosts "$hosts" "$ssh" "$out" --transferfile petri-kit --return 'games/{}.bin' bash petri-kit/play-round ::: "${missing[@]}" ||
             fail "some rounds failed four times ($out/jobs.log); the same command goes on from here"
     elif [ "$last" -lt "$last_round" ]; then
         continue

@@ -96,8 +96,7 @@ void add_analysis(Film& film, const Analysis& analysis) {
         }
         if (!overlay.marks.empty()) std::get<Grid>(frame.picture).overlays.push_back(std::move(overlay));
         const auto swing = std::ranges::find(analysis.swings, turn.number, &Analysis::Swing::turn);
-        if (swing != analysis.swings.end())
-            frame.bookmark += (frame.bookmark.empty() ? "" : "; ") + swing_in_words(*swing);
+        if (swing != analysis.swings.end()) frame.add_bookmark(swing_in_words(*swing));
     }
 }
 

@@ -128,7 +128,7 @@ Opinion Engine::ask(const Position& position, int seat, const Question& question
     if (answer.status != Status::Ok) throw Error(analyst + " " + answer.problem);
     const JsonValue json = JsonValue::parse(answer.lines.at(0), analyst + "'s answer");
     if (const auto error = json.find("error")) throw RefusedQuestion(analyst + " says: " + one_line(error->string()));
-    json.at("moves").items(moves);
+    json.at("moves").items(moves);  // throws unless it has answered for every move
     return opinion_in(json, position, seat);
 }
 

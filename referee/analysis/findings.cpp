@@ -56,7 +56,7 @@ Json analysis_json(const Analysis& analysis) {
 }  // namespace
 
 std::string findings_json(const Playback& playback, const Findings& findings) {
-    Json json = Json::parse(result_text(playback.log()));
+    Json json = result_json(playback.log());
     if (findings.checked) {
         json["verified"] = !findings.difference.has_value();
         json["difference"] = value_or_null(findings.difference);

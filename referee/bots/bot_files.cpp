@@ -1,25 +1,16 @@
 #include "referee/bots/bot_files.h"
 
-#include <fmt/core.h>
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "referee/bots/locations.h"
+#include "referee/support/file_stamp.h"
 #include "referee/support/sha1.h"
 
 namespace petri {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Changes whenever the file does. Empty unless it is a plain file.
-std::string stamp_of(const fs::path& path) {
-    struct stat status{};
-    if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return "";
-    return fmt::format("{} {} {} {}", status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
-}
 
 fs::path resolved(const fs::path& path) {
     std::error_code unreadable;
@@ -89,8 +80,8 @@ bool BotFiles::note_use(int bot, const fs::path& path, FileUse use) {
     if (!user.files.contains(file) && !note_first_use(bot, file, use)) return false;
     const auto known = user.files.find(file);
     if (known == user.files.end()) return true;
-    const bool is_unchanged = is_as_it_was(bot, file, known->second);
-    known->second.may_be_written |= is_unchanged && use == FileUse::ReadOrWrite;
+    const bool is_unchanged = recheck(bot, file, known->second);
+    known->second.is_opened_for_writing |= is_unchanged && use == FileUse::ReadOrWrite;
     return is_unchanged;
 }
 
@@ -108,8 +99,9 @@ bool BotFiles::note_first_use(int bot, const fs::path& file, FileUse use) {
     if ((stamp.empty() && !is_missed) || is_written(file)) return true;
     if (const auto& own = user.held->own_file(); own && tidied(own->path) == file) {
         user.files[file] = {own->digest, "", FileUse::Run};
-    } else if (!is_missed && is_newcomer(user, file)) {
-        user.newcomer = file;
+    } else if (!is_missed && user.has_played && (is_newcomer(user, file) || takes_place_of_another(user, file))) {
+        user.files[file] = {};  // as it was for the games so far
+        add_note(bot, file, "", FileUse::Read);
         return false;
     } else {
         const Known& known = user.files[file] = {fingerprint_of_file(file), stamp,
@@ -119,39 +111,59 @@ bool BotFiles::note_first_use(int bot, const fs::path& file, FileUse use) {
     return true;
 }
 
-// A program that was run is code whoever rewrites it, such as a wrapper that calls make.
-bool BotFiles::is_as_it_was(int bot, const fs::path& path, Known& known) {
+// Brings what is known of a file up to date. Returns false if it makes the bot another.
+bool BotFiles::recheck(int bot, const fs::path& path, Known& known) {
     const std::string stamp = stamp_of(path);
-    if (!stamp.empty() && stamp == known.stamp) return true;
-    if (std::error_code gone; known.digest.empty() && (stamp.empty() || is_empty(path, gone))) return true;
-    if (known.use == FileUse::Read && is_written(path)) return true;
+    std::error_code gone;
+    const bool is_untouched = !stamp.empty() && stamp == known.stamp;
+    if (is_untouched) return true;
+    const bool is_still_missing = known.digest.empty() && (stamp.empty() || is_empty(path, gone));
+    if (is_still_missing) return true;
+    // A program that was run is code whoever rewrites it, such as a wrapper that calls make.
+    const bool is_bots_own_data = known.use == FileUse::Read && is_written(path);
+    if (is_bots_own_data) return true;
+
     if (!known.stamp.empty()) ++bots_[bot].disturbances;
-    if (!stamp.empty() && fingerprint_of_file(path) == known.digest) {
+    const bool has_same_content = !stamp.empty() && fingerprint_of_file(path) == known.digest;
+    if (has_same_content) {
         known.stamp = stamp;
         return true;
     }
     // What is written into the very file that a bot has open for writing is taken for the bot's.
     const bool is_same_file = stamp.substr(0, stamp.find(' ')) == known.stamp.substr(0, known.stamp.find(' '));
-    if (known.may_be_written && is_same_file) note_written(bot, resolved(path));
-    return known.may_be_written && is_same_file;
+    const bool is_bots_own_change = known.may_be_written() && is_same_file;
+    if (is_bots_own_change) note_written(bot, resolved(path));
+    return is_bots_own_change;
 }
 
 bool BotFiles::is_near(const Bot& bot, const fs::path& path) {
-    return is_inside(path, bot.held->home()) || is_inside(path, bot.held->program().folder);
+    const auto is_beside = [&](const auto& known) { return known.first.parent_path() == path.parent_path(); };
+    return is_inside(path, bot.held->home()) || is_inside(path, bot.held->program().folder) ||
+           std::ranges::any_of(bot.files, is_beside);
 }
 
-// A file that a command's earlier games did without, and that has been put among its own since they began: a module
-// that hides another, or an opening book.
+// A file that the bot's earlier games did without, and that has been put among its own since they began: a module
+// that hides another, an opening book, or the next checkpoint.
 bool BotFiles::is_newcomer(const Bot& bot, const fs::path& path) const {
-    if (!bot.has_played || bot.held->program().kind != BotProgram::Kind::Command) return false;
-    std::error_code gone;
-    const fs::file_time_type written = fs::last_write_time(path, gone);
-    if (!is_near(bot, path) || fs::is_empty(path, gone)) return false;
-    if (written <= bot.began || written > fs::file_time_type::clock::now()) return false;
+    const fs::file_time_type arrived = last_change_of(path);
+    if (std::error_code gone; !is_near(bot, path) || fs::is_empty(path, gone)) return false;
+    if (arrived <= bot.began || arrived > fs::file_time_type::clock::now()) return false;
     // If a file that is known to be unchanged is about as young, the whole bot was only rebuilt or copied.
     return std::ranges::none_of(bot.files, [&](const auto& known) {
-        const fs::file_time_type other = fs::last_write_time(known.first, gone);
-        return !gone && other > bot.began && other + std::chrono::minutes(1) > written && !is_written(known.first);
+        const fs::file_time_type other = last_change_of(known.first);
+        return !known.second.digest.empty() && other > bot.began && other + std::chrono::minutes(1) > arrived &&
+               !is_written(known.first);
+    });
+}
+
+// As params.txt does when a run is resumed from another folder that has one too.
+bool BotFiles::takes_place_of_another(const Bot& bot, const fs::path& path) {
+    const fs::path& folder = bot.held->program().folder;
+    if (!is_inside(path, folder)) return false;
+    const std::string ending = "/" + path.lexically_relative(folder).native();
+    return std::ranges::any_of(bot.files, [&](const auto& known) {
+        return !is_inside(known.first, folder) && known.first.native().ends_with(ending) &&
+               known.second.use == FileUse::Read && known.second.digest != fingerprint_of_file(path);
     });
 }
 
@@ -161,18 +173,18 @@ std::optional<std::string> BotFiles::change_in(int bot) {
     const std::scoped_lock lock(mutex_);
     Bot& user = bots_[bot];
     for (auto& [path, known] : user.files) {
-        if (!is_as_it_was(bot, path, known))
+        if (!recheck(bot, path, known))
             return shown(path) + (stamp_of(path).empty() ? " is gone"
-                                  : known.digest.empty() ? " is new"
+                                  : known.digest.empty() ? " is new, or was not read before"
                                                          : " has changed");
     }
-    if (user.newcomer && !is_written(*user.newcomer)) return shown(*user.newcomer) + std::string(kIsNewcomer);
     return std::nullopt;
 }
 
 void BotFiles::note_game(int bot) {
     const std::scoped_lock lock(mutex_);
     bots_[bot].has_played = true;
+    for (auto& [path, known] : bots_[bot].files) known.games_since += known.is_opened_for_writing ? 1 : 0;
 }
 
 int BotFiles::disturbances(int bot) {
@@ -188,7 +200,7 @@ std::vector<FileNote> BotFiles::take_notes() {
     const std::scoped_lock lock(mutex_);
     for (int bot = 0; bot < std::ssize(bots_); ++bot) {
         for (auto& [path, known] : bots_[bot].files) {
-            if (known.may_be_written) is_as_it_was(bot, path, known);
+            if (known.may_be_written()) recheck(bot, path, known);
         }
     }
     std::erase_if(notes_, [&](const FileNote& note) {  // scratch files, come and gone

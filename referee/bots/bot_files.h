@@ -16,9 +16,6 @@
 
 namespace petri {
 
-// Ends the words for a change that no note will show again.
-constexpr std::string_view kIsNewcomer = " is new or has changed";
-
 // For any thread. Bots are numbered in the order of adding.
 class BotFiles {
 public:
@@ -42,11 +39,17 @@ public:
     std::vector<FileNote> take_notes();
 
 private:
+    static constexpr int kGamesToWriteIn = 10;
+
     struct Known {
         std::string digest;
         std::string stamp;  // while it stays the same, the file need not be read again
         FileUse use = FileUse::Read;
-        bool may_be_written = false;
+        bool is_opened_for_writing = false;
+        int games_since = 0;
+
+        // One that has stayed the same for that long is only being read, as by a std::fstream.
+        bool may_be_written() const { return is_opened_for_writing && games_since < kGamesToWriteIn; }
     };
     struct Bot {
         const HeldBot* held = nullptr;
@@ -54,14 +57,14 @@ private:
         std::filesystem::file_time_type began = std::filesystem::file_time_type::clock::now();
         bool has_played = false;
         int disturbances = 0;
-        std::optional<std::filesystem::path> newcomer;
     };
 
     void note_written(int bot, const std::filesystem::path& real);
     bool note_first_use(int bot, const std::filesystem::path& file, FileUse use);
     static bool is_near(const Bot& bot, const std::filesystem::path& path);
-    bool is_as_it_was(int bot, const std::filesystem::path& path, Known& known);
+    bool recheck(int bot, const std::filesystem::path& path, Known& known);
     bool is_newcomer(const Bot& bot, const std::filesystem::path& path) const;
+    static bool takes_place_of_another(const Bot& bot, const std::filesystem::path& path);
     bool is_written(const std::filesystem::path& path) const;
     void add_note(int bot, const std::filesystem::path& path, const std::string& digest, FileUse use);
 

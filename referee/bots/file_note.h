@@ -7,7 +7,7 @@
 
 namespace petri {
 
-// What a run has learnt of one file of one bot: a line of bot-files.tsv.
+// What a run has learnt of one file of one bot: a line of tournament-files.tsv or tuning-files.tsv.
 struct FileNote {
     int bot = 0;
     std::string path;    // from the bot's home, if the two are near each other, so that a project can be moved

@@ -1,7 +1,6 @@
 #include "referee/bots/one_file.h"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <charconv>
 
@@ -19,38 +18,56 @@ std::size_t start_of_path(std::string_view before) {
     return before.size();
 }
 
+bool is_in_name(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
+
+struct LineMention {
+    std::string_view joint;  // between the file's name and the number
+    int line = 0;            // 0 if there is none
+};
+
+// Removes a line's number from the start of `text`, as any of the toolchains writes it after a file's name.
+LineMention take_line_mention(std::string_view& text) {
+    for (const std::string_view joint : {":line ", "\", line ", ":", "("}) {
+        if (!text.starts_with(joint)) continue;
+        int line = 0;
+        const char* end = std::from_chars(text.data() + joint.size(), text.data() + text.size(), line).ptr;
+        if (line != 0) text.remove_prefix(end - text.data());
+        return {joint, line};
+    }
+    return {};
+}
+
+void drop_column(std::string_view& text) {
+    if (text.starts_with(':')) text.remove_prefix(std::min(text.find_first_not_of("0123456789", 1), text.size()));
+}
+
 }  // namespace
 
+const Origins::Run& Origins::run_at(int line) const {
+    const auto after = std::ranges::upper_bound(runs_, line, {}, &Run::line);
+    return after == runs_.begin() ? runs_.front() : after[-1];
+}
+
+// "at /cache/1f/bot.rs:120:5" becomes "at src/brain.rs:7:5".
 std::string Origins::translated(std::string_view message, std::string_view built_as) const {
-    constexpr std::array<std::string_view, 4> kBeforeLine{":line ", "\", line ", ":", "("};
     std::string result;
     for (std::size_t at = 0; !runs_.empty() && (at = message.find(built_as)) != std::string::npos;) {
         const std::string_view before = message.substr(0, at);
         message.remove_prefix(at + built_as.size());
-        const auto is_in_name = [](std::string_view c) {
-            return !c.empty() && (std::isalnum(static_cast<unsigned char>(c[0])) != 0 || c[0] == '_');
-        };
-        if (is_in_name(before.substr(at - std::min<std::size_t>(at, 1))) || is_in_name(message)) {  // as in robot.py
+        const bool is_part_of_longer_name =  // as in robot.py
+            (!before.empty() && is_in_name(before.back())) || (!message.empty() && is_in_name(message.front()));
+        if (is_part_of_longer_name) {
             (result += before) += built_as;
             continue;
         }
-        result += before.substr(0, start_of_path(before));
-
-        const auto* joint = std::ranges::find_if(kBeforeLine, [&](auto text) { return message.starts_with(text); });
-        int line = 0;
-        const char* end =
-            joint == kBeforeLine.end()
-                ? message.data()
-                : std::from_chars(message.data() + joint->size(), message.data() + message.size(), line).ptr;
-        const auto after = std::ranges::upper_bound(runs_, line, {}, &Run::line);
-        const Run& run = after == runs_.begin() ? runs_.front() : after[-1];
-        result += run.file;
+        const auto [joint, line] = take_line_mention(message);
+        const Run& run = run_at(line);
+        (result += before.substr(0, start_of_path(before))) += run.file;
         if (line == 0) continue;
-        message.remove_prefix(end - message.data());
-        if (run.first_line > 0) {
-            result += std::string(*joint) + std::to_string(std::max(1, run.first_line + line - run.line));
-        } else if (message.starts_with(':')) {
-            message.remove_prefix(std::min(message.find_first_not_of("0123456789", 1), message.size()));  // the column
+        if (run.first_line == 0) {
+            drop_column(message);
+        } else {
+            (result += joint) += std::to_string(std::max(1, run.first_line + line - run.line));
         }
     }
     return result += message;

@@ -26,6 +26,8 @@ private:
         int first_line = 0;
     };
 
+    const Run& run_at(int line) const;
+
     std::vector<Run> runs_;
 };
 

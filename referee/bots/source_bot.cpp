@@ -76,6 +76,8 @@ void build_in(const std::filesystem::path& folder, const Language& language, con
     Completed build = run_tool(language, build_line(language), {}, path, folder);
     if (!build.exit.is_success() && language.rebuild != nullptr)
         build = language.rebuild(language, folder, path, build);
+    // As by a lack of memory. That says nothing of the source, and must not be remembered.
+    if (build.exit.by_signal) throw Error(fmt::format("the compiler of {} {}", path, build.exit.in_words()));
     if (!build.exit.is_success()) {
         const std::string output = source.origins.is_empty()
                                        ? with_replaced(build.output, (folder / language.file).string(), path)

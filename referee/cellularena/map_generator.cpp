@@ -146,6 +146,7 @@ Position generate_map(std::int64_t seed, int league) {
     return league == kFullLeague ? FullMapGenerator(random).generate() : wood_map(league, random);
 }
 
+// Short enough to type again, and never 0, for which the official referee has no fixed map.
 std::int64_t random_seed() { return 1 + std::random_device()() % 999'999'999; }
 
 }  // namespace petri

@@ -31,5 +31,4 @@ int GameOptions::checked_jobs() const {
     return jobs.value_or(cores);
 }
 
-// Short enough to type again, and never 0, for which the official referee has no fixed map.
 }  // namespace petri

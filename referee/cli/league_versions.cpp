@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "referee/cli/game_options.h"
@@ -25,9 +26,19 @@ struct VersionOptions : LeagueOptions {
     bool json = false;
 };
 
+// With a level, settings or weights, a built-in is another bot than its submission.
+bool plays_as_submitted(const std::vector<std::string>& words) {
+    return std::ranges::none_of(words, [](const std::string& word) {
+        const std::string flag = word.substr(0, word.find('='));
+        return flag == "--level" || flag == "--set" || flag == "--weights";
+    });
+}
+
 Applicant examine_with_code(const std::string& given, const std::optional<std::string>& name = {}) {
     Applicant applicant = examine(given, name);
-    if (applicant.version.kind == BotProgram::Kind::BuiltIn) applicant.code = submission_of(words_of_bot(given)[0]);
+    const std::vector<std::string> words = words_of_bot(given);
+    if (applicant.version.kind == BotProgram::Kind::BuiltIn && plays_as_submitted(words))
+        applicant.code = submission_of(words[0]);
     return applicant;
 }
 
@@ -39,7 +50,9 @@ std::string admission_in_words(const Admission& admission) {
         return fmt::format("That is already in the league, as {}, which is retired no longer.", name);
     const bool is_command = admission.version.kind == BotProgram::Kind::Command;
     return fmt::format("Added {}.{} To rate it: petri league run", name,
-                       is_command ? " It is a command, so it plays where it is, and is retired if it changes." : "");
+                       is_command ? " It is a command, so it plays where it is, and is retired if it changes;"
+                                    " to keep its code, add its main file alone, not made executable."
+                                  : "");
 }
 
 void add_version(const VersionOptions& options) {
@@ -57,7 +70,8 @@ void print_source(const VersionOptions& options) {
     const std::string code = version.kind == BotProgram::Kind::Command ? "" : kept_file(store, version.code);
     if (code.empty())
         throw Error(fmt::format("the league keeps no code for {}, which is {}", version.name, quote(version.given)));
-    if (version.kind == BotProgram::Kind::Executable && is_terminal(STDOUT_FILENO))
+    if (code.find('\0') != std::string::npos && version.kind == BotProgram::Kind::Executable &&
+        is_terminal(STDOUT_FILENO))
         throw Error(version.name + " is an executable: send it to a file with >");
     print(is_terminal(STDOUT_FILENO) ? printable(with_replaced(code, "\r\n", "\n")) : code);
 }
@@ -73,7 +87,8 @@ void retire_version(const VersionOptions& options) {
 void print_lost_seeds(const VersionOptions& options) {
     const LeagueStore store(options.folder);
     const int version = version_named(store, options.subject).number;
-    print(seeds_text(seeds_lost_by(store, version, options.conditions_in(store).league)));
+    const int league = options.conditions_in(store).league;
+    print(seeds_text(seeds_lost_by(store, version, league), league));
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ void add_report(CommandLine& line) {
         options->check({}, {}, "");
         const StoredTournament stored = read_results(*folders);
         if (*prints_seeds) {
-            print(seeds_text(seeds_lost_in(stored)));
+            print(seeds_text(seeds_lost_in(stored), stored.settings.league));
             return kExitDone;
         }
         Standings standings = standings_of(stored.settings, stored.games);

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <memory>
-#include <thread>
 
 #include "referee/cli/output_check.h"
 #include "referee/cli/report_options.h"
 #include "referee/cli/subcommands.h"
+#include "referee/process/cores.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/output.h"
@@ -70,7 +70,7 @@ void add_review(CommandLine& line) {
     command.integer("--jobs", options->jobs, 1, 1024, "Games to analyse at once; by default one for each processor");
     options->report.add_flags(command);
     command.on_run([options] {
-        options->plan.jobs = options->jobs.value_or(std::max(1U, std::thread::hardware_concurrency()));
+        options->plan.jobs = options->jobs.value_or(usable_cores());
         try {
             run_review(*options);
         } catch (const Interrupted&) {

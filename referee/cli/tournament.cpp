@@ -50,7 +50,7 @@ TournamentSettings settings_from(const TournamentOptions& options) {
                                 .limits = options.game.limits,
                                 .seed = options.game.seed.value_or(1),
                                 .gauntlet = options.gauntlet};
-    if (!options.seeds.empty()) settings.boards.seeds = read_seeds(options.seeds);
+    if (!options.seeds.empty()) settings.boards.seeds = read_seeds(options.seeds, settings.league);
     if (options.maps.size() > kMostMaps) throw Error(fmt::format("a tournament takes up to {} maps", kMostMaps));
     for (const std::string& map : options.maps) settings.boards.maps.push_back({map, map_text(read_map(map))});
     Shard& shard = settings.shard;

@@ -8,6 +8,7 @@
 #include "referee/support/diagnostics.h"
 #include "referee/support/output.h"
 #include "referee/support/text.h"
+#include "referee/view/reports/run_progress.h"
 #include "referee/view/reports/wood_report.h"
 
 namespace petri {

@@ -6,6 +6,7 @@
 #include <chrono>
 #include <set>
 
+#include "referee/bots/languages.h"
 #include "referee/cellularena/map_generator.h"
 #include "referee/league/roster.h"
 #include "referee/league/stored_versions.h"
@@ -25,13 +26,15 @@ constexpr std::size_t kLongestName = 48;
 constexpr std::size_t kLargestKeptFile = 256 * kMegabyte;
 
 // A game against the anchor, which also shows what the bot reads: a whole one if that decides whether it can be kept.
-// One map might be one that it has a bug on. Returns how it failed, if it did on all.
+// One map might be one that it has a bug on, and a first bot may know only its Wood league. Returns how it failed, if
+// it did on all.
 std::optional<std::string> failure_to_start(Lineup& lineup, int bot) {
     const int anchor = lineup.add(find_bot(std::string(kAnchorName)));
     std::optional<std::string> failure;
-    for (int seed = 1; seed <= 3; ++seed) {
+    int seed = 0;
+    for (const int league : {kFullLeague, kFullLeague, kFullLeague, 1, 2, 3, 4}) {
         GameOrder order{.setup = {.limits = {1000, 10'000}},
-                        .start = generate_map(seed, kFullLeague),
+                        .start = generate_map(++seed, league),
                         .players = {SeatedBot{bot}, SeatedBot{anchor}}};
         if (lineup[bot].program().kind != BotKind::Command) order.start.turn = kLastTurn - 2;
         const PlayedGame game = lineup.play(order);
@@ -43,8 +46,10 @@ std::optional<std::string> failure_to_start(Lineup& lineup, int bot) {
 
 // It is whole if it has no files of its own, and a copy starts elsewhere, as an interpreter or a launcher would not.
 bool is_single_executable(Lineup& lineup, const std::vector<FileNote>& notes) {
-    if (!lineup[0].holds_executable() || std::ranges::any_of(notes, &FileNote::is_part_of_bot)) return false;
     BotProgram copy = lineup[0].program();
+    const bool is_script_in_a_language = copy.own_file == 0 && language_of(copy.arguments[0]) != nullptr;
+    if (!lineup[0].holds_executable() && !is_script_in_a_language) return false;
+    if (std::ranges::any_of(notes, &FileNote::is_part_of_bot)) return false;
     copy.kind = BotKind::Executable;
     return !failure_to_start(lineup, lineup.add(copy));
 }
@@ -88,7 +93,6 @@ bool is_still(const LeagueStore& store, const Version& version, const Applicant&
     const Version& now = applicant.version;
     const bool is_command = version.kind == BotKind::Command;
     if (version.fingerprint != now.fingerprint || is_command != (now.kind == BotKind::Command)) return false;
-    if (version.retired && version.retired->ends_with(kIsNewcomer)) return false;
     std::vector<FileNote> notes = file_notes_of(store, version.number);
     std::set<std::string> known;
     for (const FileNote& note : notes) known.insert(note.path);

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <cmath>
 
 #include "referee/support/error.h"
 #include "referee/support/text.h"
@@ -21,12 +19,6 @@ constexpr std::array<NameAndSql, 5> kBoardMeasures{{{"width", "width"},
                                                     {"walls", "walls"},
                                                     {"proteins", "proteins"}}};
 constexpr std::array<std::string_view, 7> kComparisons{"=", "==", "!=", "<", "<=", ">", ">="};
-
-bool is_decimal(std::string_view text) {
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc{} && end == text.data() + text.size() && std::isfinite(value);
-}
 
 void require_tag(const LeagueStore& store, const std::string& name) {
     if (store.number("SELECT 1 FROM tags WHERE name = ?", name) != 0) return;
@@ -51,7 +43,7 @@ void add_condition(const LeagueStore& store, std::string_view text, PairFilter& 
     const bool is_of_board = measure != kBoardMeasures.end();
     const bool is_order = comparison->find_first_of("<>") != std::string::npos;
     if (is_of_board && value.ends_with('%')) value.remove_suffix(1);
-    if ((is_of_board || is_order) && !is_decimal(value))
+    if ((is_of_board || is_order) && !parse_decimal(value))
         throw Error(fmt::format("--where: {} is not a number, in {}", quote(value), quote(text)));
     if (is_of_board) {
         filter.sql += fmt::format(" AND {} {} CAST(? AS REAL)", (*measure)[1], *comparison);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "referee/cellularena/map_generator.h"
 #include "referee/league/stored_versions.h"
@@ -25,9 +24,11 @@ void add_tags(LeagueGame& game, const MatchLog& log, int seat) {
     for (const TaggedValue& tag : tagged_values(log, seat)) {
         const std::string name = shortened(valid_utf8(tag.name), kLongestTag);
         if (values.size() == kMostTags && !values.contains(name)) continue;
-        std::string& value = values[name];
-        value = tag.is_summed ? fmt::format("{}", std::atof(value.c_str()) + std::atof(tag.value.c_str()))
-                              : shortened(valid_utf8(tag.value), kLongestTag);
+        if (!tag.is_summed) {
+            values[name] = shortened(valid_utf8(tag.value), kLongestTag);
+        } else if (const auto added = number_in_tag(tag.value)) {
+            values[name] = fmt::format("{}", number_in_tag(values[name]).value_or(0) + *added);
+        }
     }
     for (const auto& [name, value] : values) game.tags.push_back({name, value});
 }
@@ -79,6 +80,7 @@ void LeagueRun::play(int jobs, const std::function<void()>& tick) {
             begun_ = played_;
         }
     }
+    if (!unplayed_part_.empty()) throw Error("the batch is not finished. " + unplayed_part_);
     const bool is_cut_short = !store_.is_batch() && (!wanted_ || played_ < *wanted_);
     if (is_cut_short) throw Error("the league has no two versions that can play: add one with `petri league add BOT`");
 }
@@ -96,7 +98,9 @@ bool LeagueRun::is_ready(int version) {
 void LeagueRun::set_aside(int version, const Error& error) {
     const std::string name = planner_.versions()[version].name;
     const auto* of_bot = dynamic_cast<const BotError*>(&error);
-    if (of_bot != nullptr && !of_bot->change.empty()) {
+    if (store_.is_batch()) {
+        unplayed_part_ = fmt::format("{} cannot play here: {}", name, error.what());
+    } else if (of_bot != nullptr && !of_bot->change.empty()) {
         set_retired(store_, version, of_bot->change);
         log_warning(fmt::format("{} is retired, since {}. Its games so far stand; add it again to rate it as it is now",
                                 name, of_bot->change));

@@ -19,6 +19,7 @@ public:
     LeagueRun(LeagueStore& store, const Conditions& conditions, std::optional<std::int64_t> games);
 
     // A version that has changed is retired, and one that does not start is left out; the others play on.
+    // In a batch either is an Error, once the others have played.
     void play(int jobs, const std::function<void()>& tick);
 
     std::optional<std::int64_t> games_wanted() const { return wanted_; }
@@ -41,6 +42,7 @@ private:
     std::deque<GameOrder> queued_;  // game 2p + n is leg n of pair p
     std::int64_t begun_ = 0;
     std::int64_t played_ = 0;
+    std::string unplayed_part_;  // of a batch, whose lender counts on all its games
 };
 
 }  // namespace petri

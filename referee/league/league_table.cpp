@@ -85,12 +85,18 @@ std::optional<LeagueVerdict> verdict_of(const LeagueTable& table, const std::vec
     const Version* newest = newest_of(versions);
     if (newest == nullptr) return std::nullopt;
     LeagueVerdict verdict{newest->number};
-    const auto best = std::ranges::find_if(table.ranking, [&](int version) {
+    const auto is_earlier = [&](int version) {
         return version < newest->number && versions[version].is_users() && table.rows[version].tally.games() > 0;
-    });
-    if (best != table.ranking.end()) verdict.best_before = *best;
+    };
+    if (const auto best = std::ranges::find_if(table.ranking, is_earlier); best != table.ranking.end())
+        verdict.best_before = *best;
+    for (int version = 0; version < newest->number; ++version) {
+        if (is_earlier(version)) verdict.last_before = version;
+    }
     const auto has_played = [&](int version) { return table.rows[version].tally.games() >= kFewestGamesToJudge; };
     if (has_played(verdict.newest)) verdict.lead = ladder.lead(verdict.newest, verdict.best_before);
+    if (verdict.lead && verdict.last_before != verdict.best_before)
+        verdict.lead_over_last = ladder.lead(verdict.newest, verdict.last_before);
     // As they are shown, so that the words agree with them.
     if (verdict.lead && std::round(std::abs(verdict.lead->elo)) > std::round(verdict.lead->error.value())) {
         verdict.strength = verdict.lead->elo > 0 ? Strength::Stronger : Strength::Weaker;

@@ -30,6 +30,10 @@ struct LeagueVerdict {
     int best_before = kAnchor;
     std::optional<Rating> lead;  // none after too few games
     Strength strength = Strength::CannotTell;
+
+    // The best may be someone else's bot, added to spar with.
+    int last_before = kAnchor;
+    std::optional<Rating> lead_over_last;  // none if that is the best
 };
 
 // Where a version stands among the levels that are in the league.

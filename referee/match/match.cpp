@@ -5,19 +5,31 @@
 #include "referee/process/bot_process.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/text.h"
+#include "shared/protocol/command_parser.h"
 
 namespace petri {
 namespace {
+
+// A line that is no command is the bot's own fault, unless it is an error or a launcher's banner, as `make run` prints.
+std::optional<std::string> failure_behind(const std::string& first_line, BotProcess& bot) {
+    constexpr int kMostLines = 8;
+    constexpr int kPatienceMs = 500;
+    for (int lines = 0; lines < kMostLines; ++lines) {
+        const Answer next = bot.ask("", 1, kPatienceMs);
+        if (next.status != Status::Ok) break;
+        if (parse_command(next.lines[0]))
+            return fmt::format("printed {} on stdout before its answer", quote(first_line));
+    }
+    const auto exit = bot.await_exit(std::chrono::milliseconds(100));
+    if (!exit || exit->is_success()) return std::nullopt;
+    return fmt::format("printed {} and {}", quote(first_line), exit->in_words());
+}
 
 Aftermath aftermath_of(BotProcess& bot, const MatchLog& log, int seat) {
     Aftermath aftermath;
     const Answer first = log.turns.empty() ? Answer() : log.turns[0].players[seat].answer;
     if (first.is_missing()) aftermath.failure_to_start = first.problem;
-    if (first.status == Status::Invalid) {
-        const auto exit = bot.await_exit(std::chrono::milliseconds(250));
-        if (exit && !exit->is_success())
-            aftermath.failure_to_start = fmt::format("printed {} and {}", quote(first.lines.at(0)), exit->in_words());
-    }
+    if (first.status == Status::Invalid) aftermath.failure_to_start = failure_behind(first.lines.at(0), bot);
     aftermath.peak_memory = bot.stop();
     return aftermath;
 }

@@ -49,8 +49,11 @@ std::vector<std::string> environment_for(const LaunchOptions& options) {
     const std::string turns = "PETRI_TURNS_PLAYED=";
     std::vector<std::string> variables;
     for (char** variable = environ; *variable != nullptr; ++variable) {
-        if (!std::string_view(*variable).starts_with(turns)) variables.emplace_back(*variable);
+        const std::string_view text = *variable;
+        if (!text.starts_with(turns) && !(options.speaks_english && text.starts_with("LANGUAGE=")))
+            variables.emplace_back(text);
     }
+    if (options.speaks_english) variables.emplace_back("LANGUAGE=C");
     if (options.turns_played > 0) variables.push_back(turns + std::to_string(options.turns_played));
     return variables;
 }
@@ -176,7 +179,8 @@ bool read_available(Descriptor& pipe, std::string& into) {
     return count > 0;
 }
 
-Completed run_to_end(const std::vector<std::string>& arguments, const LaunchOptions& options) {
+Completed run_to_end(const std::vector<std::string>& arguments, LaunchOptions options) {
+    options.speaks_english = true;
     ChildProcess child(arguments, options);
     child.input().close();
     std::string output;

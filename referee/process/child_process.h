@@ -14,10 +14,11 @@
 namespace petri {
 
 struct LaunchOptions {
-    std::string program;   // the file to run, if it is not the first argument
-    std::string folder;    // to run it in, if not this one
-    int turns_played = 0;  // before a bot's first input; it finds them in PETRI_TURNS_PLAYED
-    FileListener on_file;  // the owner must then serve ChildProcess::files()
+    std::string program;          // the file to run, if it is not the first argument
+    std::string folder;           // to run it in, if not this one
+    int turns_played = 0;         // before a bot's first input; it finds them in PETRI_TURNS_PLAYED
+    bool speaks_english = false;  // whatever the user's language, since we read its messages
+    FileListener on_file;         // the owner must then serve ChildProcess::files()
 
     // Rewrites the cause of a crash to name the user's own files.
     std::function<std::string(std::string_view)> in_users_terms;
@@ -78,6 +79,6 @@ struct Completed {
 };
 
 // Runs a tool such as a compiler to its end, with no input.
-Completed run_to_end(const std::vector<std::string>& arguments, const LaunchOptions& options = {});
+Completed run_to_end(const std::vector<std::string>& arguments, LaunchOptions options = {});
 
 }  // namespace petri

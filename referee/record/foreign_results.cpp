@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <map>
 
 #include "referee/record/match_json.h"
@@ -21,15 +20,6 @@ std::vector<TaggedValue> game_values(const MatchLog& log, const Board& board) {
             {.name = "turns", .value = std::to_string(last_turn_of(log))}};
 }
 
-std::string_view first_word_of(std::string_view value) { return value.substr(0, value.find_first_of(" \t")); }
-
-std::optional<double> number_in_value(std::string_view value) {
-    const std::string word(first_word_of(value));
-    char* end = nullptr;
-    const double number = std::strtod(word.c_str(), &end);
-    return *end == '\0' && std::isfinite(number) ? std::optional(number) : std::nullopt;
-}
-
 // Of a game or a player, by name and turn.
 using ForeignValues = std::map<std::pair<std::string, std::optional<int>>, std::string>;
 
@@ -45,8 +35,8 @@ void keep_value(ForeignValues& values, const TaggedValue& tagged, Kept kept) {
     const std::pair key(tagged.name, tagged.turn);
     if (!tagged.is_summed) {
         if (kept == Kept::Last || !values.contains(key)) values[key] = tagged.value;
-    } else if (const auto added = number_in_value(tagged.value)) {
-        values[key] = fmt::format("{}", number_in_value(values[key]).value_or(0) + *added);
+    } else if (const auto added = number_in_tag(tagged.value)) {
+        values[key] = fmt::format("{}", number_in_tag(values[key]).value_or(0) + *added);
     }
 }
 

@@ -116,6 +116,8 @@ struct Frame {
     std::optional<double> balance;  // who is winning: from 1 for side 0 to -1 for side 1
     std::string bookmark;           // why this step deserves a look, if it does
     std::optional<StageStep> stage_step;
+
+    void add_bookmark(const std::string& words) { bookmark += (bookmark.empty() ? "" : "; ") + words; }
 };
 
 // How one character of a grid's rows is drawn.

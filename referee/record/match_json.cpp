@@ -28,29 +28,6 @@ Json player_turn_json(const PlayerTurn& player) {
     return json;
 }
 
-Json result_json(const MatchLog& log) {
-    const std::optional<Outcome>& outcome = log.outcome;
-    Json json{
-        {"seed", seed_json(log.setup)}, {"league", value_or_null(log.setup.league)}, {"turns", last_turn_of(log)}};
-    json["scores"] = outcome ? Json(outcome->scores) : Json();
-    json["winner"] = outcome ? value_or_null(outcome->winner()) : Json();
-    json["end"] = ending_in_words(log);
-    json["ending"] = outcome ? Json(name_of(outcome->ending)) : Json();
-    json["tie_break"] = outcome && outcome->tie_break;
-    for (const int seat : {0, 1}) {
-        const PlayerSummary player = summary_of(log, seat);
-        json["players"].push_back({{"name", log.setup.names[seat]},
-                                   {"status", name_of(player.status)},
-                                   {"problem", player.status == Status::Ok ? Json() : Json(player.problem)},
-                                   {"organs", player.organs},
-                                   {"skipped", player.skipped_commands},
-                                   {"first_ms", to_thousandth(player.first_turn_ms)},
-                                   {"max_ms", to_thousandth(player.max_ms)},
-                                   {"slow_turns", player.slow_turns}});
-    }
-    return json;
-}
-
 Stock parse_stock(const JsonValue& json, int highest) {
     Stock stock;
     const std::vector<JsonValue> amounts = json.items(4);
@@ -98,6 +75,29 @@ Outcome parse_outcome(const JsonValue& json) {
 }
 
 }  // namespace
+
+Json result_json(const MatchLog& log) {
+    const std::optional<Outcome>& outcome = log.outcome;
+    Json json{
+        {"seed", seed_json(log.setup)}, {"league", value_or_null(log.setup.league)}, {"turns", last_turn_of(log)}};
+    json["scores"] = outcome ? Json(outcome->scores) : Json();
+    json["winner"] = outcome ? value_or_null(outcome->winner()) : Json();
+    json["end"] = ending_in_words(log);
+    json["ending"] = outcome ? Json(name_of(outcome->ending)) : Json();
+    json["tie_break"] = outcome && outcome->tie_break;
+    for (const int seat : {0, 1}) {
+        const PlayerSummary player = summary_of(log, seat);
+        json["players"].push_back({{"name", log.setup.names[seat]},
+                                   {"status", name_of(player.status)},
+                                   {"problem", player.status == Status::Ok ? Json() : Json(player.problem)},
+                                   {"organs", player.organs},
+                                   {"skipped", player.skipped_commands},
+                                   {"first_ms", to_thousandth(player.first_turn_ms)},
+                                   {"max_ms", to_thousandth(player.max_ms)},
+                                   {"slow_turns", player.slow_turns}});
+    }
+    return json;
+}
 
 std::string log_text(const MatchLog& log) {
     const MatchSetup& setup = log.setup;

@@ -46,7 +46,9 @@ Json answers_json(Puzzle puzzle, const Answers& answers) {
         {"arena", name_of(puzzle)}, {"part1", value_or_null(answers.part1)}, {"part2", value_or_null(answers.part2)}};
 }
 
-Json puzzle_result_json(const PuzzleLog& log) {
+}  // namespace
+
+Json result_json(const PuzzleLog& log) {
     const PuzzleResult& result = log.result;
     Json json = answers_json(log.setup.puzzle, result.answers);
     json["steps"] = result.steps;
@@ -63,8 +65,6 @@ Json puzzle_result_json(const PuzzleLog& log) {
     return json;
 }
 
-}  // namespace
-
 std::string log_text(const PuzzleLog& log) {
     const PuzzleSetup& setup = log.setup;
     Json json{{"format", kLogFormat},   {"version", kLogVersion},         {"arena", name_of(setup.puzzle)},
@@ -76,18 +76,18 @@ std::string log_text(const PuzzleLog& log) {
     for (const PuzzleEvent& event : setup.script) json["script"].push_back(puzzle_event_json(setup.puzzle, event));
     if (!setup.about.empty()) json["about"] = setup.about;
     if (log.entry) json["entrant"] = entry_json(*log.entry);
-    json["result"] = puzzle_result_json(log);
+    json["result"] = result_json(log);
     return to_text(json) + "\n";
 }
 
-std::string result_text(const PuzzleLog& log) { return to_text(puzzle_result_json(log)) + "\n"; }
+std::string result_text(const PuzzleLog& log) { return to_text(result_json(log)) + "\n"; }
 
 std::string answers_text(Puzzle puzzle, const Answers& answers) {
     return to_text(answers_json(puzzle, answers)) + "\n";
 }
 
 std::string checked_result_text(const PuzzleLog& log, const std::optional<std::string>& difference) {
-    Json json = puzzle_result_json(log);
+    Json json = result_json(log);
     json["verified"] = !difference;
     json["difference"] = value_or_null(difference);
     return to_text(json) + "\n";
@@ -112,7 +112,7 @@ PuzzleLog parse_puzzle_log(const JsonValue& json) {
 
 std::optional<std::string> difference_in_result(const JsonValue& log_file, const PuzzleLog& replayed) {
     const Json recorded = Json::parse(log_file.at("result").dump()).flatten();
-    const Json found = puzzle_result_json(replayed).flatten();
+    const Json found = result_json(replayed).flatten();
     for (const auto& [path, value] : found.items()) {
         if (path == "/end" || path == "/entrant/verdict") continue;
         if (recorded.contains(path) && recorded.at(path) == value) continue;

@@ -8,6 +8,7 @@
 
 #include "referee/record/answer.h"
 #include "referee/record/puzzle_setup.h"
+#include "referee/support/json.h"
 
 namespace petri {
 
@@ -44,6 +45,7 @@ std::string log_text(const PuzzleLog& log);
 
 // What --json prints, each one object on one line: for `solve`, for `replay`, and for `replay --verify`.
 std::string answers_text(Puzzle puzzle, const Answers& answers);
+Json result_json(const PuzzleLog& log);
 std::string result_text(const PuzzleLog& log);
 std::string checked_result_text(const PuzzleLog& log, const std::optional<std::string>& difference);
 

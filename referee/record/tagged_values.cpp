@@ -51,4 +51,8 @@ std::vector<TaggedValue> tagged_values(const MatchLog& log, int seat) {
     return values;
 }
 
+std::string_view first_word_of(std::string_view value) { return value.substr(0, value.find_first_of(" \t")); }
+
+std::optional<double> number_in_tag(std::string_view value) { return parse_decimal(first_word_of(value)); }
+
 }  // namespace petri

@@ -21,4 +21,9 @@ struct TaggedValue {
 // In the order printed.
 std::vector<TaggedValue> tagged_values(const MatchLog& log, int seat);
 
+std::string_view first_word_of(std::string_view value);
+
+// What a value adds to a sum: its first word, if that is a number.
+std::optional<double> number_in_tag(std::string_view value);
+
 }  // namespace petri

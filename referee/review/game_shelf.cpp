@@ -16,6 +16,7 @@
 #include "referee/replay/playback.h"
 #include "referee/replay/recording.h"
 #include "referee/support/error.h"
+#include "referee/support/file_stamp.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/text.h"
 #include "referee/tournament/results_folder.h"
@@ -25,7 +26,7 @@ namespace petri {
 // By file. A stamp changes when the file does.
 struct ShelfKeeper::Memory {
     struct Log {
-        std::string stamp;
+        std::optional<std::string> stamp;  // none until it is read
         ShelvedGame game;
         bool counts = false;
         std::string problem;
@@ -44,16 +45,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct FileAge {
-    std::string stamp;
-    std::int64_t time = 0;
-};
-
-FileAge age_of(const fs::path& file) {
+std::int64_t time_of(const fs::path& file) {
     struct stat status{};
     stat(file.c_str(), &status);
-    return {fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec),
-            status.st_mtim.tv_sec};
+    return status.st_mtim.tv_sec;
 }
 
 std::size_t digest_of(const std::string& text) { return std::hash<std::string>()(text); }
@@ -136,16 +131,16 @@ private:
     bool is_copy(std::size_t digest) { return !digests_.insert(digest).second; }
 
     // Returns whether it is a game with a result, which is then the shelf's last.
-    bool add_log(const ShelvedGame& game, const std::string& stamp, const std::function<JsonValue()>& read) {
+    bool add_log(const ShelvedGame& game, const std::function<JsonValue()>& read) {
         ShelfKeeper::Memory::Log& log = memory_.logs[game.file];
-        if (log.stamp != stamp) {
+        if (log.stamp != game.stamp) {
             if (patience_.count() < 0) {
                 ++shelf.unread;
                 return false;
             }
             const auto start = std::chrono::steady_clock::now();
             log = read_for_shelf(game, read);
-            log.stamp = stamp;
+            log.stamp = game.stamp;
             patience_ -= std::chrono::steady_clock::now() - start;
         }
         if (log.problem.empty()) {
@@ -159,8 +154,9 @@ private:
     }
 
     void add_file(const std::string& file) {
-        const FileAge age = age_of(file);
-        if (!add_log({.file = file, .time = age.time}, age.stamp, [&] { return read_recording(file); })) return;
+        if (!add_log({.file = file, .time = time_of(file), .stamp = stamp_of(file)},
+                     [&] { return read_recording(file); }))
+            return;
         if (const ShelvedGame& game = shelf.games.back(); !game.is_copy) count(game.names, game.half_points);
     }
 
@@ -178,7 +174,7 @@ private:
     void add_tournament(const fs::path& folder, const fs::path& real) {
         require_no_links(folder, {kTournamentFiles.settings, kTournamentFiles.results, kTournamentFiles.notes});
         const std::string stamp =
-            age_of(folder / kTournamentFiles.settings).stamp + age_of(folder / kTournamentFiles.results).stamp;
+            stamp_of(folder / kTournamentFiles.settings) + "\n" + stamp_of(folder / kTournamentFiles.results);
         ShelfKeeper::Memory::Results& known = memory_.tournaments[folder];
         if (known.stamp != stamp) known = {stamp, read_results({folder})};
 
@@ -193,7 +189,7 @@ private:
                 if (!is_inside(real_log, real)) {
                     shelf.problems.push_back(log.string() + ": a link is not followed");
                 } else if (seen_.insert(real_log).second) {
-                    shelf.games.push_back({log, names, record.half_points(0), "", age_of(log).time});
+                    shelf.games.push_back({log, names, record.half_points(0), "", time_of(log), stamp_of(log)});
                     shelf.games.back().is_copy = is_copied;
                 } else {
                     continue;
@@ -210,6 +206,12 @@ private:
             const LeagueStore store(folder);
             shelf.leagues.push_back(folder);
             const int conditions = store.latest_conditions().id;
+            if (const std::int64_t others =
+                    2 * store.number("SELECT count(*) FROM pairs WHERE conditions != ?", conditions);
+                others > 0) {
+                shelf.problems.push_back(fmt::format("{}: {} under other rules or clocks than its last run's",
+                                                     folder.string(), count_of(others, "game")));
+            }
             const std::set<std::string> copied = add_logs_of(store, conditions);
             store.read([&] {
                 const std::vector<Version> versions = read_versions(store);
@@ -225,15 +227,17 @@ private:
     std::set<std::string> add_logs_of(const LeagueStore& store, int conditions) {
         // The store has no times. A game that is seen for the first time is no newer than its last change.
         const std::string file = store.folder() / kLeagueFile;
-        const std::int64_t time = std::max(age_of(file).time, age_of(file + "-wal").time);
+        const std::int64_t time = std::max(time_of(file), time_of(file + "-wal"));
         const std::string identity = store.identity();
         std::set<std::string> copied;
         for (const std::string& name : names_of_logs(store, conditions)) {
             throw_if_interrupted();
-            const ShelvedGame game{
-                .file = store.folder() / "logs" / (name + ".json"), .league = store.folder(), .time = time};
+            const ShelvedGame game{.file = store.folder() / "logs" / (name + ".json"),
+                                   .league = store.folder(),
+                                   .time = time,
+                                   .stamp = identity};
             const auto read = [&] { return JsonValue::parse(log_named(store, name), game.file); };
-            if (add_log(game, identity, read) && shelf.games.back().is_copy) copied.insert(name);
+            if (add_log(game, read) && shelf.games.back().is_copy) copied.insert(name);
         }
         return copied;
     }

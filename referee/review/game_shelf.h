@@ -23,6 +23,7 @@ struct ShelvedGame {
     int half_points = 0;    // player 0's: 0, 1 or 2
     std::string league;     // the folder of one that has the log in its store; `file` is then only where it would go
     std::int64_t time = 0;  // when its file was written, in seconds since 1970
+    std::string stamp;      // of the file, as it was read
     std::string arena{kMatchArena};
     bool is_copy = false;           // of an earlier one on the shelf, down to its turn times; it does not count again
     std::optional<JsonValue> held;  // what came through a pipe, which cannot be read twice

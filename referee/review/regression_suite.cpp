@@ -6,7 +6,7 @@
 
 #include "referee/analysis/built_in_engine.h"
 #include "referee/cellularena/map_file.h"
-#include "referee/runs/workers.h"
+#include "referee/process/workers.h"
 #include "referee/scenario/from_replay.h"
 #include "referee/support/output.h"
 #include "referee/support/sha1.h"
@@ -43,21 +43,18 @@ std::string save_scenario_of(const ReviewedGame& game, const Mistake& mistake, c
 RegressionSuite save_scenarios(const Review& review, const std::string& folder, int jobs,
                                const ShowProgress& show_progress) {
     std::vector<std::string> files(review.mistakes.size());
-    std::atomic<std::size_t> next = 0;
     std::atomic<int> done = 0;
     std::atomic<int> unconfirmed = 0;
-    const auto save_next = [&] {
-        const std::size_t index = next++;
-        if (index >= files.size()) return false;
+    const auto save = [&](int index) {
         const PlacedMistake& mistake = review.mistakes[index];
         if (mistake.diagnosis.kind != MistakeKind::Forfeit) {
             files[index] = save_scenario_of(review.games[mistake.game], mistake, folder);
             if (files[index].empty()) ++unconfirmed;
         }
         ++done;
-        return true;
     };
-    work_in_parallel(jobs, save_next, [&] { show_progress(done, static_cast<int>(files.size())); });
+    const auto total = static_cast<int>(files.size());
+    in_parallel(jobs, total, save, [&] { show_progress(done, total); });
     return {folder, files, unconfirmed};
 }
 

@@ -7,9 +7,9 @@
 #include <mutex>
 #include <utility>
 
+#include "referee/process/workers.h"
 #include "referee/record/match_json.h"
 #include "referee/review/review_cache.h"
-#include "referee/runs/workers.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/output.h"
@@ -67,12 +67,9 @@ std::vector<std::string> analyse_all(Review& review, std::vector<ReviewedGame>& 
                                      const ShowProgress& show_progress) {
     const ReviewCache cache(plan.evaluations);
     std::vector<std::string> problems(games.size());
-    std::atomic<std::size_t> next = 0;
     std::atomic<int> done = 0;
     std::mutex portraits_lock;
-    const auto analyse_next = [&] {
-        const std::size_t index = next++;
-        if (index >= games.size()) return false;
+    const auto analyse = [&](int index) {
         throw_if_interrupted();
         ReviewedGame& game = games[index];
         try {
@@ -85,9 +82,9 @@ std::vector<std::string> analyse_all(Review& review, std::vector<ReviewedGame>& 
             problems[index] = cause.find(game.game.file) == std::string::npos ? game.game.file + ": " + cause : cause;
         }
         ++done;
-        return true;
     };
-    work_in_parallel(plan.jobs, analyse_next, [&] { show_progress(done, static_cast<int>(games.size())); });
+    const auto total = static_cast<int>(games.size());
+    in_parallel(plan.jobs, total, analyse, [&] { show_progress(done, total); });
     return problems;
 }
 

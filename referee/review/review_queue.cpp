@@ -42,12 +42,13 @@ std::shared_ptr<const Review> ReviewQueue::review_of(const std::string& name) co
     return known == jobs_.end() ? nullptr : known->second.review;
 }
 
-std::optional<ReviewedGame> ReviewQueue::reviewed(const std::string& file, int seat) const {
+std::optional<ReviewedGame> ReviewQueue::reviewed(const ShelvedGame& game, int seat) const {
     const std::scoped_lock lock(mutex_);
     for (const auto& [name, job] : jobs_) {
         if (!job.review) continue;
-        const auto found = std::ranges::find_if(
-            job.review->games, [&](const ReviewedGame& one) { return one.game.file == file && one.seat == seat; });
+        const auto found = std::ranges::find_if(job.review->games, [&](const ReviewedGame& one) {
+            return one.game.file == game.file && one.game.stamp == game.stamp && one.seat == seat;
+        });
         if (found != job.review->games.end()) return *found;
     }
     return std::nullopt;

@@ -33,8 +33,8 @@ public:
 
     std::shared_ptr<const Review> review_of(const std::string& name) const;  // null if none is finished
 
-    // That seat's game, from any finished review.
-    std::optional<ReviewedGame> reviewed(const std::string& file, int seat) const;
+    // That seat's game, from any finished review that read the file as it is now.
+    std::optional<ReviewedGame> reviewed(const ShelvedGame& game, int seat) const;
 
 private:
     void work_on(const std::string& name);

@@ -17,6 +17,9 @@ namespace {
 
 constexpr int kSignatureGames = 6;
 
+// These are known by their play alone, so that their games outlast an upgrade.
+constexpr std::array<std::string_view, 3> kYardsticks{"dijkstra", "random", "wait"};
+
 constexpr std::array<std::array<std::string_view, 2>, 4> kVersion1Signatures{{
     {"search", "8d9ad03f2c8d47af971e070a3379f4e34113af9a"},
     {"dijkstra", "590046bcd5459d8e3b8d43f13b209a8c8518f3a3"},
@@ -66,8 +69,8 @@ void identify(Contestant& contestant, const HeldBot& bot, const std::vector<std:
     std::vector<std::string> words = split_words(bot.program().given);
     words.insert(words.end(), extra_arguments.begin(), extra_arguments.end());
     contestant.fingerprint = built_in_fingerprint(signature_of(bot.file_to_run(), words[0]), words);
-    // The default strategy is the one that people edit, and a few quick games would not show every edit.
-    if (words[0] == kBuiltInNames[0]) contestant.build = fingerprint_of_file(bot.file_to_run());
+    // A few quick games would not show every edit to the search, or to a strategy of the user's own.
+    if (std::ranges::count(kYardsticks, words[0]) == 0) contestant.build = fingerprint_of_file(bot.file_to_run());
 }
 
 void upgrade_from_version_1(Contestant& contestant) {

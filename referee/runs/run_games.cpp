@@ -5,9 +5,9 @@
 #include <set>
 
 #include "referee/match/match.h"
+#include "referee/process/workers.h"
 #include "referee/record/match_summary.h"
 #include "referee/runs/start_guard.h"
-#include "referee/runs/workers.h"
 #include "referee/support/diagnostics.h"
 
 namespace petri {

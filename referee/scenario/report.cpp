@@ -29,7 +29,7 @@ Json scenario_json(const ScenarioReport& report) {
                                     {"expected", mismatch.expected},
                                     {"actual", mismatch.actual}});
     }
-    json["result"] = Json::parse(std::visit([](const auto& log) { return result_text(log); }, report.result->log));
+    json["result"] = std::visit([](const auto& log) { return result_json(log); }, report.result->log);
     return json;
 }
 

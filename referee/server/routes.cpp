@@ -163,7 +163,7 @@ Film Routes::film_of_game(const std::string& id, std::optional<int> reviewed_sea
             PuzzleRun run(log);
             return film_of(run);
         }
-        if (const auto reviewed = reviewed_seat ? reviews_.reviewed(game.file, *reviewed_seat) : std::nullopt)
+        if (const auto reviewed = reviewed_seat ? reviews_.reviewed(game, *reviewed_seat) : std::nullopt)
             return film_of(*reviewed);
     }
     const std::shared_ptr<const Playback> playback = hand ? hand->playback : playback_of(id);

@@ -7,9 +7,9 @@
 #include <optional>
 #include <string>
 
-namespace petri {
+#include "referee/support/json.h"
 
-using Json = nlohmann::ordered_json;
+namespace petri {
 
 // Valid JSON on one line, whatever bytes its strings hold.
 inline std::string to_text(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }

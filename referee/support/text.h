@@ -40,4 +40,7 @@ std::string count_of(std::int64_t count, std::string_view noun);
 // A decimal signed 64-bit integer and nothing else.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
+// A finite number, such as +1.5e3, and nothing else.
+std::optional<double> parse_decimal(std::string_view text);
+
 }  // namespace petri

@@ -2,12 +2,15 @@
 
 #include <fmt/core.h>
 
+#include "referee/cellularena/map_generator.h"
 #include "referee/support/error.h"
 #include "referee/support/text.h"
 #include "referee/support/text_file.h"
 
 namespace petri {
 namespace {
+
+constexpr std::string_view kLeagueNote = "# league ";
 
 // As the site shows a seed, or a spreadsheet saves one.
 std::string_view bare_seed(std::string_view line) {
@@ -20,12 +23,18 @@ std::string_view bare_seed(std::string_view line) {
 
 }  // namespace
 
-std::vector<std::int64_t> read_seeds(const std::string& path) {
+std::vector<std::int64_t> read_seeds(const std::string& path, int league) {
     const std::string text = read_text(path, 4 * kMegabyte);
     std::vector<std::int64_t> seeds;
     std::string_view rest = text;
     for (long number = 1; !rest.empty(); ++number) {
-        const std::string_view word = bare_seed(take_line(rest));
+        const std::string_view line = take_line(rest);
+        const auto stated = line.starts_with(kLeagueNote) ? parse_integer(line.substr(kLeagueNote.size())) : league;
+        if (stated.value_or(league) != league)
+            throw error_at(
+                path, number, 0,
+                fmt::format("these seeds are of other boards: give --league {}, or delete this line", stated.value()));
+        const std::string_view word = bare_seed(line);
         if (word.empty() || (seeds.empty() && upper_case(word).starts_with("SEED") && word.size() <= 5)) continue;
         const auto seed = parse_integer(word);
         if (!seed) {
@@ -42,8 +51,8 @@ std::vector<std::int64_t> read_seeds(const std::string& path) {
     return seeds;
 }
 
-std::string seeds_text(const std::vector<std::int64_t>& seeds) {
-    std::string text;
+std::string seeds_text(const std::vector<std::int64_t>& seeds, int league) {
+    std::string text = league == kFullLeague || seeds.empty() ? "" : fmt::format("{}{}\n", kLeagueNote, league);
     for (const std::int64_t seed : seeds) text += fmt::format("{}\n", seed);
     return text;
 }

@@ -24,8 +24,8 @@ struct ChosenBoards {
     bool operator==(const ChosenBoards&) const = default;
 };
 
-// One a line. Throws Error.
-std::vector<std::int64_t> read_seeds(const std::string& path);
-std::string seeds_text(const std::vector<std::int64_t>& seeds);
+// One a line. A comment names a Wood league, in which a seed gives another board. Throws Error.
+std::vector<std::int64_t> read_seeds(const std::string& path, int league);
+std::string seeds_text(const std::vector<std::int64_t>& seeds, int league);
 
 }  // namespace petri

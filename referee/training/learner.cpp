@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "bot/workbench/weights_file.h"
+#include "referee/process/workers.h"
 #include "referee/training/fitting.h"
-#include "referee/training/parallel.h"
 #include "referee/training/rounding.h"
 #include "referee/training/seeds.h"
 

@@ -5,8 +5,8 @@
 
 #include "bot/model/territory.h"
 #include "referee/cellularena/map_generator.h"
+#include "referee/process/workers.h"
 #include "referee/training/odd_boards.h"
-#include "referee/training/parallel.h"
 #include "referee/training/probe.h"
 #include "referee/training/samples.h"
 #include "referee/training/seeds.h"

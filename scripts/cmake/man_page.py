@@ -12,8 +12,7 @@ petri, petri-bot \\- a referee, tools and a bot for CodinGame's Cellularena
 .SH DESCRIPTION
 .B petri
 plays bots against each other under the exact rules of the Winter Challenge 2024, tells which is stronger, and
-replays games. A BOT is search, dijkstra, random or wait; the main file of a project;
-or a command line.
+replays games. A BOT is one of the strategies of petri-bot, the main file of a project, or a command line.
 """
 TAIL = """\
 .SH EXIT STATUS

@@ -72,9 +72,9 @@ class PetriTest(unittest.TestCase):
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 
-    def petri(self, *arguments, status=0, **options):
-        options = {"text": True, "env": self.env, "timeout": 600, **options}
-        run = subprocess.run([PETRI, *map(str, arguments)], cwd=self.folder, capture_output=True, **options)
+    def petri(self, *arguments, status=0, folder="", **options):
+        options = {"text": True, "cwd": self.folder / folder, "env": self.env, "timeout": 600, **options}
+        run = subprocess.run([PETRI, *map(str, arguments)], capture_output=True, **options)
         self.assertEqual(run.returncode, status, run.stderr)
         return run
 

@@ -89,7 +89,7 @@ class Amalgamate(PetriTest):
         self.assertEqual((self.folder / "kept.cpp").read_text(), "old")
 
     def test_what_codingame_lacks_is_refused_with_its_line(self):
-        for include, cause in (('"gone.h"', "(?s):3:.*gone.h.*with -I"),
+        for include, cause in (('"gone.h"', "(?s):3:.*gone.h.*-I FOLDER"),
                                ("<fmt/core.h>", ": line 3: .*not in the standard")):
             self.write("main.cpp", f"/*\n*/\n#include {include}\n")
             self.assertRegex(self.amalgamate("main.cpp", status=2), cause.replace(":", "main.cpp:", 1))

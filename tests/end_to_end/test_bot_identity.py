@@ -101,6 +101,60 @@ class Identity(GatedTest):
         (self.folder / "old book").rename(self.folder / "book")
         self.assertIn("book is new", self.extend("alone.py", 2, status=2).stderr)
 
+    def check_stays_refused(self, bot, cause):
+        for _ in range(2):
+            self.assertIn(cause, self.extend(bot, 2, status=2).stderr)
+        self.assertEqual(self.stored_games(), 2)
+
+    def test_a_file_that_is_opened_only_once_it_is_there_is_a_change_until_it_goes(self):
+        self.write("old book", "WAIT now")
+        self.write("alone.py", "import os\nif os.path.exists('book'): open('book')\nprint('WAIT\\n' * 100)")
+        for bot in ("alone.py", "python3 -SE alone.py"):
+            shutil.rmtree(self.folder / "out", ignore_errors=True)
+            self.extend(bot, 1)
+            (self.folder / "old book").rename(self.folder / "book")
+            self.check_stays_refused(bot, "book is new")
+            (self.folder / "book").rename(self.folder / "old book")
+            self.extend(bot, 2)
+
+    def test_a_wrapper_that_rebuilds_from_an_edited_source_stays_refused(self):
+        self.write("source", "yes WAIT")
+        self.write("built", "yes WAIT")
+        self.write("run.sh", "#!/bin/sh\n[ source -nt built ] && cp source built\nexec sh built\n").chmod(0o755)
+        self.extend("./run.sh", 1)
+        self.write("source", "yes WAIT now")
+        self.check_stays_refused("./run.sh", "source is new")
+
+    def test_a_later_checkpoint_in_another_folder_is_a_change(self):
+        self.write("nets/1", "WAIT")
+        self.write("bot/main.py", "import os\nprint(open('../nets/' + max(os.listdir('../nets'))).read() + '\\n')")
+        play = ("tournament", "python3 -SE main.py", "wait", "--out=../out", *LOOSE_CLOCK)
+        self.petri(*play, "--pairs=1", folder="bot")
+        self.write("nets/2", "WAIT now")
+        self.assertIn("nets/2 is new", self.petri(*play, "--pairs=2", folder="bot", status=2).stderr)
+
+    def test_another_folders_file_of_the_same_name_is_a_change(self):
+        self.write("bot/main.py", "print(open('answer').read())")
+        for name, answer in (("first", "WAIT"), ("same", "WAIT"), ("other", "WAIT now")):
+            self.write(f"{name}/answer", answer)
+        play = ("tournament", "python3 -SE ../bot/main.py", "wait", "--out=../out", *LOOSE_CLOCK)
+        self.petri(*play, "--pairs=1", folder="first")
+        self.petri(*play, "--pairs=2", folder="same")
+        self.assertIn("answer is new", self.petri(*play, "--pairs=3", folder="other", status=2).stderr)
+
+    def test_an_edit_during_a_run_to_a_file_that_is_opened_for_writing_but_never_written_stops_it(self):
+        self.write("book", "WAIT")
+        reader = self.mock_bot("say(open('book', 'r+').read())")
+        process = self.start("tournament", reader, "wait", "--pairs=1000", "--jobs=1", "--out=out", *LOOSE_CLOCK)
+        wait_until(lambda: self.stored_games() > 10)
+        self.write("book", "WAIT now")
+        self.assertRegex(self.finish(process, status=2), "book (has changed|keeps changing)")
+
+    def test_a_source_is_told_that_its_data_will_not_be_beside_it(self):
+        self.write("bot/book.txt", "WAIT")
+        self.write("bot/reader.py", "print(open(__file__ + '/../book.txt').read())")
+        self.assertIn("will not find 'book.txt'", self.petri("match", "bot/reader.py", "wait", *LOOSE_CLOCK).stderr)
+
     def test_a_bot_that_the_user_has_installed_is_watched(self):
         self.write("home/.local/bin/mine", "#!/bin/sh\nyes WAIT\n").chmod(0o755)
         self.env.update(HOME=str(self.folder / "home"), PATH=f"{self.folder}/home/.local/bin:{self.env['PATH']}")
@@ -199,7 +253,8 @@ class BrokenSetUp(GatedTest):
         wrapper = self.write("run.sh", "#!/bin/sh\nexec ./gone\n")
         wrapper.chmod(0o755)
         for bot, cause in (("./run.sh", "gone"), (self.mock_bot("import no_such_module"), "no_such_module"),
-                           ("sh -c 'echo No heap; exit 1'", "No heap")):
+                           ("sh -c 'echo No heap; exit 1'", "No heap"),
+                           ("sh -c 'echo; echo Starting; yes WAIT'", "on stdout before its answer")):
             run = self.petri("tournament", "wait", bot, "--sprt=0,10", "--out=out", *LOOSE_CLOCK, status=2)
             self.assertRegex(run.stderr, f"does not start.*{cause}")
             self.assertEqual((run.stdout, self.stored_games()), ("", 0))

@@ -87,12 +87,13 @@ class Cluster(PetriTest):
 
     def test_a_colon_is_this_machine_and_a_run_there_resumes(self):
         self.env.pop("SHELL", None)  # as in a container or a service
+        self.write("the results/kit/notes", "mine")
         for pairs in (2, 4):
             run = self.script("cluster.sh", "--hosts", ":", "--ssh=false", "--out", "the results", "--shards=2",
                               "--json", "--", "random", "wait", f"--pairs={pairs}", *LOOSE_CLOCK)
             self.assertEqual(json.loads(run.stdout)["games"], 2 * pairs)
         self.assertEqual({path.name for path in (self.folder / "the results").iterdir()},
-                         {"jobs.log", "shard-1", "shard-2"})
+                         {"jobs.log", "kit", "shard-1", "shard-2"})
 
     def test_the_files_among_a_bots_words_are_sent_and_all_hosts_shards_join(self):
         ssh = self.start_sshd()
@@ -112,11 +113,11 @@ class Cluster(PetriTest):
     def test_a_leagues_games_are_spread_in_rounds(self):
         ssh = self.start_sshd()
         self.write("mine.py", 'print("WAIT\\n" * 100)')
-        self.petri("league", "add", "mine.py", "--dir=my league")
-        self.script("cluster_league.sh", "--hosts=left,:", "--ssh", ssh, "--dir=my league", "--games=12", "--batch=4",
+        self.petri("league", "add", "mine.py", "--dir=R&D league")
+        self.script("cluster_league.sh", "--hosts=left,:", "--ssh", ssh, "--dir=R&D league", "--games=12", "--batch=4",
                     "--", "--league=1", *LOOSE_CLOCK)
-        self.assertEqual(self.petri_json("league", "show", "--dir=my league")["games"], 12)
-        self.assertEqual(self.hosts_used("my league/cluster"), {"left", "this-machine"})
+        self.assertEqual(self.petri_json("league", "show", "--dir=R&D league")["games"], 12)
+        self.assertEqual(self.hosts_used("R&D league/cluster"), {"left", "this-machine"})
 
     def test_self_play_is_spread_and_gives_the_games_that_it_would_here(self):
         ssh = self.start_sshd()

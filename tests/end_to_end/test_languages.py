@@ -99,6 +99,13 @@ class Python(LanguageTest):
             "src/colorsys.py": "X = 'own'", "src/params.py": "X = 'plain'", "src/tuned/params.py": "X = 'tuned'",
             "lib/far.py": "X = 'lib'", "lib/queue.py": "broken(", "src/near.py": "X = 'src'"}))
 
+    def test_a_bot_that_is_run_as_a_module_keeps_its_imports(self):
+        self.assertIn("WAIT 24", self.answer_of({
+            "bots/main.py": "from common.grid import W\ntry: import local\nexcept ImportError: print('WAIT', W)",
+            "common/grid.py": "W = 24", "local.py": "broken("}))
+        self.assertIn("WAIT 12", self.answer_of({
+            "bot/main.py": "from .grid import H\nprint('WAIT', H)", "bot/grid.py": "H = 12"}))
+
     def test_an_error_that_was_caught_is_not_blamed(self):
         log = self.answer_of({"bot.py": "import sys, traceback\ntry: 1 / 0\nexcept: traceback.print_exc()\nexit('no')"})
         self.assertIn("its last stderr was 'no'", log)
@@ -160,6 +167,11 @@ class Node(LanguageTest):
         self.write("types.ts", "export type Size = number;")
         self.write("typed.ts", 'import type {Size} from "./types";\nconst size: Size = 1;\nprint(size);')
         self.assertNotIn("./types", self.petri("submission", "typed.ts").stdout)
+
+    def test_a_module_that_asks_for_its_own_address_is_refused(self):
+        self.assertIn("import.meta", self.answer_of({
+            "main.mjs": 'import {W} from "./grid.mjs";\nif (import.meta.url) console.log(W);',
+            "grid.mjs": "export const W = 3;"}, status=2))
 
     def test_a_crash_names_the_line_and_node_alone_is_told_of_readline(self):
         self.write("mine.js", "readline();\nthrow 'a tantrum';\n")
@@ -226,6 +238,19 @@ class Java(LanguageTest):
         files.update({"Main.java": "class Main { Player me; }", "Player.java": "class Player {}"})
         self.assertIn("rename that class", self.answer_of(files, status=2))
 
+    def test_a_class_that_would_hide_the_librarys_is_refused(self):
+        self.assertIn("Player.java means the library's Random, which u/Random.java would hide", self.answer_of({
+            "Player.java": "import java.util.*;\nclass Player { Object a = new Random(1), b = new u.Search(); }",
+            "u/Search.java": "package u;\npublic class Search { Random dice; }",
+            "u/Random.java": "package u;\nclass Random { Random(int seed) {} }"}, status=2))
+
+    def test_a_static_import_may_be_an_array_or_share_its_name_with_a_variable(self):
+        self.assertIn("WAIT 3", self.answer_of({
+            "Player.java": "import static u.Geo.*;\nclass Player { public static void main(String[] a) {\n"
+                           'int dist = dist(1, 3); System.out.println("WAIT " + (dist + DX[0])); } }',
+            "u/Geo.java": "package u;\npublic class Geo { public static final int DX[] = {1, 0};\n"
+                          "public static int dist(int a, int b) { return b - a; } }"}))
+
 
 class Kotlin(LanguageTest):
     tool = "kotlinc"
@@ -243,8 +268,10 @@ class CSharp(LanguageTest):
     def test_project(self):
         self.check_project({
             "Player.cs": """
+                #define LOUDER
                 #define LOUD
                 using Brain;
+                using Later.Search;
                 partial class Player {
                     static void Main() { Console.WriteLine($"WAIT {new Random().Next().Twice()}"); Sums.Fail(); }
                 }
@@ -260,6 +287,7 @@ class CSharp(LanguageTest):
                     public static void Fail() => throw new InvalidOperationException(@"far\\");
                 }
                 """,
+            "Later/Beam.cs": "namespace Later.Search { class Beam { broken } }",
             "Combined.cs": "class Player { static void Main() {} }",
             "bot.csproj": "<Project><ImplicitUsings>enable</ImplicitUsings></Project>",
         }, "InvalidOperationException: far.*, at my project/Brain/Sums.cs:5")
@@ -289,10 +317,14 @@ class Go(LanguageTest):
                 func init() { total *= len(fmt.Sprint(text.TrimSpace(` abc `))) }
                 func fail() { panic("far") }
                 """,
-            "a_first.go": "package main\nfunc init() { total = 7 }",
+            "a_first.go": "//go:build !local\n\npackage main\nfunc init() { total = 7 }",
             "sums_test.go": "package main\nbroken",
             "sums_windows.go": "package main\nfunc fail() {}",
         }, "panic: far, at my project/sums.go:7")
+
+    def test_a_second_package_is_refused_as_that(self):
+        files = {"main.go": 'package main\nimport "bot/grid"\nfunc main() { grid.Show() }', "go.mod": "module bot"}
+        self.assertIn("the site takes only one", self.answer_of(files, status=2))
 
 
 class Rust(LanguageTest):
@@ -318,8 +350,21 @@ class Rust(LanguageTest):
             "src/brain/parts/half.rs": "pub const HALF: usize = my_bot::sizes::HALF;",
             "src/odd name.rs": "pub fn two<'a>(_: &'a str) -> usize { '{'.len_utf8() + 1 }",
             "src/lib.rs": 'pub mod sizes;\npub fn fail() {\n    panic!("far {}", crate::sizes::HALF);\n}',
-            "src/sizes/mod.rs": "pub const HALF: usize = 21;",
-            "Cargo.toml": '[package]\nname = "my-bot"\n',
+            "src/sizes/mod.rs": 'pub const HALF: usize = 21 * cfg!(feature = "wide") as usize'
+                                '+ cfg!(feature = "log") as usize;',
+            "Cargo.toml": """
+                [lib] # not the package's name
+                name = 'my-bot'
+                [package]
+                name = "contest"
+                [features]
+                default = [
+                    "beam",
+                ]
+                beam = ["wide"]
+                wide = []
+                log = []
+                """,
         }, "far 21, at my project/src/lib.rs:3")
 
     def test_a_crate_of_the_site_is_used_if_cargo_has_it(self):

@@ -52,6 +52,24 @@ class Versions(LeagueTest):
         self.run_games(2)
         self.assertEqual([self.bots()["v1"][key] for key in ("kind", "games", "forfeits")], ["executable", 2, 0])
 
+    def test_a_script_that_runs_by_itself_is_kept(self):
+        script = "#!/usr/bin/env python3\n" + WAITER
+        self.write("mine.py", script).chmod(0o755)
+        self.league("add", "mine.py", "--name=v1")
+        self.write("mine.py", "broken(")
+        self.run_games(2)
+        self.assertEqual([self.bots()["v1"][key] for key in ("games", "forfeits")], [2, 0])
+        self.assertEqual(self.league("source", "v1").stdout, script)
+
+    def test_a_bot_that_knows_only_a_wood_league_is_taken(self):
+        self.write("first.py", "import sys\nwhile line := input().split():\n"
+                   "    assert 'B' not in line\n    if len(line) == 4: break\n" + WAITER)
+        self.assertIn("Added", self.league("add", "first.py").stdout)
+
+    def test_a_level_has_no_code_to_paste(self):
+        self.league("add", "search --level 1", "--name=weak")
+        self.assertIn("keeps no code", self.league("source", "weak", status=2).stderr)
+
     def test_a_command_plays_where_it_is_and_is_retired_when_it_changes(self):
         self.write("bot/main.py", "import answers")
         self.write("bot/answers.py", WAITER)
@@ -199,6 +217,26 @@ class Running(LeagueTest):
         self.league("add", "wait", "--dir=stranger")
         self.assertIn("is not a batch that", self.league("merge", "left", "--dir=stranger", status=2).stderr)
 
+    def test_a_batch_that_cannot_be_played_fails(self):
+        self.write("moody.py", "import os\nassert 'GLOOM' not in os.environ\n" + WAITER)
+        self.league("add", "moody.py")
+        self.league("lend", "batch", "--games=8", *QUICK)
+        self.env["GLOOM"] = "deep"
+        self.assertIn("moody.py cannot play here", self.league("run", "--dir=batch", "--quiet", status=2).stderr)
+
+    def test_the_newest_is_set_beside_the_last_as_well_as_the_best(self):
+        for name, bot in (("rival", "dijkstra --seed 2"), ("v1", "wait"), ("v2", "random")):
+            self.league("add", bot, f"--name={name}")
+            self.run_games(30, *LOOSE_CLOCK)
+        self.assertRegex(self.show()["newest"]["words"], r"rival, the best before it.* v1, the last before it: \+")
+
+    def test_a_review_names_the_games_that_it_leaves_out(self):
+        self.league("add", "wait")
+        self.run_games(4)
+        self.run_games(2, "--league=2", *LOOSE_CLOCK)
+        review = self.petri_json("review", "petri-league", "--me=wait", "--evals=10")
+        self.assertIn("4 games under other rules", review["skipped"][0])
+
     def test_a_batch_is_refused_by_a_backup_from_before_it_was_lent(self):
         self.league("add", "wait")
         shutil.copytree(self.folder / "petri-league", self.folder / "backup")
@@ -220,7 +258,7 @@ class Showing(LeagueTest):
     def test_the_table_can_be_filtered_by_the_board_and_by_tags(self):
         self.write("mine.py", BOT_PRELUDE + "width = int(input().split()[0])\n"
                    "print('[TDATA] shape =', 'wide one' if width > 20 else 'narrow', file=sys.stderr)\n"
-                   "print('[PDATA+] half =', width / 4, file=sys.stderr)\n"
+                   "print('[PDATA+] half = nan\\n[PDATA+] half = 9x\\n[PDATA+] half =', width / 4, file=sys.stderr)\n"
                    "print('[PDATA+] half =', width / 4, file=sys.stderr, flush=True)\nsay('WAIT')\n")
         self.league("add", "mine.py")
         self.run_games(6, *LOOSE_CLOCK)
@@ -256,6 +294,8 @@ class Showing(LeagueTest):
         self.write("lost.txt", self.league("seeds", "wait").stdout)
         again = self.petri_json("tournament", "wait", "dijkstra", "--seeds=lost.txt", *QUICK)
         self.assertEqual((again["games"], again["pairings"][0]["losses"]), (4, 4))
+        elsewhere = self.petri("tournament", "wait", "dijkstra", "--seeds=lost.txt", status=2)
+        self.assertIn("give --league 1", elsewhere.stderr)
 
     def test_a_version_1_league_opens_whole_and_a_newer_one_is_refused(self):
         path = self.write("petri-league/league.db", "")

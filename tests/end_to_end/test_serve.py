@@ -141,6 +141,8 @@ class Listing(ServeTest):
         address = self.games()["game.json"] + "/seat/0"
         self.assertIn(f'href="{address}#turn={mistakes[0]["turn"] - 1}"', self.get("/review/report?me=wait"))
         self.assertIn('"balance":', self.get(address))
+        self.log("game.json", "wait", "random")
+        wait_until(lambda: '"balance":' not in self.get(self.games()["game.json"] + "/seat/0"), 60)
         self.assertIn("plays in none of these games", self.review("nobody")["words"])
 
 

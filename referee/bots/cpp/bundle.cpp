@@ -3,12 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ranges>
 
 #include "referee/bots/cpp/joining.h"
 #include "referee/bots/cpp/layout.h"
 #include "referee/bots/cpp/preamble.h"
+#include "referee/bots/cpp/private_state.h"
 #include "referee/bots/cpp/same_meaning.h"
+#include "referee/bots/cpp/source_order.h"
 #include "referee/bots/cpp/sources.h"
 #include "referee/bots/locations.h"
 #include "referee/bots/source_bot.h"
@@ -20,8 +21,6 @@ namespace petri::cpp {
 namespace {
 
 namespace fs = std::filesystem;
-
-using Order = std::vector<const Expansion*>;
 
 // The folder that holds shared/ and bot/: an installed copy's, or the clone that this was built from.
 fs::path petri_sources() {
@@ -53,21 +52,6 @@ std::vector<fs::path> source_folders(const fs::path& main, const std::vector<fs:
     return folders;
 }
 
-// A source comes after those that it needs, as its globals may. But what could spoil the sources after it goes last.
-Order likeliest_order(const std::vector<Unit>& units) {
-    std::vector<std::pair<int, const Expansion*>> ranked;
-    for (const Unit& unit : std::views::reverse(units)) {
-        const Expansion& source = unit.expansion;
-        const bool opens_namespace =
-            source.has_line([](const ExpandedLine& line) { return line.text.starts_with("using namespace"); });
-        ranked.emplace_back(source.has_pragma("optimize") + 2 * opens_namespace, &source);
-    }
-    std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
-    Order order;
-    for (const auto& [rank, source] : ranked) order.push_back(source);
-    return order;
-}
-
 Code with_preamble(const Order& order, const std::vector<fs::path>& roots, bool is_fast) {
     Code code = is_fast ? fast_preamble(order) : careful_preamble(order);
     std::ranges::move(joined(order, {roots, is_fast}), std::back_inserter(code));
@@ -79,18 +63,19 @@ public:
     Bundler(const std::vector<fs::path>& sources, const std::vector<fs::path>& include_folders)
         : main_(shown(sources[0])),
           roots_{top_of(sources[0]), petri_sources()},
-          compiler_(include_folders, usual_header_folders(sources[0])),
+          compiler_({include_folders, usual_header_folders(sources[0]), roots_[0]}),
           finder_(compiler_, sources, source_folders(sources[0], include_folders)) {}
 
     Bundle make() {
         // A project of one source and its headers need be compiled only once.
         std::optional<std::string> text;
         const bool seems_whole = units().size() == 1 && !finder_.expects_more();
-        if (seems_whole) text = attempt(likeliest_order(units()), suits_fast());
+        if (seems_whole) text = attempt({&units()[0].expansion}, suits_fast());
         if (!text) {
             finder_.complete();
-            require_no_state_merged(units());
-            text = first_that_works(suits_fast() && !(seems_whole && units().size() == 1));
+            const std::array<Order, 2> orders = orders_to_try(units());
+            require_no_state_merged(units(), with_preamble(orders[0], roots_, false), compiler_);
+            text = first_that_works(orders, suits_fast() && !(seems_whole && units().size() == 1));
         }
         Bundle result{*text, {}, finder_.files_seen()};
         for (const Unit& unit : units()) result.files.merge(unit.expansion.files());
@@ -105,13 +90,11 @@ private:
             units(), [&](const Unit& unit) { return suits_fast_preamble(unit.expansion, roots_[1] / "bot"); });
     }
 
-    std::string first_that_works(bool tries_fast) {
-        Order order = likeliest_order(units());
-        if (const auto text = tries_fast ? attempt(order, true) : std::nullopt) return *text;
-        if (const auto text = attempt(order, false)) return *text;
+    std::string first_that_works(const std::array<Order, 2>& orders, bool tries_fast) {
+        if (const auto text = tries_fast ? attempt(orders[0], true) : std::nullopt) return *text;
+        if (const auto text = attempt(orders[0], false)) return *text;
         const std::string failure = explained_failure();
-        std::ranges::reverse(order);
-        if (const auto text = order.size() > 1 ? attempt(order, false) : std::nullopt) return *text;
+        if (const auto text = orders[1] != orders[0] ? attempt(orders[1], false) : std::nullopt) return *text;
         throw Error(failure + finder_.doubts());
     }
 
@@ -179,7 +162,7 @@ Bundle bundle(const Project& project) {
 }
 
 std::string own_bot_joined(const fs::path& main, const fs::path& root) {
-    Compiler compiler({canonical(root)}, {});
+    Compiler compiler({.named = {canonical(root)}});
     const TemporaryFolder scratch;
     const fs::path all = canonical(scratch.path()) / "all.cpp";
     std::string includes = fmt::format("#include \"{}\"\n", canonical(main).native());

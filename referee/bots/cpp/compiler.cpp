@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
+#include <utility>
 
 #include "referee/bots/cpp/lexer.h"
+#include "referee/bots/cpp/nearby_files.h"
 #include "referee/bots/source_bot.h"
 #include "referee/process/child_process.h"
 #include "referee/support/error.h"
@@ -30,6 +33,15 @@ std::vector<fs::path> system_folders_in(const std::string& output) {
     return folders;
 }
 
+// Empty if that was not the failure.
+std::string header_missed_in(std::string_view failure) {
+    constexpr std::string_view kBefore = "fatal error: ";
+    const std::size_t start = failure.find(kBefore);
+    const std::size_t end = failure.find(": No such file", start);
+    if (end == std::string::npos) return "";
+    return std::string(failure.substr(start + kBefore.size(), end - start - kBefore.size()));
+}
+
 // The output without what was added for us to read, and without the optimiser.
 std::string compilable(std::string_view output, bool needs_target) {
     std::string text = needs_target ? "#pragma GCC target(\"avx2,fma,bmi,bmi2,popcnt\")\n" : "";
@@ -45,31 +57,50 @@ std::string compilable(std::string_view output, bool needs_target) {
 
 }  // namespace
 
-Compiler::Compiler(std::vector<fs::path> folders, std::vector<fs::path> last_resorts)
+Compiler::Compiler(HeaderFolders folders)
     : folders_(std::move(folders)),
-      last_resorts_(std::move(last_resorts)),
       command_(compiler_of(*language_of("main.cpp"), "a C++ project")),
       view_(canonical(scratch_.path()) / "view") {
     std::erase(command_, "-g");
     system_folders_ = system_folders_in(run_to_end(command_with({"-E", "-v", "-x", "c++", "/dev/null"})).output);
 }
 
+// Each failure for want of a header widens the search: first to <name.h> among the guessed folders, then to any folder.
 Unit Compiler::preprocess(const fs::path& source) {
     view_.mend(source);
+    std::vector<fs::path> guessed = folders_.guessed;
+    bool are_for_quotes = true;
     while (true) {
         const int changes = view_.changes();
-        std::vector<std::string> flags;
-        for (const fs::path& folder : folders_) flags.insert(flags.end(), {"-I", view_.path_of(folder)});
-        for (const fs::path& folder : last_resorts_) flags.insert(flags.end(), {"-idirafter", view_.path_of(folder)});
         std::string failure;
-        Unit unit = preprocess_once(view_.path_of(source), flags, failure);
+        Unit unit = preprocess_once(view_.path_of(source), header_flags(guessed, are_for_quotes), failure);
         for (const std::string& file : unit.expansion.files()) view_.mend(file);
         if (view_.changes() != changes) continue;
         if (failure.empty()) return unit;
-        const bool lacks_header = failure.find("No such file") != std::string::npos;
-        throw Error(fmt::format("{} does not compile:\n{}{}", shown(source), shown(view_.without_root(failure)),
-                                lacks_header ? "If that header is your own, name its folder with -I." : ""));
+
+        const std::string header = header_missed_in(failure);
+        failure = fmt::format("{} does not compile:\n{}", shown(source), shown(view_.without_root(failure)));
+        if (header.empty()) throw Error(failure);
+        if (std::exchange(are_for_quotes, false)) continue;
+        const fs::path folder = folder_holding(header, folders_.top, failure);
+        if (std::ranges::count(guessed, folder) > 0) throw Error(failure);
+        guessed.push_back(folder);
+        are_for_quotes = true;
     }
+}
+
+// GCC keeps a folder in only one of its lists. For quotes, a guessed one is ahead of the system's, so that "search.h"
+// is the project's. For <name.h> too it must be behind them, or a project's time.h would be taken by the standard
+// headers.
+std::vector<std::string> Compiler::header_flags(const std::vector<fs::path>& guessed, bool are_for_quotes) const {
+    std::vector<std::string> flags;
+    for (const fs::path& folder : folders_.named)
+        flags.insert(flags.end(), {"-iquote", view_.path_of(folder), "-I", view_.path_of(folder)});
+    for (const fs::path& folder : guessed) {
+        if (std::ranges::count(folders_.named, folder) == 0)
+            flags.insert(flags.end(), {are_for_quotes ? "-iquote" : "-idirafter", view_.path_of(folder)});
+    }
+    return flags;
 }
 
 Unit Compiler::preprocess_text(const std::string& text) {

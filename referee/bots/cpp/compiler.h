@@ -22,12 +22,17 @@ struct Unit {
     const std::string& source() const { return expansion.source(); }
 };
 
+struct HeaderFolders {
+    std::vector<std::filesystem::path> named;  // with -I
+    std::vector<std::filesystem::path> guessed;
+    std::filesystem::path top;  // of the project; a header that is in none of those is looked for below it
+};
+
 // The site's compiler, to ask about a project. For any thread. Paths are canonical.
 // A failure throws Error with the compiler's own message.
 class Compiler {
 public:
-    // A header is looked for in `folders`, then among the system's, then in `last_resorts`.
-    Compiler(std::vector<std::filesystem::path> folders, std::vector<std::filesystem::path> last_resorts);
+    explicit Compiler(HeaderFolders folders);
 
     Unit preprocess(const std::filesystem::path& source);
 
@@ -40,12 +45,12 @@ public:
     bool can_link(const std::vector<Unit>& units);
 
 private:
+    std::vector<std::string> header_flags(const std::vector<std::filesystem::path>& guessed, bool are_for_quotes) const;
     Unit preprocess_once(const std::string& source, std::vector<std::string> flags, std::string& failure);
     std::filesystem::path new_file(std::string_view extension);
     std::vector<std::string> command_with(const std::vector<std::string>& flags) const;
 
-    std::vector<std::filesystem::path> folders_;
-    std::vector<std::filesystem::path> last_resorts_;
+    HeaderFolders folders_;
     std::vector<std::string> command_;
     std::vector<std::filesystem::path> system_folders_;
     TemporaryFolder scratch_;

@@ -143,6 +143,16 @@ bool Expansion::has_line(const std::function<bool(const ExpandedLine&)>& is_want
     return std::ranges::any_of(readings, [&](const Reading& one) { return std::ranges::any_of(one.lines, is_wanted); });
 }
 
+// Headers come before the source, as declarations do.
+ExpandedLine Expansion::first_mention(const std::string& name) const {
+    for (std::size_t i = 1; i <= readings.size(); ++i) {
+        for (const ExpandedLine& line : readings[i % readings.size()].lines) {
+            if (line.is_code() && mentions(line.text, name)) return line;
+        }
+    }
+    return {source()};
+}
+
 bool Expansion::has_pragma(std::string_view kind, std::string_view word) const {
     return has_line([=](const ExpandedLine& line) {
         return gcc_pragma_kind(line.text) == kind && line.text.find(word) != std::string::npos;

@@ -44,6 +44,7 @@ struct Expansion {
     std::set<std::string> files() const;
     std::set<std::string> system_headers() const;
     bool has_line(const std::function<bool(const ExpandedLine&)>& is_wanted) const;
+    ExpandedLine first_mention(const std::string& name) const;
 
     // Whether it has "#pragma GCC KIND" with `word` in it.
     bool has_pragma(std::string_view kind, std::string_view word = "") const;

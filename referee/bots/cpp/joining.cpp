@@ -54,8 +54,13 @@ public:
             !is_last && (forbids_fusing || source.has_pragma("optimize") || source.has_pragma("target"));
         if (is_fenced) add_made("#pragma GCC push_options");
         if (forbids_fusing) add_made(kNoFusing);
+        const bool packs = !is_last && std::ranges::any_of(source.readings[0].lines, [](const ExpandedLine& line) {
+            return line.text.starts_with("#pragma pack");
+        });
+        if (packs) add_made("#pragma pack(push)");
         source_ = &source;
         add_reading(source.readings[0]);
+        if (packs) add_made("#pragma pack(pop)");
         of_earlier_sources_.merge(of_this_source_);
         if (is_fenced) add_made("#pragma GCC pop_options");
         if (is_last) return;

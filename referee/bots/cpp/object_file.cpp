@@ -16,7 +16,7 @@ namespace {
 // It goes through a file, since it may be long.
 std::string listing_of(const std::string& command, const std::filesystem::path& object) {
     const std::string listing = object.native() + ".txt";
-    const Completed run = run_to_end({"/bin/sh", "-c", "LC_ALL=C " + command + R"( "$0" >"$1")", object, listing});
+    const Completed run = run_to_end({"/bin/sh", "-c", command + R"( "$0" >"$1")", object, listing});
     if (!run.exit.is_success()) throw Error(command + " failed: " + run.output);
     return read_bytes(listing, 1024 * kMegabyte);
 }
@@ -43,7 +43,9 @@ ObjectFile read_object(const std::filesystem::path& path) {
         if (is("TDBR")) object.defined.insert(symbol);
         if (is("WVu")) object.weakly_defined.insert(symbol);
         if (is_of_standard_library(symbol)) continue;
+        if (is("BD")) object.shared_variables.insert(symbol);
         if (is("bd")) object.private_variables.insert(symbol);
+        if (is("d")) object.preset_variables.insert(symbol);
         has_variable = has_variable || is("bdBD");
         has_initialiser = has_initialiser || symbol.starts_with("_GLOBAL__sub_I");
     }
@@ -71,6 +73,10 @@ bool is_of_standard_library(const std::string& symbol) {
     const std::string_view name =
         std::string_view(symbol).substr(std::min(symbol.find_first_not_of("_ZNKLTVIG"), symbol.size()));
     return name.starts_with('S') || name.starts_with("9__gnu_cxx") || name.starts_with("6__pstl");
+}
+
+bool is_start_or_exit(const std::string& function) {
+    return function.find("__static_initialization") != std::string::npos || function.starts_with("__tcf_");
 }
 
 std::string demangled(const std::string& symbol) {

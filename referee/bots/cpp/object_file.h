@@ -14,7 +14,9 @@ struct ObjectFile {
     std::set<std::string> defined;
     std::set<std::string> weakly_defined;  // inline functions and templates, which the linker merges
     std::set<std::string> undefined;
+    std::set<std::string> shared_variables;
     std::set<std::string> private_variables;
+    std::set<std::string> preset_variables;  // those of them whose first value is in the file, and is not all 0
 
     // Whether it does something before main, such as add itself to a registry.
     bool runs_at_start = false;
@@ -26,6 +28,9 @@ ObjectFile read_object(const std::filesystem::path& path);
 std::map<std::string, std::set<std::string>> uses_in(const std::filesystem::path& object);
 
 bool is_of_standard_library(const std::string& symbol);
+
+// Whether the compiler wrote the function, to make or destroy variables.
+bool is_start_or_exit(const std::string& function);
 
 std::string demangled(const std::string& symbol);
 

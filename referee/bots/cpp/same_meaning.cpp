@@ -19,41 +19,8 @@ void add_code_lines(const Expansion& expansion, bool ignores_digits, std::set<Ex
     }
 }
 
-// Headers come before the source, as declarations do.
-ExpandedLine first_mention(const Unit& unit, const std::string& name) {
-    const std::vector<Reading>& readings = unit.expansion.readings;
-    for (std::size_t i = 1; i <= readings.size(); ++i) {
-        for (const ExpandedLine& line : readings[i % readings.size()].lines) {
-            if (line.is_code() && mentions(line.text, name)) return line;
-        }
-    }
-    return {unit.source()};
-}
-
-bool is_start_or_exit(const std::string& function) {
-    return function.find("__static_initialization") != std::string::npos || function.starts_with("__tcf_");
-}
-
-// The private variables that the unit's own functions use. Inline ones are merged by the linker in any case.
-std::set<std::string> state_used_by(const ObjectFile& object) {
-    std::set<std::string> used;
-    for (const auto& [function, symbols] : uses_in(object.path)) {
-        if (is_start_or_exit(function) || object.weakly_defined.contains(function)) continue;
-        std::ranges::set_intersection(symbols, object.private_variables, std::inserter(used, used.end()));
-    }
-    return used;
-}
-
 // The compiler numbers lambdas and types with no name as it comes to them.
 bool is_numbered(const std::string& symbol) { return demangled(symbol).find_first_of("{.") != std::string::npos; }
-
-bool is_declared_constant(const Unit& unit, const std::string& name) {
-    return unit.expansion.has_line([&](const ExpandedLine& line) {
-        if (!mentions(line.text, name)) return false;
-        const std::string before = line.text.substr(0, line.text.find_first_of("=({"));
-        return mentions(before, name) && (mentions(before, "const") || mentions(before, "constexpr"));
-    });
-}
 
 }  // namespace
 
@@ -75,40 +42,23 @@ void require_same_expansion(const std::vector<Unit>& apart, const Expansion& tog
 void require_same_calls(const std::vector<Unit>& apart, const ObjectFile& together) {
     auto now = uses_in(together.path);
     for (const Unit& unit : apart) {
-        for (const auto& [function, before] : uses_in(unit.object.value().path)) {
+        auto uses = uses_in(unit.object.value().path);
+        for (const std::string& function : unit.object->defined)
+            uses.try_emplace(function);  // it may have used nothing
+        for (const auto& [function, before] : uses) {
             if (is_of_standard_library(function) || is_start_or_exit(function)) continue;
-            std::vector<std::string> lost;
+            std::vector<std::string> lost{"abs"};  // C's is built in, so a call of it leaves no trace
             std::ranges::set_difference(before, now[function], std::back_inserter(lost));
             std::vector<std::string> gained;
             std::ranges::set_difference(now[function], before, std::back_inserter(gained));
             for (const std::string& meant : lost) {
                 const auto taken = std::ranges::find(gained, bare_name(meant), bare_name);
                 if (taken == gained.end() || demangled(*taken) == demangled(meant) || is_numbered(meant)) continue;
-                const ExpandedLine place = first_mention(unit, bare_name(meant));
+                const ExpandedLine place = unit.expansion.first_mention(bare_name(meant));
                 throw error_at(shown(place.file), place.number, 0,
                                fmt::format("in one file, {} would call {} in place of {}; rename one of the two",
                                            demangled(function), demangled(*taken), demangled(meant)));
             }
-        }
-    }
-}
-
-void require_no_state_merged(const std::vector<Unit>& apart) {
-    std::map<std::string, const Unit*> users;
-    for (const Unit& unit : apart) {
-        if (unit.object.value().private_variables.empty()) continue;
-        for (const std::string& variable : state_used_by(*unit.object)) {
-            const auto [first, is_new] = users.emplace(variable, &unit);
-            const std::string name = bare_name(variable);
-            if (is_new || variable.starts_with("_ZT") || variable.starts_with("_ZG") ||
-                is_declared_constant(unit, name))
-                continue;
-            const ExpandedLine place = first_mention(unit, name);
-            throw error_at(
-                shown(place.file), place.number, 0,
-                fmt::format("{} and {} each have a {} of their own, and one file has room for only one; declare it "
-                            "inline to share it, or give each its own name",
-                            shown(first->second->source()), shown(unit.source()), name));
         }
     }
 }

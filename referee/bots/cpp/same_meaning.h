@@ -11,11 +11,7 @@ namespace petri::cpp {
 
 void require_same_expansion(const std::vector<Unit>& apart, const Expansion& together);
 
-// The rest need the units compiled.
-
+// The units must have been compiled.
 void require_same_calls(const std::vector<Unit>& apart, const ObjectFile& together);
-
-// A static variable in a header is one for each source, and would become one for all.
-void require_no_state_merged(const std::vector<Unit>& apart);
 
 }  // namespace petri::cpp

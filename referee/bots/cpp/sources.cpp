@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <future>
 
+#include "referee/bots/cpp/nearby_files.h"
 #include "referee/process/cores.h"
+#include "referee/process/workers.h"
 #include "referee/support/error.h"
 
 namespace petri::cpp {
@@ -15,42 +16,14 @@ namespace fs = std::filesystem;
 
 constexpr std::array<std::string_view, 5> kSourceExtensions{".cpp", ".cc", ".cxx", ".c++", ".c"};
 
-// A main file may well stand in a home folder.
-constexpr int kMostEntriesSearched = 20'000;
 constexpr std::size_t kMostSourcesTried = 500;
 
-bool is_not_for_sources(const fs::path& folder) {
-    const std::string name = folder.filename();
-    std::error_code unreadable;
-    return name.starts_with('.') || name == "node_modules" || fs::exists(folder / "CMakeCache.txt", unreadable);
-}
-
-// The nearest first.
-std::vector<fs::path> sources_below(std::vector<fs::path> folders) {
+std::vector<fs::path> sources_below(const std::vector<fs::path>& folders) {
     std::vector<fs::path> sources;
-    std::set<fs::path> seen;
-    for (std::size_t i = 0; i < folders.size() && seen.size() < kMostEntriesSearched; ++i) {
-        std::error_code unreadable;
-        for (const auto& entry : fs::directory_iterator(fs::path(folders[i]), unreadable)) {
-            if (!seen.insert(entry.path()).second) continue;
-            if (is_source_name(entry.path()) && entry.is_regular_file(unreadable))
-                sources.push_back(canonical(entry.path()));
-            if (entry.is_directory(unreadable) && !entry.is_symlink() && !is_not_for_sources(entry.path()))
-                folders.push_back(entry.path());
-        }
+    for (const fs::path& file : files_below(folders)) {
+        if (is_source_name(file)) sources.push_back(canonical(file));
     }
     return sources;
-}
-
-void on_all_cores(std::size_t count, const std::function<void(std::size_t)>& work) {
-    std::atomic<std::size_t> next = 0;
-    std::vector<std::future<void>> workers;
-    while (workers.size() < std::min<std::size_t>(count, usable_cores())) {
-        workers.push_back(std::async(std::launch::async, [&] {
-            for (std::size_t i = next++; i < count; i = next++) work(i);
-        }));
-    }
-    for (auto& worker : workers) worker.get();
 }
 
 }  // namespace
@@ -69,11 +42,11 @@ std::vector<fs::path> source_beside(const fs::path& header) {
 
 SourceFinder::SourceFinder(Compiler& compiler, const std::vector<fs::path>& named, const std::vector<fs::path>& folders)
     : compiler_(compiler), nearby_(sources_below(folders)), units_(named.size()), tried_(named.begin(), named.end()) {
-    on_all_cores(named.size(), [&](std::size_t i) { units_[i] = compiler_.preprocess(named[i]); });
+    in_parallel(usable_cores(), std::ssize(named), [&](int i) { units_[i] = compiler_.preprocess(named[i]); });
 }
 
 void SourceFinder::complete() {
-    on_all_cores(units_.size(), [&](std::size_t i) {
+    in_parallel(usable_cores(), std::ssize(units_), [&](int i) {
         try {
             compiler_.compile(units_[i]);
         } catch (const Error& error) {
@@ -119,7 +92,7 @@ void SourceFinder::try_out(const std::set<fs::path>& sources, bool are_namesakes
                          [&](const fs::path& one) { return tried_.insert(one).second; });
     std::vector<Unit> units(untried.size());
     std::vector<std::string> failures(untried.size());
-    on_all_cores(untried.size(), [&](std::size_t i) {
+    in_parallel(usable_cores(), std::ssize(untried), [&](int i) {
         try {
             units[i] = compiler_.preprocess(untried[i]);
             compiler_.compile(units[i]);
@@ -172,8 +145,9 @@ std::optional<fs::path> SourceFinder::definer_of(const std::string& symbol) cons
         }
         if (definers.size() == 1) return definers[0];
         if (definers.size() > 1) {
-            throw Error(fmt::format("both {} and {} define {}; name the one that you mean after the main file",
-                                    shown(definers[0]), shown(definers[1]), demangled(symbol)));
+            throw Error(
+                fmt::format("both {} and {} define {}; name the one that you mean: petri submission MAIN SOURCE",
+                            shown(definers[0]), shown(definers[1]), demangled(symbol)));
         }
     }
     for (const auto& [source, candidate] : candidates_) {

@@ -20,6 +20,7 @@ struct CSharpFile {
     SourceFile source;
     std::set<std::string> names;        // by which others use it: of its types, delegates and extension methods
     std::set<std::string> whole_types;  // with their namespaces; nested and partial ones are left out
+    std::set<std::string> namespaces;
     bool is_taken = false;
 };
 
@@ -41,6 +42,7 @@ CSharpFile declarations_of(const SourceFile& source) {
         if (source[i] == "namespace") {
             const int end = std::min(source.find("{", i), source.find(";", i));
             space = source.run_together(i + 1, end);
+            file.namespaces.insert(space);
             depth_of_types = source.depth_at(i) + (source[end] == "{" ? 1 : 0);
         }
         const bool is_outer = source.depth_at(i) <= depth_of_types;
@@ -85,21 +87,44 @@ void take_what_is_named(std::vector<CSharpFile>& files) {
     }
 }
 
+// A using needs its namespace to be there, even if nothing in that is used.
+std::string namespaces_left_empty(const std::vector<CSharpFile>& files) {
+    std::set<std::string> imported;
+    std::set<std::string> declared;
+    for (const CSharpFile& file : files) {
+        declared.insert(file.namespaces.begin(), file.namespaces.end());
+        const SourceFile& source = file.source;
+        for (int i = source.find("using"); file.is_taken && i < source.size(); i = source.find("using", i + 1))
+            imported.insert(source.run_together(i + 1, source.find(";", i)));
+    }
+    std::string text;
+    for (const std::string& space : imported) {
+        const auto is_within = [&](const std::string& other) { return (other + ".").starts_with(space + "."); };
+        const auto fills_it = [&](const CSharpFile& file) {
+            return file.is_taken && std::ranges::any_of(file.namespaces, is_within);
+        };
+        if (std::ranges::any_of(declared, is_within) && std::ranges::none_of(files, fills_it))
+            text += "namespace " + space + " {}\n";
+    }
+    return text;
+}
+
 // A symbol must be defined before all code, where every file sees it. So it is moved only if no other file asks for it.
 std::string take_defines(std::vector<std::string>& texts) {
     std::string defines;
     for (std::string& text : texts) {
-        const std::string original = text;
-        for (const std::string_view line : lines_of(original)) {
-            if (!line.starts_with("#define ")) continue;
-            const std::string symbol(trimmed(line.substr(8, line.find("//") - 8)));
+        std::string rest;
+        for (const std::string_view line : lines_of(text)) {
             const auto is_in_other = [&](const std::string& other) {
-                return &other != &text && other.find(symbol) != std::string::npos;
+                return &other != &text && other.find(trimmed(line.substr(8, line.find("//") - 8))) != std::string::npos;
             };
-            if (std::ranges::any_of(texts, is_in_other)) continue;
-            (defines += line) += '\n';
-            text.insert(text.find(line), "// ");
+            if (line.starts_with("#define ") && std::ranges::none_of(texts, is_in_other)) {
+                (defines += line) += '\n';
+                rest += "// ";
+            }
+            (rest += line) += '\n';
         }
+        text = rest;
     }
     return defines;
 }
@@ -147,12 +172,14 @@ OneFile join_csharp(const std::string& path, const std::string& text) {
     if (!project && has_rivals && !files[0].source.has({"partial"}) && builds_alone(path, text))
         return OneFile::alone(path, text);
     take_what_is_named(files);
+    const std::string empty_namespaces = namespaces_left_empty(files);
     std::erase_if(files, [](const CSharpFile& file) { return !file.is_taken; });
 
     const std::string settings = project ? read_text(*project, kMegabyte) : "";
     const bool has_implicit_usings = settings.find("<ImplicitUsings>enable") != std::string::npos ||
                                      settings.find("<ImplicitUsings>true") != std::string::npos;
-    if (files.size() == 1 && (!has_implicit_usings || builds_alone(path, text))) return OneFile::alone(path, text);
+    const bool may_need_more = has_implicit_usings || !empty_namespaces.empty();
+    if (files.size() == 1 && (!may_need_more || builds_alone(path, text))) return OneFile::alone(path, text);
 
     std::set<std::string> usings;
     if (has_implicit_usings) {
@@ -167,6 +194,7 @@ OneFile join_csharp(const std::string& path, const std::string& text) {
     OneFile joined{take_defines(texts)};
     for (const std::string& line : usings) joined.text += line + "\n";
     for (std::size_t i = 0; i < files.size(); ++i) joined.append(texts[i], files[i].source.path());
+    joined.text += empty_namespaces;
     return joined;
 }
 

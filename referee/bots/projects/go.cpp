@@ -6,6 +6,8 @@
 #include "referee/bots/projects/projects.h"
 #include "referee/bots/projects/source_file.h"
 #include "referee/bots/source_bot.h"
+#include "referee/support/error.h"
+#include "referee/support/text.h"
 #include "referee/support/text_file.h"
 
 namespace petri {
@@ -33,10 +35,23 @@ void take_go_imports(SourceFile& file, std::set<std::string>& imports) {
     file.erase(0, i);
 }
 
+void require_one_package(const std::filesystem::path& main, const std::string& text) {
+    const std::filesystem::path manifest = main.parent_path() / "go.mod";
+    const std::string settings = exists(manifest) ? read_text(manifest, kMegabyte) : "";
+    for (const std::string_view line : lines_of(settings)) {
+        if (line.starts_with("module ") &&
+            text.find("\"" + std::string(trimmed(line.substr(7))) + "/") != std::string::npos)
+            throw Error(
+                as_user_sees(main) +
+                " imports a package of its own module, and the site takes only one: move that code into package main");
+    }
+}
+
 }  // namespace
 
 OneFile join_go(const std::string& path, const std::string& text) {
     const std::filesystem::path main = std::filesystem::absolute(path).lexically_normal();
+    require_one_package(main, text);
     if (sources_under(main.parent_path(), main, 0).empty()) return OneFile::alone(path, text);
 
     // Go knows which files are for tests, or for other systems.
@@ -60,7 +75,10 @@ OneFile join_go(const std::string& path, const std::string& text) {
     OneFile joined{"package main\n\nimport (\n"};
     for (const std::string& import : imports) joined.text += "\t" + import + "\n";
     joined.text += ")\n";
-    for (const SourceFile& file : files) joined.append(file.edited_text(), file.path());
+    for (const SourceFile& file : files) {
+        // A build tag has done its work, and is an error below the imports.
+        joined.append(with_replaced(file.edited_text(), "//go:build ", "// was built if "), file.path());
+    }
     return joined;
 }
 

@@ -85,6 +85,18 @@ void require_plain_meaning(const JavaFile& file, const std::string& member, cons
     }
 }
 
+// Without packages every file sees every class, even one that meant the library's by that name.
+void require_library_not_hidden(const std::vector<JavaFile>& files, const JavaFile& owner, const std::string& type) {
+    const auto nests_it = [&](const JavaFile& file) { return &file != &owner && file.all_types.contains(type); };
+    if (std::ranges::any_of(files, nests_it)) return;
+    for (const JavaFile& file : files) {
+        if (&file != &owner && !uses(file, owner, type) && file.names_foreign_type(type)) {
+            throw Error(file.source.path() + " means the library's " + type + ", which " + owner.source.path() +
+                        " would hide, since the site takes no packages: rename yours");
+        }
+    }
+}
+
 // Returns the imports that are not of the project's own.
 std::vector<std::string> flatten(JavaFile& file, const JavaOwners& owners, const std::set<std::string>& packages) {
     std::vector<std::string> foreign;
@@ -172,6 +184,7 @@ OneFile join_java(const std::string& path, const std::string& text) {
                 throw Error(known->second + " and " + file.source.path() + " both declare " + type +
                             ", and the site takes no packages: rename one");
             }
+            require_library_not_hidden(files, file, type);
         }
     }
     std::set<std::string> imports;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "referee/support/text.h"
+
 namespace petri {
 
 JavaFile::JavaFile(SourceFile file) : source(std::move(file)) {
@@ -48,6 +50,21 @@ bool JavaFile::has_member(const std::string& name) const {
     return false;
 }
 
+// Past the brackets of `int steps[]`.
+std::string_view JavaFile::after_name(int index) const {
+    while (source.run_together(index + 1, index + 3) == "[]") index += 2;
+    return source[index + 1];
+}
+
+bool JavaFile::names_foreign_type(const std::string& name) const {
+    bool is_named = false;
+    for (int i = source.find(name, body_); i < source.size(); i = source.find(name, i + 1)) {
+        if (declares_at(i)) return false;
+        is_named |= source[i - 1] != ".";
+    }
+    return is_named && name != upper_case(name);  // or it may be a constant
+}
+
 // A name that follows a type is being declared.
 bool JavaFile::declares_at(int index) const {
     constexpr std::array<std::string_view, 8> kNoType{"return", "case",  "new",    "else",
@@ -55,7 +72,7 @@ bool JavaFile::declares_at(int index) const {
     const bool follows_type = (source.is_word(index - 1) && std::ranges::count(kNoType, source[index - 1]) == 0) ||
                               source[index - 1] == "]" || ends_type_arguments(index - 1);
     return declares_type_at(index) ||
-           (follows_type && std::string_view("=(;,):").find(source[index + 1]) != std::string::npos &&
+           (follows_type && std::string_view("=(;,):").find(after_name(index)) != std::string::npos &&
             source[index - 1] != "instanceof");
 }
 
@@ -76,7 +93,7 @@ std::map<std::string, bool> JavaFile::static_members_of(const std::string& type)
         if (source.depth_at(i) > depth || brackets > 0) continue;
         const std::string_view endings = is_among_constants ? "(;,{}" : "=(;,";
         const bool is_named = source.is_word(i) && source[i - 1] != "@" && source[i - 1] != "<" &&
-                              endings.find(source[i + 1]) != std::string::npos;
+                              endings.find(after_name(i)) != std::string::npos;
         if (declares_type_at(i) || (is_named && !is_in_value && (is_static || is_among_constants)))
             members.emplace(token, is_among_constants);
         is_static |= token == "static";
@@ -93,15 +110,19 @@ bool JavaFile::is_in_case_label(int index) const {
 }
 
 // A name that the file declares for itself may hide the member, so it is left for the compiler to complain of.
+// Methods and variables do not hide each other.
 void JavaFile::qualify(const std::string& member, const std::string& outer, bool is_enum_constant) {
-    std::vector<int> uses;
-    for (int i = source.find(member, body_); i < source.size(); i = source.find(member, i + 1)) {
-        if (source[i - 1] == "." || source.run_together(i - 2, i) == "::" || (is_enum_constant && is_in_case_label(i)))
-            continue;
-        if (declares_at(i)) return;
-        uses.push_back(i);
+    if (all_types.contains(member)) return;
+    for (const bool is_method : {false, true}) {
+        std::vector<int> uses;
+        for (int i = source.find(member, body_); i < source.size(); i = source.find(member, i + 1)) {
+            const bool is_plain = source[i - 1] != "." && source.run_together(i - 2, i) != "::" &&
+                                  !(is_enum_constant && is_in_case_label(i));
+            if (is_plain && is_method == (source[i + 1] == "(")) uses.push_back(i);
+        }
+        if (std::ranges::any_of(uses, [&](int use) { return declares_at(use); })) continue;
+        for (const int use : uses) source.replace(use, outer + "." + member);
     }
-    for (const int use : uses) source.replace(use, outer + "." + member);
 }
 
 std::vector<int> JavaFile::uses_of(const std::string& full_name) const {

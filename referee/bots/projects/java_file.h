@@ -22,6 +22,9 @@ struct JavaFile {
 
     bool has_member(const std::string& name) const;
 
+    // Whether it uses the name as it would a class's, and does not declare it.
+    bool names_foreign_type(const std::string& name) const;
+
     // With whether each is an enum's constant.
     std::map<std::string, bool> static_members_of(const std::string& type) const;
 
@@ -39,6 +42,7 @@ struct JavaFile {
 
 private:
     bool declares_type_at(int index) const;
+    std::string_view after_name(int index) const;
     bool declares_at(int index) const;
     bool ends_type_arguments(int index) const;
     bool is_in_case_label(int index) const;

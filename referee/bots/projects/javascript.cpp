@@ -46,7 +46,8 @@ OneFile join_modules(const std::string& path, const std::string& text, bool is_t
     const std::string listing = scratch.path() / "inputs.json";
     const Completed run =
         run_tool(*language_of(path),
-                 "esbuild --bundle --platform=node --format=cjs --target=node20 --charset=utf8 --log-level=error",
+                 "esbuild --bundle --platform=node --format=cjs --target=node20 --charset=utf8 --log-level=error "
+                 "--log-override:empty-import-meta=error",
                  {"./" + main.filename().string(), "--outfile=" + output, "--metafile=" + listing,
                   is_module ? R"(--banner:js="use strict";)" : "--banner:js="},
                  path, main.parent_path());

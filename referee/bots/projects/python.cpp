@@ -20,20 +20,23 @@ bool may_import_neighbours(const std::filesystem::path& main, const std::string&
         if (entry.path() != main && (entry.path().extension() == ".py" || entry.is_directory(unreadable)))
             names.push_back(entry.path().stem());
     }
-    return std::ranges::any_of(lines_of(text),
-                               [&](std::string_view line) {
-                                   const auto has = [&](const std::string& word) {
-                                       return line.find(word) != std::string::npos;
-                                   };
-                                   return has("import") && (line.ends_with('\\') || std::ranges::any_of(names, has));
-                               }) ||
-           text.find("sys.path") != std::string::npos || exists(main.parent_path() / "__init__.py");
+    for (const auto& entry : std::filesystem::directory_iterator(main.parent_path().parent_path(), unreadable)) {
+        const std::string name = entry.path().stem();
+        if (name != "sys") names.insert(names.end(), {"from " + name, "import " + name});  // as the root folder has
+    }
+    const auto may_import_one = [&](std::string_view line) {
+        const auto has = [&](const std::string& word) { return line.find(word) != std::string::npos; };
+        return has("import") && (line.ends_with('\\') || std::ranges::any_of(names, has));
+    };
+    return std::ranges::any_of(lines_of(text), may_import_one) || text.find("sys.path") != std::string::npos ||
+           exists(main.parent_path() / "__init__.py");
 }
 
 }  // namespace
 
 OneFile join_python(const std::string& path, const std::string& text) {
-    if (!may_import_neighbours(std::filesystem::absolute(path), text)) return OneFile::alone(path, text);
+    if (!may_import_neighbours(std::filesystem::absolute(path).lexically_normal(), text))
+        return OneFile::alone(path, text);
     const TemporaryFolder scratch;
     const std::string output = scratch.path() / "bot.py";
     const std::string listing = scratch.path() / "files";

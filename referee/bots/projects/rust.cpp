@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "referee/bots/projects/cargo_manifest.h"
 #include "referee/bots/projects/projects.h"
 #include "referee/bots/projects/source_file.h"
 #include "referee/support/error.h"
 #include "referee/support/text.h"
-#include "referee/support/text_file.h"
 
 namespace petri {
 namespace {
@@ -17,13 +17,15 @@ constexpr auto kRust = SourceFile::Dialect::Rust;
 class RustJoiner {
 public:
     // `library` is the name under which the main file knows its package's library, or empty.
-    explicit RustJoiner(std::string library) : library_(std::move(library)) {}
+    RustJoiner(std::string library, std::set<std::string> features)
+        : library_(std::move(library)), features_(std::move(features)) {}
 
     // The modules that `file` declares are in `folder`.
     void add(SourceFile file, const std::filesystem::path& folder, bool is_in_library, int depth = 0) {
         constexpr int kDeepest = 64;
         if (depth > kDeepest) throw Error(file.path() + ": the modules include each other");
         reroute_paths(file, is_in_library);
+        turn_features_on(file);
         std::vector<Module> modules = modules_in(file, folder);
         for (const Module& module : modules) file.replace(module.semicolon, std::string(" {") + kBodyMark + "}");
 
@@ -67,6 +69,18 @@ private:
         }
     }
 
+    // The site builds with none, and `all()` is the condition that always holds.
+    void turn_features_on(SourceFile& file) const {
+        for (int i = file.find("feature"); i < file.size(); i = file.find("feature", i + 1)) {
+            const std::string_view literal = file[i + 2];
+            const bool is_condition =
+                (file[i - 1] == "(" || file[i - 1] == ",") && file[i + 1] == "=" && literal.starts_with('"');
+            if (!is_condition || !features_.contains(std::string(literal.substr(1, literal.size() - 2)))) continue;
+            file.erase(i, i + 2);
+            file.replace(i + 2, "all()");
+        }
+    }
+
     // One whose file is missing is left to the compiler, since it may be for tests only.
     static std::vector<Module> modules_in(SourceFile& file, const std::filesystem::path& folder) {
         std::vector<Module> modules;
@@ -100,23 +114,9 @@ private:
     }
 
     std::string library_;
+    std::set<std::string> features_;
     OneFile joined_;
 };
-
-// The last name in a manifest's [package] or [lib].
-std::string crate_name_in(const std::filesystem::path& manifest) {
-    const std::string text = read_text(manifest, kMegabyte);
-    std::string name;
-    std::string_view section;
-    for (const std::string_view line : lines_of(text)) {
-        if (line.starts_with('[')) section = line;
-        const std::size_t quote = line.find('"');
-        if ((section == "[package]" || section == "[lib]") && line.starts_with("name") && quote != std::string::npos) {
-            name = line.substr(quote + 1, line.find('"', quote + 1) - quote - 1);
-        }
-    }
-    return with_replaced(name, "-", "_");
-}
 
 }  // namespace
 
@@ -124,16 +124,17 @@ OneFile join_rust(const std::string& path, const std::string& text) {
     const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
     std::filesystem::path source = folder;  // from src/bin/name/main.rs at the deepest
     for (int steps = 0; steps < 2 && source.filename() != "src"; ++steps) source = source.parent_path();
-    const auto manifest = source.parent_path() / "Cargo.toml";
+    const auto manifest_path = source.parent_path() / "Cargo.toml";
+    const CargoManifest manifest = exists(manifest_path) ? read_cargo_manifest(manifest_path) : CargoManifest();
     const SourceFile main(kRust, path, text);
 
-    RustJoiner alone("");
+    RustJoiner alone("", manifest.default_features);
     alone.add(main, folder, false);
-    const std::string library = exists(manifest) && exists(source / "lib.rs") ? crate_name_in(manifest) : "";
+    const std::string library = exists(source / "lib.rs") ? manifest.library : "";
     if (library.empty() || !SourceFile(kRust, path, alone.joined().text).has({library, ":", ":"})) {
-        return alone.joined().files.size() > 1 ? alone.joined() : OneFile::alone(path, text);
+        return trimmed(alone.joined().text) == trimmed(text) ? OneFile::alone(path, text) : alone.joined();
     }
-    RustJoiner whole(library);
+    RustJoiner whole(library, manifest.default_features);
     whole.add(main, folder, false);
     whole.add_library(source / "lib.rs");
     return whole.joined();

@@ -17,6 +17,7 @@ globalThis.readline = () => {
 };
 globalThis.print = console.log;
 globalThis.printErr = console.error;
+/** @param {unknown} text */
 globalThis.putstr = (text) => void process.stdout.write(String(text));
 // A bot never returns to the event loop, so output that was queued there would never be sent.
 for (const stream of [process.stdout, process.stderr]) stream._handle?.setBlocking?.(true);

@@ -3,6 +3,7 @@
 LOADER is the text of python_loader.py. LISTING gets the files that went in, one a line.
 """
 import ast
+import os
 import sys
 import tokenize
 import traceback
@@ -10,6 +11,8 @@ from importlib.machinery import PathFinder
 from importlib.util import resolve_name
 from pathlib import Path
 from typing import Iterator, Optional
+
+SITE_LIBRARIES = {"numpy", "pandas", "scipy"}
 
 
 def text_of(file: Path) -> str:
@@ -65,14 +68,20 @@ def tree_of(file: Path) -> ast.AST:
 
 class Project:
     def __init__(self, main: Path) -> None:
+        tree = tree_of(main)
+        imports = [node for node in tree.body if isinstance(node, (ast.Import, ast.ImportFrom))]  # those that must work
         self.root = main.parent
+        for _ in range(max((getattr(node, "level", 0) for node in imports), default=0)):
+            self.root = self.root.parent
         while (self.root / "__init__.py").exists() and self.root != self.root.parent:
             self.root = self.root.parent
         self.package = ".".join(main.parent.relative_to(self.root).parts)
         self.home = main.parent
-        tree = tree_of(main)
         self.before_library = [*folders_added_by("insert", tree, main), str(main.parent)]
         self.after_library = [*folders_added_by("append", tree, main), str(self.root)]
+        needed = {name.partition(".")[0] for node in imports for name in names_imported_by(node, self.package)}
+        # `python3 -m bots.main` finds modules in the folder above.
+        self.sought_above = (needed - SITE_LIBRARIES) | {self.home.name}
         self.files: dict[str, Optional[Path]] = {}  # none for a package that is only a folder
         self.folders: dict[str, list[str]] = {}
         self.add_imports_of(tree, self.package)
@@ -80,7 +89,8 @@ class Project:
     def search_path(self, name: str) -> list[str]:
         if name in getattr(sys, "stdlib_module_names", ()):
             return self.before_library
-        return self.before_library + self.after_library + ([str(self.home.parent)] if name == self.home.name else [])
+        above = [str(self.home.parent)] if name in self.sought_above else []
+        return self.before_library + self.after_library + above
 
     def add_imports_of(self, tree: ast.AST, package: str) -> None:
         for name in names_imported_by(tree, package):
@@ -117,7 +127,7 @@ class Project:
 
 
 def main(main_name: str, loader: str, output: str, listing: str) -> None:
-    main_file = Path(main_name).absolute()
+    main_file = Path(os.path.abspath(main_name))
     project = Project(main_file)
     modules = project.modules()
     if not modules:

@@ -7,6 +7,7 @@
 #include "referee/record/match_summary.h"
 #include "referee/replay/match_film.h"
 #include "referee/support/output.h"
+#include "referee/view/reports/chart.h"
 #include "referee/view/reports/html.h"
 #include "referee/view/reports/league_report.h"
 #include "referee/view/reports/league_wording.h"

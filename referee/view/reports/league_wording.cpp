@@ -17,7 +17,7 @@ std::string league_in_words(const LeagueTable& table) {
 
 std::string newest_in_words(const LeagueTable& table) {
     if (!table.verdict) return "";
-    const auto& [newest, best_before, lead, strength] = *table.verdict;
+    const auto& [newest, best_before, lead, strength, last_before, lead_over_last] = *table.verdict;
     const std::string& name = table.rows[newest].version.name;
     const std::string rival =
         table.rows[best_before].version.name + (best_before == kAnchor ? "" : ", the best before it");
@@ -28,6 +28,10 @@ std::string newest_in_words(const LeagueTable& table) {
             ? fmt::format("The games so far cannot tell {} from {}: {} Elo.", name, rival, rating_in_words(*lead))
             : fmt::format("{} is {} than {}{} with 95% confidence: {} Elo.", name,
                           strength == Strength::Stronger ? "better" : "worse", rival, comma, rating_in_words(*lead));
+    if (lead_over_last) {
+        words += fmt::format(" Against {}, the last before it: {} Elo.", table.rows[last_before].version.name,
+                             rating_in_words(*lead_over_last));
+    }
     if (const std::string level = level_in_words(table, newest); !level.empty())
         words += fmt::format(" It is {}.", level);
     return words;

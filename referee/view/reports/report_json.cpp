@@ -45,7 +45,7 @@ Json pairing_json(const PairingStandings& pairing, const Standings& standings,
 
 }  // namespace
 
-std::string report_json(const Standings& standings, const std::vector<std::string>& folders) {
+Json report_data(const Standings& standings, const std::vector<std::string>& folders) {
     Json json{{"games", standings.games()}};
     for (const PairingStandings& pairing : standings.pairings())
         json["pairings"].push_back(pairing_json(pairing, standings, folders));
@@ -71,7 +71,11 @@ std::string report_json(const Standings& standings, const std::vector<std::strin
     }
     json["missing_shards"] = Json::array();
     for (const Shard& shard : standings.missing_shards()) json["missing_shards"].push_back(shard.number);
-    return to_text(json) + "\n";
+    return json;
+}
+
+std::string report_json(const Standings& standings, const std::vector<std::string>& folders) {
+    return to_text(report_data(standings, folders)) + "\n";
 }
 
 }  // namespace petri

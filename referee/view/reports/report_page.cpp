@@ -7,6 +7,7 @@
 #include "referee/replay/match_film.h"
 #include "referee/runs/run_folder.h"
 #include "referee/support/output.h"
+#include "referee/view/reports/chart.h"
 #include "referee/view/reports/html.h"
 #include "referee/view/reports/replay_folder.h"
 #include "referee/view/reports/report.h"

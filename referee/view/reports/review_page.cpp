@@ -3,15 +3,14 @@
 #include <algorithm>
 
 #include "referee/analysis/analysis_words.h"
-#include "referee/replay/match_film.h"
 #include "referee/support/output.h"
 #include "referee/support/sha1.h"
 #include "referee/support/text.h"
+#include "referee/view/reports/chart.h"
 #include "referee/view/reports/html.h"
 #include "referee/view/reports/replay_folder.h"
 #include "referee/view/reports/review_report.h"
 #include "referee/view/reports/review_wording.h"
-#include "shared/protocol/command_parser.h"
 
 namespace petri {
 namespace {
@@ -107,53 +106,7 @@ std::string replay_name(const ReviewedGame& game) {
     return fmt::format("{}-{}", fingerprint_of(game.game.recording().dump()).substr(0, kDigits), game.seat);
 }
 
-void add_bookmark(Frame& frame, const std::string& words) {
-    frame.bookmark += (frame.bookmark.empty() ? "" : "; ") + words;
-}
-
-Overlay advice_overlay(const Mistake& mistake, int seat) {
-    Overlay overlay{.name = "Better move",
-                    .starts_on = true,
-                    .badges = true,
-                    .hollow = true,
-                    .meaning = "what the analyst would grow on the next turn"};
-    for (const std::string& line : mistake.best) {
-        const Command command = parse_command(line).value_or(Command{});
-        if (command.verb == Verb::Wait) continue;
-        overlay.marks.push_back({command.target, "better", seat});
-    }
-    return overlay;
-}
-
 }  // namespace
-
-Film film_of(const ReviewedGame& game) {
-    Film film = film_of(game.game.load(), game.game.file);
-    const std::vector<double>& values = game.review.values;
-    for (std::size_t i = 0; i < std::min(values.size(), film.frames.size()); ++i)
-        film.frames[i].balance = game.seat == 0 ? values[i] : 0 - values[i];
-    film.frames.back().balance = game.game.half_points - 1;
-    for (const Mistake& mistake : game.review.mistakes) {
-        const auto frame = std::ranges::find(film.frames, mistake.turn, &Frame::step);
-        if (frame == film.frames.end()) continue;
-        // The mark stands on the board that the bot saw, and the advice beside what it answered.
-        add_bookmark(
-            *(frame - 1),
-            fmt::format("P{}'s next move is a mistake that costs {:.2f}. {} It played {}; the analyst plays {}.",
-                        game.seat, mistake.cost, mistake.diagnosis.why, played_in_words(mistake),
-                        move_in_words(mistake.best)));
-        for (Frame& other : film.frames) {
-            if (std::ranges::count(mistake.other_turns, other.step + 1) > 0)
-                add_bookmark(other, fmt::format("P{}'s next move passes over the same chance as on turn {}", game.seat,
-                                                mistake.turn));
-        }
-        std::get<Grid>((frame - 1)->picture).overlays.push_back(advice_overlay(mistake, game.seat));
-        for (Report& report : frame->reports) {
-            if (report.side == game.seat) report.advice = mistake.best;
-        }
-    }
-    return film;
-}
 
 std::string review_page(const Review& review, const AddressOf& address_of) {
     std::string html = fmt::format(R"(<p class="conclusion">{}</p>)", escaped(costliest_in_words(review))) +

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cmath>
 
+#include "referee/runs/run_games.h"
 #include "referee/support/diagnostics.h"
 #include "referee/tuning/parameter_file.h"
 #include "referee/view/reports/league_wording.h"
@@ -45,6 +46,11 @@ void play_with_progress(LeagueRun& run, const LeagueStore& store, const Conditio
         }
         progress.show(run.games_played(), remark);
     });
+}
+
+void play_with_progress(Practice& practice, Lineup& lineup, int jobs) {
+    Progress progress(0, practice.games_planned());
+    run_games(practice, lineup, jobs, [&] { progress.show(practice.games_played(), ""); });
 }
 
 }  // namespace petri

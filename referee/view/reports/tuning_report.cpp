@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "referee/bots/shell_words.h"
 #include "referee/support/json_writer.h"
 #include "referee/support/text.h"
 #include "referee/tuning/parameter_file.h"
+#include "referee/view/reports/chart.h"
 #include "referee/view/reports/html.h"
 #include "referee/view/reports/report.h"
 #include "referee/view/reports/wording.h"
@@ -43,9 +45,7 @@ std::string check_in_words(const std::optional<Standings>& check) {
 }
 
 std::string tuned_arguments(const Tuner& tuner) {
-    std::vector<std::string> words = set_arguments(tuner.parameters(), tuner.spsa().result());
-    std::ranges::transform(words, words.begin(), shell_word);
-    return fmt::format("{}", fmt::join(words, " "));
+    return joined_words(set_arguments(tuner.parameters(), tuner.spsa().result()));
 }
 
 }  // namespace
@@ -75,7 +75,7 @@ std::string tuning_json(const Tuner& tuner, const std::optional<Standings>& chec
     Json json{{"pairs", tuner.trials_learnt()}, {"forfeits", tuner.forfeits().count}};
     const Values result = tuner.spsa().result();
     for (std::size_t i = 0; i < result.size(); ++i) json["parameters"][tuner.parameters()[i].name] = result[i];
-    json["check"] = check ? Json::parse(report_json(*check, {})) : Json();
+    json["check"] = check ? report_data(*check, {}) : Json();
     return to_text(json) + "\n";
 }
 

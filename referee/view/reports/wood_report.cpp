@@ -2,10 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "referee/runs/run_games.h"
 #include "referee/support/json_writer.h"
 #include "referee/support/text.h"
-#include "referee/view/reports/progress.h"
 #include "referee/view/reports/wording.h"
 
 namespace petri {
@@ -54,11 +52,6 @@ Json lesson_json(const LessonResults& results) {
 }
 
 }  // namespace
-
-void play_with_progress(Practice& practice, Lineup& lineup, int jobs) {
-    Progress progress(0, practice.games_planned());
-    run_games(practice, lineup, jobs, [&] { progress.show(practice.games_played(), ""); });
-}
 
 std::string wood_text(const Practice& practice) {
     std::string text = fmt::format("{} against {}, from both seats\n", practice.plan().name, kPracticePartner);

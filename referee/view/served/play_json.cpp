@@ -115,8 +115,7 @@ Film film_of(const HandGame& game) {
     // The page makes room for answers only if its first film has some.
     for (const int seat : kSeats) film.frames.front().reports.push_back({.side = seat});
     if (game.taken_over_after > playback.start()) {
-        std::string& bookmark = film.frames[game.taken_over_after - playback.start()].bookmark;
-        bookmark += (bookmark.empty() ? "" : "; ") + std::string("played by hand from here");
+        film.frames[game.taken_over_after - playback.start()].add_bookmark("played by hand from here");
     }
     return film;
 }

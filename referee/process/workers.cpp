@@ -1,7 +1,8 @@
-#include "referee/runs/workers.h"
+#include "referee/process/workers.h"
 
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <future>
@@ -46,6 +47,16 @@ void work_in_parallel(int jobs, const std::function<bool()>& work, const std::fu
             worker.get();
         }
     });
+}
+
+void in_parallel(int jobs, int items, const std::function<void(int)>& work, const std::function<void()>& tick) {
+    std::atomic<int> next = 0;
+    const auto take_an_item = [&] {
+        const int item = next++;
+        if (item < items) work(item);
+        return item < items;
+    };
+    work_in_parallel(std::min(jobs, items), take_an_item, tick);
 }
 
 }  // namespace petri
