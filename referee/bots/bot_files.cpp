@@ -1,6 +1,7 @@
 #include "referee/bots/bot_files.h"
 
 #include <algorithm>
+#include <climits>
 #include <utility>
 
 #include "referee/bots/locations.h"
@@ -42,6 +43,14 @@ std::string shown(const fs::path& path) {
 
 }  // namespace
 
+// A log or a database may be written at any time. Any other file that has long stayed the same is only being read.
+void BotFiles::Known::note_opening(FileUse how) {
+    constexpr int kGamesToChangeIn = 10;
+    if (how == FileUse::ReadOrWrite) games_to_write_in = INT_MAX;
+    if (how == FileUse::ReadOrChange && !is_opened_for_writing) games_to_write_in = kGamesToChangeIn;
+    is_opened_for_writing |= how == FileUse::ReadOrWrite || how == FileUse::ReadOrChange;
+}
+
 void BotFiles::add_bot(const HeldBot& bot) {
     const std::scoped_lock lock(mutex_);
     Bot& added = bots_.emplace_back(Bot{&bot});
@@ -59,7 +68,7 @@ void BotFiles::recall(int bot, fs::file_time_type began, const std::vector<FileN
         if (note.use == FileUse::Write) {
             written_.insert(resolved(path));
         } else {
-            user.files[path] = {note.digest, "", note.use};
+            user.files[path] = {.digest = note.digest, .use = note.use, .is_only_recalled = true};
         }
     }
 }
@@ -81,7 +90,8 @@ bool BotFiles::note_use(int bot, const fs::path& path, FileUse use) {
     const auto known = user.files.find(file);
     if (known == user.files.end()) return true;
     const bool is_unchanged = recheck(bot, file, known->second);
-    known->second.is_opened_for_writing |= is_unchanged && use == FileUse::ReadOrWrite;
+    known->second.is_only_recalled = false;
+    if (is_unchanged) known->second.note_opening(use);
     return is_unchanged;
 }
 
@@ -131,7 +141,7 @@ bool BotFiles::recheck(int bot, const fs::path& path, Known& known) {
     }
     // What is written into the very file that a bot has open for writing is taken for the bot's.
     const bool is_same_file = stamp.substr(0, stamp.find(' ')) == known.stamp.substr(0, known.stamp.find(' '));
-    const bool is_bots_own_change = known.may_be_written() && is_same_file;
+    const bool is_bots_own_change = known.games_to_write_in > 0 && is_same_file;
     if (is_bots_own_change) note_written(bot, resolved(path));
     return is_bots_own_change;
 }
@@ -145,14 +155,14 @@ bool BotFiles::is_near(const Bot& bot, const fs::path& path) {
 // A file that the bot's earlier games did without, and that has been put among its own since they began: a module
 // that hides another, an opening book, or the next checkpoint.
 bool BotFiles::is_newcomer(const Bot& bot, const fs::path& path) const {
-    const fs::file_time_type arrived = last_change_of(path);
-    if (std::error_code gone; !is_near(bot, path) || fs::is_empty(path, gone)) return false;
-    if (arrived <= bot.began || arrived > fs::file_time_type::clock::now()) return false;
+    std::error_code gone;
+    const fs::file_time_type written = fs::last_write_time(path, gone);
+    if (!is_near(bot, path) || fs::is_empty(path, gone)) return false;
+    if (written <= bot.began || written > fs::file_time_type::clock::now()) return false;
     // If a file that is known to be unchanged is about as young, the whole bot was only rebuilt or copied.
     return std::ranges::none_of(bot.files, [&](const auto& known) {
-        const fs::file_time_type other = last_change_of(known.first);
-        return !known.second.digest.empty() && other > bot.began && other + std::chrono::minutes(1) > arrived &&
-               !is_written(known.first);
+        const fs::file_time_type other = fs::last_write_time(known.first, gone);
+        return !gone && other > bot.began && other + std::chrono::minutes(1) > written && !is_written(known.first);
     });
 }
 
@@ -162,8 +172,9 @@ bool BotFiles::takes_place_of_another(const Bot& bot, const fs::path& path) {
     if (!is_inside(path, folder)) return false;
     const std::string ending = "/" + path.lexically_relative(folder).native();
     return std::ranges::any_of(bot.files, [&](const auto& known) {
-        return !is_inside(known.first, folder) && known.first.native().ends_with(ending) &&
-               known.second.use == FileUse::Read && known.second.digest != fingerprint_of_file(path);
+        const auto& [other, was] = known;
+        return was.is_only_recalled && !was.digest.empty() && !is_inside(other, folder) &&
+               other.native().ends_with(ending) && was.digest != fingerprint_of_file(path);
     });
 }
 
@@ -184,7 +195,7 @@ std::optional<std::string> BotFiles::change_in(int bot) {
 void BotFiles::note_game(int bot) {
     const std::scoped_lock lock(mutex_);
     bots_[bot].has_played = true;
-    for (auto& [path, known] : bots_[bot].files) known.games_since += known.is_opened_for_writing ? 1 : 0;
+    for (auto& [path, known] : bots_[bot].files) known.games_to_write_in -= known.is_opened_for_writing ? 1 : 0;
 }
 
 int BotFiles::disturbances(int bot) {
@@ -200,7 +211,7 @@ std::vector<FileNote> BotFiles::take_notes() {
     const std::scoped_lock lock(mutex_);
     for (int bot = 0; bot < std::ssize(bots_); ++bot) {
         for (auto& [path, known] : bots_[bot].files) {
-            if (known.may_be_written()) recheck(bot, path, known);
+            if (known.games_to_write_in > 0) recheck(bot, path, known);
         }
     }
     std::erase_if(notes_, [&](const FileNote& note) {  // scratch files, come and gone

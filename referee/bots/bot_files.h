@@ -39,17 +39,15 @@ public:
     std::vector<FileNote> take_notes();
 
 private:
-    static constexpr int kGamesToWriteIn = 10;
-
     struct Known {
         std::string digest;
         std::string stamp;  // while it stays the same, the file need not be read again
         FileUse use = FileUse::Read;
+        bool is_only_recalled = false;  // no game has used it since the run was resumed
         bool is_opened_for_writing = false;
-        int games_since = 0;
+        int games_to_write_in = 0;  // for so many more, a change to it is taken for the bot's own
 
-        // One that has stayed the same for that long is only being read, as by a std::fstream.
-        bool may_be_written() const { return is_opened_for_writing && games_since < kGamesToWriteIn; }
+        void note_opening(FileUse how);
     };
     struct Bot {
         const HeldBot* held = nullptr;

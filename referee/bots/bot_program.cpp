@@ -9,6 +9,7 @@
 #include <span>
 
 #include "referee/bots/cpp/layout.h"
+#include "referee/bots/data_files.h"
 #include "referee/bots/locations.h"
 #include "referee/bots/shell_words.h"
 #include "referee/bots/source_bot.h"
@@ -49,24 +50,6 @@ void use_built_in(BotProgram& bot) {
         throw Error(fmt::format("bot {}: {}", quote(bot.given), trial.output.substr(0, trial.output.find('\n'))));
 }
 
-// Otherwise a bot that falls back on defaults would be rated on those, with no sign of it.
-void warn_of_data_beside(const std::string& path, const std::string& code) {
-    if (code.find("__file__") == std::string::npos && code.find("__dirname") == std::string::npos) return;
-    std::error_code unreadable;
-    for (const auto& entry :
-         std::filesystem::directory_iterator(std::filesystem::absolute(path).parent_path(), unreadable)) {
-        const std::string name = entry.path().filename();
-        const bool is_named = code.find(name + '"') != std::string::npos || code.find(name + '\'') != std::string::npos;
-        if (is_named && entry.path().has_extension() && entry.is_regular_file(unreadable) &&
-            language_of(name) == nullptr) {
-            log_warning(fmt::format(
-                "{} plays as one file, as on CodinGame, so it will not find {} beside it. To play it where it is, "
-                "name its interpreter too",
-                path, quote(name)));
-        }
-    }
-}
-
 void use_source(BotProgram& bot) {
     const std::string path = bot.arguments[0];
     const Language& language = *language_of(path);
@@ -76,7 +59,7 @@ void use_source(BotProgram& bot) {
         log_warning(fmt::format("{} has {} characters as one file, and CodinGame takes only {}", path, size,
                                 cpp::kCharacterLimit));
     }
-    warn_of_data_beside(path, source.text);
+    for (const std::string& file : source.files) warn_of_data_beside(file);
     bot.in_users_terms = [origins = source.origins, file = language.file](std::string_view message) {
         return origins.translated(message, file);
     };

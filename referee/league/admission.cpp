@@ -6,7 +6,8 @@
 #include <chrono>
 #include <set>
 
-#include "referee/bots/languages.h"
+#include "referee/bots/data_files.h"
+#include "referee/bots/source_bot.h"
 #include "referee/cellularena/map_generator.h"
 #include "referee/league/roster.h"
 #include "referee/league/stored_versions.h"
@@ -44,11 +45,22 @@ std::optional<std::string> failure_to_start(Lineup& lineup, int bot) {
     return failure;
 }
 
+// One game would not show a module that it imports only at times.
+bool is_lone_script(const BotProgram& bot) {
+    const Language* language = bot.own_file == 0 ? language_of(bot.arguments[0]) : nullptr;
+    if (language == nullptr) return false;
+    try {
+        const OneFile whole = one_file_at(*language, bot.arguments[0]);
+        return whole.files.size() == 1 && !looks_beside_itself(whole.text);
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 // It is whole if it has no files of its own, and a copy starts elsewhere, as an interpreter or a launcher would not.
 bool is_single_executable(Lineup& lineup, const std::vector<FileNote>& notes) {
     BotProgram copy = lineup[0].program();
-    const bool is_script_in_a_language = copy.own_file == 0 && language_of(copy.arguments[0]) != nullptr;
-    if (!lineup[0].holds_executable() && !is_script_in_a_language) return false;
+    if (!lineup[0].holds_executable() && !is_lone_script(copy)) return false;
     if (std::ranges::any_of(notes, &FileNote::is_part_of_bot)) return false;
     copy.kind = BotKind::Executable;
     return !failure_to_start(lineup, lineup.add(copy));

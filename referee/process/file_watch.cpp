@@ -94,7 +94,8 @@ FileUse use_in(const seccomp_notif& notice, const FileCall& call) {
     if (call.flags == kNoArgument) return call.use;
     const auto flags = notice.data.args[call.flags];
     if ((flags & O_ACCMODE) == O_WRONLY || (flags & O_TRUNC) != 0) return FileUse::Write;
-    return (flags & (O_ACCMODE | O_CREAT)) == O_RDONLY ? FileUse::Read : FileUse::ReadOrWrite;
+    if ((flags & O_CREAT) != 0) return FileUse::ReadOrWrite;
+    return (flags & O_ACCMODE) == O_RDONLY ? FileUse::Read : FileUse::ReadOrChange;
 }
 
 }  // namespace

@@ -18,8 +18,9 @@ enum class FileUse : std::uint8_t {
     Read,
     Run,
     Write,
-    ReadOrWrite
-};  // the last is how std::fstream and SQLite open one
+    ReadOrWrite,   // and make it if it is not there, as SQLite and a log do
+    ReadOrChange,  // as std::fstream does, even to read
+};
 
 // Is told of a use before it happens, whether or not there is such a file. The path is absolute.
 using FileListener = std::function<void(const std::filesystem::path&, FileUse)>;

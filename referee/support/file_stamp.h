@@ -8,7 +8,4 @@ namespace petri {
 // Words that change whenever the file does; the first changes only if it is replaced. Empty unless it is a plain file.
 std::string stamp_of(const std::filesystem::path& file);
 
-// When it was last written or moved. The earliest time there is, if it is not there.
-std::filesystem::file_time_type last_change_of(const std::filesystem::path& file);
-
 }  // namespace petri

@@ -107,15 +107,25 @@ class Identity(GatedTest):
         self.assertEqual(self.stored_games(), 2)
 
     def test_a_file_that_is_opened_only_once_it_is_there_is_a_change_until_it_goes(self):
-        self.write("old book", "WAIT now")
         self.write("alone.py", "import os\nif os.path.exists('book'): open('book')\nprint('WAIT\\n' * 100)")
         for bot in ("alone.py", "python3 -SE alone.py"):
             shutil.rmtree(self.folder / "out", ignore_errors=True)
             self.extend(bot, 1)
-            (self.folder / "old book").rename(self.folder / "book")
+            self.write("book", "WAIT now")
             self.check_stays_refused(bot, "book is new")
-            (self.folder / "book").rename(self.folder / "old book")
+            (self.folder / "book").unlink()
             self.extend(bot, 2)
+
+    def test_files_that_are_first_used_on_a_later_map_are_no_change(self):
+        for name in ("run/book", "run/errors"):
+            self.write(name, "old")
+        self.write("bot/main.py", "log = open('errors', 'a+')\nif input() == '16 8':\n    print('odd', file=log)\n"
+                                  "    try: open('../bot/book')\n    except OSError: open('book')\nprint('WAIT')")
+        play = ("tournament", "python3 -SE ../bot/main.py", "wait", "--jobs=1", "--out=../out", *LOOSE_CLOCK)
+        self.petri(*play, "--pairs=1", folder="run")
+        (self.folder / "run/book").chmod(0o600)
+        self.petri(*play, "--pairs=7", folder="run")
+        self.assertIn("odd", (self.folder / "run/errors").read_text())
 
     def test_a_wrapper_that_rebuilds_from_an_edited_source_stays_refused(self):
         self.write("source", "yes WAIT")

@@ -105,6 +105,9 @@ class Python(LanguageTest):
             "common/grid.py": "W = 24", "local.py": "broken("}))
         self.assertIn("WAIT 12", self.answer_of({
             "bot/main.py": "from .grid import H\nprint('WAIT', H)", "bot/grid.py": "H = 12"}))
+        self.assertIn("WAIT own", self.answer_of({
+            "v2/main.py": "from lib.brain import X\nprint('WAIT', X)", "v2/lib/brain.py": "X = 'own'",
+            "lib/__init__.py": "", "lib/brain.py": "X = 'above'"}))
 
     def test_an_error_that_was_caught_is_not_blamed(self):
         log = self.answer_of({"bot.py": "import sys, traceback\ntry: 1 / 0\nexcept: traceback.print_exc()\nexit('no')"})
@@ -247,8 +250,12 @@ class Java(LanguageTest):
     def test_a_static_import_may_be_an_array_or_share_its_name_with_a_variable(self):
         self.assertIn("WAIT 3", self.answer_of({
             "Player.java": "import static u.Geo.*;\nclass Player { public static void main(String[] a) {\n"
-                           'int dist = dist(1, 3); System.out.println("WAIT " + (dist + DX[0])); } }',
+                           "int one = DX[0], dist = dist(1, 3); Object root = u.Kind.Root, other = new m.Root();\n"
+                           'System.out.println("WAIT " + (dist + one)); } }',
+            "u/Kind.java": "package u;\npublic enum Kind { Root, Basic }",
+            "m/Root.java": "package m;\npublic class Root {}",
             "u/Geo.java": "package u;\npublic class Geo { public static final int DX[] = {1, 0};\n"
+                          "static java.util.function.BiFunction<int[], int[], Integer> gap;\n"
                           "public static int dist(int a, int b) { return b - a; } }"}))
 
 
@@ -325,6 +332,8 @@ class Go(LanguageTest):
     def test_a_second_package_is_refused_as_that(self):
         files = {"main.go": 'package main\nimport "bot/grid"\nfunc main() { grid.Show() }', "go.mod": "module bot"}
         self.assertIn("the site takes only one", self.answer_of(files, status=2))
+        files["main.go"] = 'package main\n// import "bot/grid"\nfunc main() { panic("alone") }'
+        self.assertIn("panic: alone", self.answer_of(files))
 
 
 class Rust(LanguageTest):

@@ -60,6 +60,9 @@ class Versions(LeagueTest):
         self.run_games(2)
         self.assertEqual([self.bots()["v1"][key] for key in ("games", "forfeits")], [2, 0])
         self.assertEqual(self.league("source", "v1").stdout, script)
+        self.write("late.py", "")
+        self.write("mine.py", script + "if input() == 'seldom': import late")
+        self.assertIn("It is a command", self.league("add", "mine.py").stdout)
 
     def test_a_bot_that_knows_only_a_wood_league_is_taken(self):
         self.write("first.py", "import sys\nwhile line := input().split():\n"

@@ -39,10 +39,17 @@ std::vector<fs::path> existing(const std::vector<fs::path>& paths) {
     return real;
 }
 
-// The main file's folder, or the one above if that is the usual src/.
+// The main file's folder, or a near one above that is laid out as a project's: for src/, src/bot/ or app/.
 fs::path top_of(const fs::path& main) {
-    const fs::path folder = main.parent_path();
-    return folder.filename() == "src" || folder.filename() == "source" ? folder.parent_path() : folder;
+    fs::path folder = main.parent_path();
+    std::error_code unreadable;
+    for (int steps = 0; steps < 2; ++steps, folder = folder.parent_path()) {
+        const fs::path above = folder.parent_path();
+        if (folder.filename() == "src" || folder.filename() == "source") return above;
+        const auto has = [&](const char* name) { return exists(above / name, unreadable); };
+        if (steps == 0 && (has("CMakeLists.txt") || has("Makefile")) && (has("src") || has("include"))) return above;
+    }
+    return main.parent_path();
 }
 
 std::vector<fs::path> source_folders(const fs::path& main, const std::vector<fs::path>& include_folders) {
@@ -73,9 +80,8 @@ public:
         if (seems_whole) text = attempt({&units()[0].expansion}, suits_fast());
         if (!text) {
             finder_.complete();
-            const std::array<Order, 2> orders = orders_to_try(units());
-            require_no_state_merged(units(), with_preamble(orders[0], roots_, false), compiler_);
-            text = first_that_works(orders, suits_fast() && !(seems_whole && units().size() == 1));
+            text = first_that_works(orders_to_try(units()), suits_fast() && !(seems_whole && units().size() == 1));
+            require_no_state_merged(units(), code_, compiler_);
         }
         Bundle result{*text, {}, finder_.files_seen()};
         for (const Unit& unit : units()) result.files.merge(unit.expansion.files());
@@ -99,12 +105,12 @@ private:
     }
 
     std::optional<std::string> attempt(const Order& order, bool is_fast) {
-        const Code code = with_preamble(order, roots_, is_fast);
+        code_ = with_preamble(order, roots_, is_fast);
         unbuilt_.clear();
         try {
-            require_same_meaning(code);
-            unbuilt_ = with_origins(code);
-            std::string text = fitted(code);
+            require_same_meaning(code_);
+            unbuilt_ = with_origins(code_);
+            std::string text = fitted(code_);
             build_source(*language_of("main.cpp"), main_, OneFile::alone(main_, text));
             return text;
         } catch (const Error& error) {
@@ -143,7 +149,8 @@ private:
     std::vector<fs::path> roots_;
     Compiler compiler_;
     SourceFinder finder_;
-    std::string failure_;  // of the last attempt
+    Code code_;  // of the last attempt
+    std::string failure_;
     std::string unbuilt_;  // its code, if it came as far as the build
 };
 
@@ -162,7 +169,7 @@ Bundle bundle(const Project& project) {
 }
 
 std::string own_bot_joined(const fs::path& main, const fs::path& root) {
-    Compiler compiler({.named = {canonical(root)}});
+    Compiler compiler({.first = {canonical(root)}});
     const TemporaryFolder scratch;
     const fs::path all = canonical(scratch.path()) / "all.cpp";
     std::string includes = fmt::format("#include \"{}\"\n", canonical(main).native());

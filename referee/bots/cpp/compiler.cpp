@@ -4,10 +4,8 @@
 
 #include <algorithm>
 #include <map>
-#include <utility>
 
 #include "referee/bots/cpp/lexer.h"
-#include "referee/bots/cpp/nearby_files.h"
 #include "referee/bots/source_bot.h"
 #include "referee/process/child_process.h"
 #include "referee/support/error.h"
@@ -65,40 +63,31 @@ Compiler::Compiler(HeaderFolders folders)
     system_folders_ = system_folders_in(run_to_end(command_with({"-E", "-v", "-x", "c++", "/dev/null"})).output);
 }
 
-// Each failure for want of a header widens the search: first to <name.h> among the guessed folders, then to any folder.
+// A header that is missed, or that one of the system's has stood in for, adds its folder for the next try.
 Unit Compiler::preprocess(const fs::path& source) {
     view_.mend(source);
-    std::vector<fs::path> guessed = folders_.guessed;
-    bool are_for_quotes = true;
+    HeaderFolders folders = folders_;
     while (true) {
         const int changes = view_.changes();
         std::string failure;
-        Unit unit = preprocess_once(view_.path_of(source), header_flags(guessed, are_for_quotes), failure);
+        Unit unit = preprocess_once(view_.path_of(source), header_flags(folders), failure);
         for (const std::string& file : unit.expansion.files()) view_.mend(file);
-        if (view_.changes() != changes) continue;
+        if (view_.changes() != changes || folders.promote_for(unit.expansion)) continue;
         if (failure.empty()) return unit;
-
         const std::string header = header_missed_in(failure);
         failure = fmt::format("{} does not compile:\n{}", shown(source), shown(view_.without_root(failure)));
         if (header.empty()) throw Error(failure);
-        if (std::exchange(are_for_quotes, false)) continue;
-        const fs::path folder = folder_holding(header, folders_.top, failure);
-        if (std::ranges::count(guessed, folder) > 0) throw Error(failure);
-        guessed.push_back(folder);
-        are_for_quotes = true;
+        folders.add_one_for(header, failure);
     }
 }
 
-// GCC keeps a folder in only one of its lists. For quotes, a guessed one is ahead of the system's, so that "search.h"
-// is the project's. For <name.h> too it must be behind them, or a project's time.h would be taken by the standard
-// headers.
-std::vector<std::string> Compiler::header_flags(const std::vector<fs::path>& guessed, bool are_for_quotes) const {
+// GCC would drop the -I of a folder that is given in both ways.
+std::vector<std::string> Compiler::header_flags(const HeaderFolders& folders) const {
     std::vector<std::string> flags;
-    for (const fs::path& folder : folders_.named)
-        flags.insert(flags.end(), {"-iquote", view_.path_of(folder), "-I", view_.path_of(folder)});
-    for (const fs::path& folder : guessed) {
-        if (std::ranges::count(folders_.named, folder) == 0)
-            flags.insert(flags.end(), {are_for_quotes ? "-iquote" : "-idirafter", view_.path_of(folder)});
+    for (const fs::path& folder : folders.first) flags.insert(flags.end(), {"-I", view_.path_of(folder)});
+    for (const fs::path& folder : folders.last) {
+        if (std::ranges::count(folders.first, folder) == 0)
+            flags.insert(flags.end(), {"-idirafter", view_.path_of(folder)});
     }
     return flags;
 }

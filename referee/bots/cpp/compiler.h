@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "referee/bots/cpp/expansion.h"
+#include "referee/bots/cpp/header_folders.h"
 #include "referee/bots/cpp/object_file.h"
 #include "referee/bots/cpp/readable_view.h"
 #include "referee/support/temporary_folder.h"
@@ -20,12 +21,6 @@ struct Unit {
     std::optional<ObjectFile> object;
 
     const std::string& source() const { return expansion.source(); }
-};
-
-struct HeaderFolders {
-    std::vector<std::filesystem::path> named;  // with -I
-    std::vector<std::filesystem::path> guessed;
-    std::filesystem::path top;  // of the project; a header that is in none of those is looked for below it
 };
 
 // The site's compiler, to ask about a project. For any thread. Paths are canonical.
@@ -45,7 +40,7 @@ public:
     bool can_link(const std::vector<Unit>& units);
 
 private:
-    std::vector<std::string> header_flags(const std::vector<std::filesystem::path>& guessed, bool are_for_quotes) const;
+    std::vector<std::string> header_flags(const HeaderFolders& folders) const;
     Unit preprocess_once(const std::string& source, std::vector<std::string> flags, std::string& failure);
     std::filesystem::path new_file(std::string_view extension);
     std::vector<std::string> command_with(const std::vector<std::string>& flags) const;

@@ -81,7 +81,8 @@ private:
         const Directive directive = directive_in(line);
         if (directive.name == "include" && directive.argument.size() > 2) {
             const std::string name(directive.argument.substr(1, directive.argument.size() - 2));
-            current().includes.push_back({number_, name, looks_like_system_header(name)});
+            current().includes.push_back(
+                {number_, name, looks_like_system_header(name), directive.argument.starts_with('"')});
             return;
         }
         current().lines.push_back({file_, number_, std::string(line)});

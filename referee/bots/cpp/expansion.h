@@ -26,6 +26,7 @@ struct Include {
     int line = 0;
     std::string name;
     bool is_system = false;
+    bool is_quoted = false;
     std::optional<std::size_t> reading;  // none for a system header, and for one that a guard kept out
 };
 

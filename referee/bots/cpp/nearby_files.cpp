@@ -1,12 +1,7 @@
 #include "referee/bots/cpp/nearby_files.h"
 
-#include <fmt/core.h>
-
 #include <set>
-
-#include "referee/bots/cpp/compiler.h"
-#include "referee/support/error.h"
-#include "referee/support/text.h"
+#include <string>
 
 namespace petri::cpp {
 namespace {
@@ -37,25 +32,6 @@ std::vector<fs::path> files_below(std::vector<fs::path> folders) {
         }
     }
     return files;
-}
-
-fs::path folder_holding(const std::string& header, const fs::path& top, const std::string& failure) {
-    const std::string ending = "/" + header;
-    std::vector<std::string> found;
-    std::string advice = "If that header is your own, name its folder: petri submission MAIN -I FOLDER";
-    for (const std::string file : files_below({top})) {
-        if (file.ends_with(ending)) {
-            found.push_back(file);
-        } else if (upper_case(file).ends_with(upper_case(ending))) {
-            advice = fmt::format("There is {}, but on Linux the case of a name's letters counts.", shown(file));
-        }
-    }
-    if (found.size() == 1) return found[0].substr(0, found[0].size() - ending.size());
-    if (found.size() > 1) {
-        advice = fmt::format("It may be {} or {}; name its folder: petri submission MAIN -I FOLDER", shown(found[0]),
-                             shown(found[1]));
-    }
-    throw Error(failure + advice);
 }
 
 }  // namespace petri::cpp

@@ -45,7 +45,7 @@ ObjectFile read_object(const std::filesystem::path& path) {
         if (is_of_standard_library(symbol)) continue;
         if (is("BD")) object.shared_variables.insert(symbol);
         if (is("bd")) object.private_variables.insert(symbol);
-        if (is("d")) object.preset_variables.insert(symbol);
+        if (is("TtW")) object.functions.insert(symbol);
         has_variable = has_variable || is("bdBD");
         has_initialiser = has_initialiser || symbol.starts_with("_GLOBAL__sub_I");
     }

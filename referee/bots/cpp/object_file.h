@@ -16,7 +16,7 @@ struct ObjectFile {
     std::set<std::string> undefined;
     std::set<std::string> shared_variables;
     std::set<std::string> private_variables;
-    std::set<std::string> preset_variables;  // those of them whose first value is in the file, and is not all 0
+    std::set<std::string> functions;  // of its own, however they are linked
 
     // Whether it does something before main, such as add itself to a registry.
     bool runs_at_start = false;

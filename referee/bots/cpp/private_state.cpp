@@ -8,14 +8,14 @@
 
 #include "referee/bots/cpp/layout.h"
 #include "referee/support/error.h"
+#include "referee/support/text.h"
 
 namespace petri::cpp {
 namespace {
 
 struct MergedVariable {
-    std::string name;
+    std::string symbol;
     std::array<const Unit*, 2> users;
-    bool is_preset = false;
 };
 
 // The private variables that the unit's own functions use. Inline ones are merged by the linker in any case.
@@ -38,7 +38,11 @@ std::optional<std::vector<std::string_view>> words_declaring(std::string_view na
         const std::string_view token = take_token(line);
         const auto is = [&](std::string_view any) { return token.size() == 1 && any.find(token) != std::string::npos; };
         if (depth == 0 && is("=,;")) is_in_initialiser = is("=");
-        if (depth == 0 && is(";")) words.clear();
+        const bool bounds_namespace = is("}") || (is("{") && std::ranges::count(words, "namespace") > 0);
+        if (depth == 0 && (is(";") || bounds_namespace)) {
+            words.clear();
+            continue;
+        }
         depth += is(is_in_initialiser ? "([{" : "([{<") - is(is_in_initialiser ? ")]}" : ")]}>");
         if (depth != 0 || is_in_initialiser) continue;
         if (token == name) return words;
@@ -72,16 +76,17 @@ std::vector<MergedVariable> variables_merged(const std::vector<Unit>& apart) {
     for (const auto& [symbol, units] : users) {
         const bool is_compilers = symbol.starts_with("_ZT") || symbol.starts_with("_ZG");
         if (units.size() < 2 || is_compilers || is_declared_constant(*units[1], bare_name(symbol))) continue;
-        merged.push_back(
-            {bare_name(symbol), {units[0], units[1]}, units[1]->object.value().preset_variables.contains(symbol)});
+        merged.push_back({symbol, {units[0], units[1]}});
     }
     return merged;
 }
 
-// Returns false if no line is seen to declare it.
+// Returns false if no line is seen to declare it, or if const would not guard it.
 bool make_constant(Code& code, const std::string& name) {
     bool is_found = false;
     for (CodeLine& line : code) {
+        const auto has = [&](const char* part) { return line.code.find(part) != std::string::npos; };
+        if (mentions(line.code, name) && (has("scanf") || has("make_") || mentions(line.code, "new"))) return false;
         const auto words = words_declaring(name, line.code);
         if (!words || std::ranges::count(*words, "static") == 0) continue;
         const bool is_pointer = std::ranges::count(*words, "*") > 0;
@@ -101,15 +106,27 @@ bool make_constant(Code& code, const std::string& name) {
 // A table such as `static int dx[] = {0, 1}` is a constant in all but name if the code compiles once it is called one.
 bool are_never_changed(const std::vector<MergedVariable>& variables, Code code, Compiler& compiler) {
     for (const MergedVariable& variable : variables) {
-        if (!variable.is_preset || !make_constant(code, variable.name)) return false;
+        if (!make_constant(code, bare_name(variable.symbol))) return false;
     }
     try {
-        Unit unit = compiler.preprocess_text(with_origins(code));
+        Unit unit = compiler.preprocess_text(with_replaced(with_origins(code), "#define PETRI_AVX2", ""));
         compiler.compile(unit);
         return true;
     } catch (const Error&) {
         return false;
     }
+}
+
+Error refusal_of(const MergedVariable& variable) {
+    const auto [first, second] = variable.users;
+    const std::string whole = demangled(variable.symbol);
+    const bool is_in_function = variable.symbol.starts_with("_ZZ");
+    const std::string name = is_in_function ? bare_name(whole.substr(0, whole.find('('))) : bare_name(variable.symbol);
+    const ExpandedLine place = second->expansion.first_mention(name);
+    return error_at(shown(place.file), place.number, 0,
+                    fmt::format("{} and {} each have a {} of their own, and one file has room for only one; declare {} "
+                                "inline and not static to share it",
+                                shown(first->source()), shown(second->source()), is_in_function ? whole : name, name));
 }
 
 }  // namespace
@@ -119,13 +136,7 @@ void require_no_state_merged(const std::vector<Unit>& apart, const Code& togethe
     if (merged.empty() || are_never_changed(merged, together, compiler)) return;
     for (const MergedVariable& variable : merged) {
         if (merged.size() > 1 && are_never_changed({variable}, together, compiler)) continue;
-        const auto [first, second] = variable.users;
-        const ExpandedLine place = second->expansion.first_mention(variable.name);
-        throw error_at(
-            shown(place.file), place.number, 0,
-            fmt::format("{} and {} each have a {} of their own, and one file has room for only one; declare it "
-                        "inline to share it, or give each its own name",
-                        shown(first->source()), shown(second->source()), variable.name));
+        throw refusal_of(variable);
     }
 }
 

@@ -43,7 +43,7 @@ void require_same_calls(const std::vector<Unit>& apart, const ObjectFile& togeth
     auto now = uses_in(together.path);
     for (const Unit& unit : apart) {
         auto uses = uses_in(unit.object.value().path);
-        for (const std::string& function : unit.object->defined)
+        for (const std::string& function : unit.object->functions)
             uses.try_emplace(function);  // it may have used nothing
         for (const auto& [function, before] : uses) {
             if (is_of_standard_library(function) || is_start_or_exit(function)) continue;

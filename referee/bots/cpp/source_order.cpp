@@ -6,42 +6,52 @@
 #include <ranges>
 #include <set>
 
+#include "referee/support/text.h"
+
 namespace petri::cpp {
 namespace {
 
 using Uses = std::map<std::string, std::set<std::string>>;  // by function
 using Prerequisites = std::map<const Unit*, std::set<const Unit*>>;
 
-// The units whose variables `unit` touches before main, by whatever chain of calls.
-std::set<const Unit*> touched_at_start(const Unit& unit, const std::map<const Unit*, Uses>& uses) {
-    std::set<const Unit*> touched;
-    std::set<std::pair<const Unit*, std::string>> seen;
-    const std::function<void(const Unit*, const std::string&)> follow = [&](const Unit* user,
-                                                                            const std::string& symbol) {
+using Symbol = std::pair<const Unit*, std::string>;  // with the unit that defines it
+
+// All that `unit` calls or touches before main, by whatever chain of calls.
+std::set<Symbol> reached_at_start(const Unit& unit, const std::map<const Unit*, Uses>& uses) {
+    std::set<Symbol> reached;
+    const std::function<void(const Unit*, const std::string&)> follow = [&](const Unit* user, const std::string& name) {
         const auto definer =
-            std::ranges::find_if(uses, [&](const auto& one) { return one.first->object->defined.contains(symbol); });
+            std::ranges::find_if(uses, [&](const auto& one) { return one.first->object->defined.contains(name); });
         const Unit* home = definer != uses.end() ? definer->first : user;
-        if (!seen.emplace(home, symbol).second) return;
-        const ObjectFile& object = home->object.value();
-        if (object.shared_variables.contains(symbol) || object.private_variables.contains(symbol)) touched.insert(home);
-        if (const auto function = uses.at(home).find(symbol); function != uses.at(home).end()) {
-            for (const std::string& used : function->second) follow(home, used);
-        }
+        if (!reached.emplace(home, name).second) return;
+        auto function = uses.at(home).find(name);
+        // A constructor is called as C1, and its code is under C2.
+        if (function == uses.at(home).end()) function = uses.at(home).find(with_replaced(name, "C1", "C2"));
+        if (function == uses.at(home).end()) return;
+        for (const std::string& used : function->second) follow(home, used);
     };
     for (const auto& [function, symbols] : uses.at(&unit)) {
         if (is_start_or_exit(function)) follow(&unit, function);
     }
-    std::erase_if(touched, [](const Unit* other) { return !other->object->runs_at_start; });
-    return touched;
+    return reached;
 }
 
+// A unit needs another if both come to one of the other's variables before main.
 Prerequisites prerequisites_of(const std::vector<Unit>& units) {
     const auto runs_at_start = [](const Unit& unit) { return unit.object.value().runs_at_start; };
-    if (std::ranges::count_if(units, runs_at_start) < 2) return {};
+    if (std::ranges::none_of(units, runs_at_start)) return {};
     std::map<const Unit*, Uses> uses;
     for (const Unit& unit : units) uses[&unit] = uses_in(unit.object.value().path);
+    std::map<const Unit*, std::set<Symbol>> reached;
+    for (const Unit& unit : units) reached[&unit] = reached_at_start(unit, uses);
     Prerequisites prerequisites;
-    for (const Unit& unit : units) prerequisites[&unit] = touched_at_start(unit, uses);
+    for (const auto& [unit, symbols] : reached) {
+        for (const auto& [home, name] : symbols) {
+            const ObjectFile& object = home->object.value();
+            const bool is_variable = object.shared_variables.contains(name) || object.private_variables.contains(name);
+            if (is_variable && reached.at(home).contains({home, name})) prerequisites[unit].insert(home);
+        }
+    }
     return prerequisites;
 }
 

@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "referee/bots/cpp/nearby_files.h"
+#include "referee/bots/locations.h"
 #include "referee/process/cores.h"
 #include "referee/process/workers.h"
 #include "referee/support/error.h"
+#include "referee/support/text.h"
 
 namespace petri::cpp {
 namespace {
@@ -24,6 +26,15 @@ std::vector<fs::path> sources_below(const std::vector<fs::path>& folders) {
         if (is_source_name(file)) sources.push_back(canonical(file));
     }
     return sources;
+}
+
+// Whether the way to it from the main file's folder leads into one such as tests/ or old/.
+bool is_set_aside(const fs::path& source, const fs::path& home) {
+    constexpr std::array kStarts{"TEST", "TOOL", "BENCH", "EXAMPLE", "OLD", "BACKUP", "ARCHIVE"};
+    return std::ranges::any_of(source.parent_path().lexically_relative(home), [&](const fs::path& step) {
+        return std::ranges::any_of(kStarts,
+                                   [&](const char* start) { return upper_case(step.native()).starts_with(start); });
+    });
 }
 
 }  // namespace
@@ -121,7 +132,6 @@ bool SourceFinder::take_needed() {
         for (const std::string& symbol : unit.object->defined) missing.erase(symbol);
         for (const std::string& symbol : unit.object->weakly_defined) missing.erase(symbol);
     }
-    std::erase_if(missing, is_of_standard_library);
 
     std::set<fs::path> needed;
     for (const std::string& symbol : missing) {
@@ -143,6 +153,11 @@ std::optional<fs::path> SourceFinder::definer_of(const std::string& symbol) cons
             if (candidate.is_namesake == among_namesakes && candidate.unit.object->defined.contains(symbol))
                 definers.push_back(source);
         }
+        const auto pass_over = [&](const auto& is_unlikely) {
+            if (!std::ranges::all_of(definers, is_unlikely)) std::erase_if(definers, is_unlikely);
+        };
+        pass_over([&](const fs::path& one) { return is_set_aside(one, home()); });
+        pass_over([&](const fs::path& one) { return !is_inside(one, home()); });
         if (definers.size() == 1) return definers[0];
         if (definers.size() > 1) {
             throw Error(
@@ -150,6 +165,7 @@ std::optional<fs::path> SourceFinder::definer_of(const std::string& symbol) cons
                             shown(definers[0]), shown(definers[1]), demangled(symbol)));
         }
     }
+    if (is_of_standard_library(symbol)) return std::nullopt;
     for (const auto& [source, candidate] : candidates_) {
         if (candidate.unit.object->weakly_defined.contains(symbol)) return source;
     }
@@ -158,6 +174,7 @@ std::optional<fs::path> SourceFinder::definer_of(const std::string& symbol) cons
 
 // It includes the header of its name that the units do, and is no second version of one of them.
 bool SourceFinder::serves_units(const Candidate& candidate) const {
+    if (is_set_aside(candidate.unit.source(), home())) return false;
     bool shares_header = false;
     for (const Unit& unit : units_) {
         const auto is_defined = [&](const std::string& symbol) { return unit.object->defined.contains(symbol); };

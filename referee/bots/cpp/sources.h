@@ -44,6 +44,7 @@ private:
         bool is_namesake = false;
     };
 
+    std::filesystem::path home() const { return std::filesystem::path(units_[0].source()).parent_path(); }
     std::set<std::filesystem::path> namesakes() const;
     void try_out(const std::set<std::filesystem::path>& sources, bool are_namesakes);
     void take_namesakes();

@@ -37,10 +37,16 @@ void take_go_imports(SourceFile& file, std::set<std::string>& imports) {
 
 void require_one_package(const std::filesystem::path& main, const std::string& text) {
     const std::filesystem::path manifest = main.parent_path() / "go.mod";
-    const std::string settings = exists(manifest) ? read_text(manifest, kMegabyte) : "";
+    if (!exists(manifest)) return;
+    const std::string settings = read_text(manifest, kMegabyte);
+    SourceFile file(SourceFile::Dialect::Plain, main, text);
+    std::set<std::string> imports;
+    take_go_imports(file, imports);
     for (const std::string_view line : lines_of(settings)) {
-        if (line.starts_with("module ") &&
-            text.find("\"" + std::string(trimmed(line.substr(7))) + "/") != std::string::npos)
+        const auto is_own = [&](const std::string& import) {
+            return import.find("\"" + std::string(trimmed(line.substr(7))) + "/") != std::string::npos;
+        };
+        if (line.starts_with("module ") && std::ranges::any_of(imports, is_own))
             throw Error(
                 as_user_sees(main) +
                 " imports a package of its own module, and the site takes only one: move that code into package main");

@@ -109,10 +109,10 @@ std::vector<std::string> flatten(JavaFile& file, const JavaOwners& owners, const
             if (!is_own_package) foreign.push_back(import.as_written);
         } else if (dot != std::string::npos) {
             const std::string outer = inner.substr(0, dot);
-            for (const auto& [member, is_constant] : owner->static_members_of(outer.substr(outer.rfind('.') + 1))) {
-                if (!inner.ends_with(".*") && inner.substr(dot + 1) != member) continue;
-                require_plain_meaning(file, member, outer, owners);
-                file.qualify(member, outer, is_constant);
+            for (const JavaMember& member : owner->static_members_of(outer.substr(outer.rfind('.') + 1))) {
+                if (!inner.ends_with(".*") && inner.substr(dot + 1) != member.name) continue;
+                require_plain_meaning(file, member.name, outer, owners);
+                file.qualify(member, outer);
             }
         }
     }

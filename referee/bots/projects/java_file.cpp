@@ -43,6 +43,14 @@ bool JavaFile::ends_type_arguments(int index) const {
     return true;
 }
 
+int JavaFile::end_of_type_arguments(int start) const {
+    for (int open = 0; start < source.size(); ++start) {
+        open += int{source[start] == "<"} - int{source[start] == ">"};
+        if (open == 0) break;
+    }
+    return start;
+}
+
 bool JavaFile::has_member(const std::string& name) const {
     for (int i = source.find(name); i < source.size(); i = source.find(name, i + 1)) {
         if (source.depth_at(i) == 1 && declares_at(i) && source[i + 1] != ")") return true;
@@ -60,7 +68,9 @@ bool JavaFile::names_foreign_type(const std::string& name) const {
     bool is_named = false;
     for (int i = source.find(name, body_); i < source.size(); i = source.find(name, i + 1)) {
         if (declares_at(i)) return false;
-        is_named |= source[i - 1] != ".";
+        const bool is_as_type = source[i - 1] == "new" || source[i - 1] == "<" || source.is_word(i + 1) ||
+                                source[i + 1] == "<" || source[i + 1] == ".";
+        is_named |= is_as_type && source[i - 1] != ".";
     }
     return is_named && name != upper_case(name);  // or it may be a constant
 }
@@ -76,14 +86,14 @@ bool JavaFile::declares_at(int index) const {
             source[index - 1] != "instanceof");
 }
 
-std::map<std::string, bool> JavaFile::static_members_of(const std::string& type) const {
+std::set<JavaMember> JavaFile::static_members_of(const std::string& type) const {
     int i = body_;
     while (i < source.size() && !(source[i] == type && declares_type_at(i))) ++i;
     if (i == source.size()) return {};
     const bool is_interface = source[i - 1] == "interface";
     bool is_among_constants = source[i - 1] == "enum";
     const int depth = source.depth_at(i) + 1;
-    std::map<std::string, bool> members;
+    std::set<JavaMember> members;
     bool is_static = is_interface;
     bool is_in_value = false;
     int brackets = 0;
@@ -91,11 +101,13 @@ std::map<std::string, bool> JavaFile::static_members_of(const std::string& type)
         const std::string_view token = source[i];
         brackets += int{token == "("} - int{token == ")"};
         if (source.depth_at(i) > depth || brackets > 0) continue;
+        if (token == "<" && !is_in_value) i = end_of_type_arguments(i);
         const std::string_view endings = is_among_constants ? "(;,{}" : "=(;,";
-        const bool is_named = source.is_word(i) && source[i - 1] != "@" && source[i - 1] != "<" &&
-                              endings.find(after_name(i)) != std::string::npos;
+        const bool is_named =
+            source.is_word(i) && source[i - 1] != "@" && endings.find(after_name(i)) != std::string::npos;
         if (declares_type_at(i) || (is_named && !is_in_value && (is_static || is_among_constants)))
-            members.emplace(token, is_among_constants);
+            members.insert({std::string(token), is_among_constants,
+                            !is_among_constants && !declares_type_at(i) && source[i + 1] == "("});
         is_static |= token == "static";
         is_in_value = token == "=" || (is_in_value && token != "," && token != ";");
         if (token == ";" || (token == "}" && !is_in_value)) is_static = is_interface;
@@ -111,18 +123,17 @@ bool JavaFile::is_in_case_label(int index) const {
 
 // A name that the file declares for itself may hide the member, so it is left for the compiler to complain of.
 // Methods and variables do not hide each other.
-void JavaFile::qualify(const std::string& member, const std::string& outer, bool is_enum_constant) {
-    if (all_types.contains(member)) return;
-    for (const bool is_method : {false, true}) {
-        std::vector<int> uses;
-        for (int i = source.find(member, body_); i < source.size(); i = source.find(member, i + 1)) {
-            const bool is_plain = source[i - 1] != "." && source.run_together(i - 2, i) != "::" &&
-                                  !(is_enum_constant && is_in_case_label(i));
-            if (is_plain && is_method == (source[i + 1] == "(")) uses.push_back(i);
-        }
-        if (std::ranges::any_of(uses, [&](int use) { return declares_at(use); })) continue;
-        for (const int use : uses) source.replace(use, outer + "." + member);
+void JavaFile::qualify(const JavaMember& member, const std::string& outer) {
+    if (all_types.contains(member.name)) return;
+    std::vector<int> uses;
+    for (int i = source.find(member.name, body_); i < source.size(); i = source.find(member.name, i + 1)) {
+        const bool is_qualified = source[i - 1] == "." || source.run_together(i - 2, i) == "::";
+        const bool is_call = source[i + 1] == "(" && source[i - 1] != "new";
+        if (is_qualified || is_call != member.is_method || (member.is_enum_constant && is_in_case_label(i))) continue;
+        if (declares_at(i)) return;
+        uses.push_back(i);
     }
+    for (const int use : uses) source.replace(use, outer + "." + member.name);
 }
 
 std::vector<int> JavaFile::uses_of(const std::string& full_name) const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -14,6 +13,14 @@ struct JavaImport {
     std::string as_written;
 };
 
+struct JavaMember {
+    std::string name;
+    bool is_enum_constant = false;
+    bool is_method = false;
+
+    auto operator<=>(const JavaMember&) const = default;
+};
+
 struct JavaFile {
     explicit JavaFile(SourceFile file);
 
@@ -25,11 +32,10 @@ struct JavaFile {
     // Whether it uses the name as it would a class's, and does not declare it.
     bool names_foreign_type(const std::string& name) const;
 
-    // With whether each is an enum's constant.
-    std::map<std::string, bool> static_members_of(const std::string& type) const;
+    std::set<JavaMember> static_members_of(const std::string& type) const;
 
     // These three edit `source`. The first writes `outer.` before each use of a member that was imported.
-    void qualify(const std::string& member, const std::string& outer, bool is_enum_constant);
+    void qualify(const JavaMember& member, const std::string& outer);
     void shorten(const std::string& full_name);
     void drop_header_and_public();
 
@@ -45,6 +51,7 @@ private:
     std::string_view after_name(int index) const;
     bool declares_at(int index) const;
     bool ends_type_arguments(int index) const;
+    int end_of_type_arguments(int start) const;
     bool is_in_case_label(int index) const;
     std::vector<int> uses_of(const std::string& full_name) const;
 

@@ -39,6 +39,8 @@ bool requires_only_at_times(const std::string& text) {
 
 OneFile join_modules(const std::string& path, const std::string& text, bool is_typed) {
     if (!has_module_syntax(text) && !requires_others(text)) return OneFile::alone(path, text);
+    // Elsewhere it usually asks whether its file is the main one, and is rightly told no.
+    const std::string import_meta_is = text.find("import.meta") != std::string::npos ? "error" : "silent";
     const std::filesystem::path main = std::filesystem::absolute(path);
     const bool is_module = has_module_syntax(text);
     const TemporaryFolder scratch;
@@ -46,9 +48,9 @@ OneFile join_modules(const std::string& path, const std::string& text, bool is_t
     const std::string listing = scratch.path() / "inputs.json";
     const Completed run =
         run_tool(*language_of(path),
-                 "esbuild --bundle --platform=node --format=cjs --target=node20 --charset=utf8 --log-level=error "
-                 "--log-override:empty-import-meta=error",
+                 "esbuild --bundle --platform=node --format=cjs --target=node20 --charset=utf8 --log-level=error",
                  {"./" + main.filename().string(), "--outfile=" + output, "--metafile=" + listing,
+                  "--log-override:empty-import-meta=" + import_meta_is,
                   is_module ? R"(--banner:js="use strict";)" : "--banner:js="},
                  path, main.parent_path());
     if (!run.exit.is_success() && !is_module && requires_only_at_times(text) &&

@@ -1,6 +1,7 @@
 // Each `mod name;` gets its file as a body. A package's library becomes a module of the main file.
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "referee/bots/projects/cargo_manifest.h"
@@ -13,6 +14,12 @@ namespace petri {
 namespace {
 
 constexpr auto kRust = SourceFile::Dialect::Rust;
+
+bool is_within_cfg(const SourceFile& file, int index) {
+    constexpr std::array<std::string_view, 5> kEnds{"", ";", "{", "}", "["};
+    while (std::ranges::count(kEnds, file[index]) == 0 && !file[index].starts_with("cfg")) --index;
+    return file[index].starts_with("cfg");
+}
 
 class RustJoiner {
 public:
@@ -73,8 +80,7 @@ private:
     void turn_features_on(SourceFile& file) const {
         for (int i = file.find("feature"); i < file.size(); i = file.find("feature", i + 1)) {
             const std::string_view literal = file[i + 2];
-            const bool is_condition =
-                (file[i - 1] == "(" || file[i - 1] == ",") && file[i + 1] == "=" && literal.starts_with('"');
+            const bool is_condition = file[i + 1] == "=" && literal.starts_with('"') && is_within_cfg(file, i);
             if (!is_condition || !features_.contains(std::string(literal.substr(1, literal.size() - 2)))) continue;
             file.erase(i, i + 2);
             file.replace(i + 2, "all()");

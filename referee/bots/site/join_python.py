@@ -89,8 +89,9 @@ class Project:
     def search_path(self, name: str) -> list[str]:
         if name in getattr(sys, "stdlib_module_names", ()):
             return self.before_library
-        above = [str(self.home.parent)] if name in self.sought_above else []
-        return self.before_library + self.after_library + above
+        folders = self.before_library + self.after_library
+        is_above = name in self.sought_above and PathFinder.find_spec(name, folders) is None
+        return [str(self.home.parent)] if is_above else folders
 
     def add_imports_of(self, tree: ast.AST, package: str) -> None:
         for name in names_imported_by(tree, package):
