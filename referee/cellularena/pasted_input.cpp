@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <map>
 
 #include "referee/support/error.h"
@@ -32,16 +33,23 @@ public:
     Position read() {
         MapWords size = take("the board's width and height");
         if (size.words_left() != 2) {
-            size.fail("a turn's input does not give the board's size; put its width and height on a line before it");
+            size.fail(
+                "a turn's input does not give the board's size; put its width and height on a line before it. Only the "
+                "input may be here, but this line is " +
+                quote(lines_[0].text));
         }
         const int width = size.number("the width", 1, kMaxWidth);
         const Board empty(width, size.number("the height", 1, kMaxHeight));
 
         Position position = read_turn(empty);
-        const bool is_from_start = position.next_id == 3;
+        bool is_from_start = position.next_id == 3;
+        int highest_next_id = position.next_id;
         for (int turn = 1; next_ < lines_.size(); ++turn) {
             if (turn == kLastTurn) take("").fail(fmt::format("a game has at most {} turns", kLastTurn));
+            if (lines_[next_].text == lines_[0].text) ++next_;  // the size again
+            highest_next_id += count_roots(position.board, 0) + count_roots(position.board, 1);
             position = read_turn(empty);
+            is_from_start = is_from_start && position.next_id <= highest_next_id;  // or turns were left out
             if (is_from_start) position.turn = turn;
         }
         return position;
@@ -143,7 +151,10 @@ private:
 
 bool is_pasted_input(const std::vector<NumberedLine>& lines) {
     return std::ranges::any_of(lines, [](const NumberedLine& line) {
-        return line.text.find("ROOT") != std::string::npos || line.text.find("WALL") != std::string::npos;
+        const std::size_t type = std::min(line.text.find("ROOT"), line.text.find("WALL"));
+        const std::size_t y = line.text.substr(0, type).find_last_not_of(" \t,;");
+        return type != std::string::npos && y != std::string::npos &&
+               std::isdigit(static_cast<unsigned char>(line.text[y])) != 0;
     });
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <memory>
+#include <sstream>
 
 #include "referee/bots/bot_program.h"
 #include "referee/cli/game_options.h"
@@ -27,11 +28,15 @@ struct RefereeOptions {
 // The official runner takes any Java properties here. Only the seed means anything to this game.
 std::optional<std::int64_t> seed_among(const std::vector<std::string>& properties) {
     for (const std::string& property : properties) {
-        const std::size_t start = property.find("seed=");
-        if (start == std::string::npos) continue;
-        const std::string value = property.substr(start + 5, property.find_first_of(" \r\n", start) - start - 5);
-        if (const auto seed = parse_integer(value)) return seed;
-        throw Error("-d seed= takes a 64-bit integer, not " + quote(value));
+        std::istringstream words(with_replaced(with_replaced(property, "=", " "), ":", " "));
+        std::string word;
+        while (words >> word && upper_case(word) != "SEED") {
+        }
+        if (!words && !parse_integer(property)) continue;
+        std::string value;
+        words >> value;
+        if (const auto seed = parse_integer(value); seed && word == "seed") return seed;
+        throw Error("-d takes seed= and a 64-bit integer, not " + quote(property));
     }
     return std::nullopt;
 }

@@ -87,7 +87,10 @@ Answer BotProcess::ask(std::string_view input, int lines, int limit_ms) {
     clock_.charge();
     answer.milliseconds = std::chrono::duration<double, std::milli>(clock_.elapsed()).count();
     wary_turns_ = clock_.elapsed() < kInstantTurn ? std::max(0, wary_turns_ - 1) : kWaryTurns;
-    if (answer.status == Status::Crash) answer.problem = how_it_ended();
+    if (answer.status == Status::Crash) {
+        const std::string printed = what_was_printed(answer.lines.size(), lines, output_.unfinished_line());
+        answer.problem = how_it_ended() + printed;
+    }
     read_stderr();
     answer.stderr_text = take_stderr();
     if (answer.status == Status::Crash) {
@@ -164,20 +167,16 @@ void BotProcess::send_pending() {
 }
 
 void BotProcess::read_stderr() {
-    const std::size_t known = stderr_.size();
-    if (!read_available(child_.errors(), stderr_)) return;
-    if (listener_) listener_(std::string_view(stderr_).substr(known));
-    if (stderr_.size() <= kStderrStart + kStderrEnd) return;
-    const std::size_t excess = stderr_.size() - kStderrStart - kStderrEnd;
-    stderr_.erase(kStderrStart, excess);
-    stderr_dropped_ += excess;
+    std::string bytes;
+    if (!read_available(child_.errors(), bytes)) return;
+    if (listener_) listener_(bytes);
+    stderr_.add(bytes);
 }
 
 std::string BotProcess::take_stderr() {
-    if (!trimmed(stderr_).empty()) last_stderr_ = {std::move(last_stderr_[1]), stderr_};
-    if (stderr_dropped_ > 0) stderr_.insert(kStderrStart, fmt::format("\n[{} bytes left out]\n", stderr_dropped_));
-    stderr_dropped_ = 0;
-    return std::exchange(stderr_, {});
+    std::string text = stderr_.take();
+    if (!trimmed(text).empty()) last_stderr_ = {std::move(last_stderr_[1]), text};
+    return text;
 }
 
 std::optional<ChildProcess::Exit> BotProcess::await_exit(std::chrono::milliseconds patience) {

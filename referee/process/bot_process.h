@@ -9,6 +9,7 @@
 
 #include "referee/process/answerer.h"
 #include "referee/process/child_process.h"
+#include "referee/process/kept_stderr.h"
 #include "referee/process/line_queue.h"
 #include "referee/process/turn_clock.h"
 
@@ -17,10 +18,6 @@ namespace petri {
 // A running bot. Whatever it does, asking it ends by the deadline and takes bounded memory.
 class BotProcess : public Answerer {
 public:
-    // Of more stderr than both together in one turn, the start and the end are kept.
-    static constexpr std::size_t kStderrStart = 12'000;
-    static constexpr std::size_t kStderrEnd = 4'000;
-
     static constexpr std::chrono::seconds kLongestStart{2};
 
     using StderrListener = std::function<void(std::string_view)>;
@@ -75,8 +72,7 @@ private:
     std::string pending_input_;
     bool is_last_input_ = false;
     LineQueue output_;
-    std::string stderr_;
-    std::size_t stderr_dropped_ = 0;
+    KeptStderr stderr_;
     std::array<std::string, 2> last_stderr_;  // a crash that follows an answer can straddle two turns
 };
 

@@ -51,6 +51,8 @@ std::vector<TaggedValue> tagged_values(const MatchLog& log, int seat) {
     return values;
 }
 
+bool is_tag(std::string_view line) { return tagged_value_in(trimmed(line)).has_value(); }
+
 std::string_view first_word_of(std::string_view value) { return value.substr(0, value.find_first_of(" \t")); }
 
 std::optional<double> number_in_tag(std::string_view value) { return parse_decimal(first_word_of(value)); }

@@ -21,6 +21,8 @@ struct TaggedValue {
 // In the order printed.
 std::vector<TaggedValue> tagged_values(const MatchLog& log, int seat);
 
+bool is_tag(std::string_view line);
+
 std::string_view first_word_of(std::string_view value);
 
 // What a value adds to a sum: its first word, if that is a number.

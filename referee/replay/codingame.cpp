@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <functional>
+
 #include "referee/cellularena/map_file.h"
 #include "referee/cellularena/map_generator.h"
 #include "referee/cellularena/recorded_game.h"
@@ -96,16 +98,35 @@ void reject_site_refusal(const JsonValue& json) {
                           quote(message.empty() ? code : message), reason));
 }
 
+void visit_wrappers(const JsonValue& json, const std::function<void(const JsonValue&)>& visit) {
+    visit(json);
+    if (json.is_array()) {
+        for (const JsonValue& item : json.items()) visit_wrappers(item, visit);
+    } else if (json.is_object() && !json.find("frames")) {
+        for (const std::string& key : json.keys()) {
+            if (const auto inner = json.find(key)) visit_wrappers(*inner, visit);
+        }
+    }
+}
+
 }  // namespace
 
 std::optional<JsonValue> codingame_replay_in(const JsonValue& json) {
-    if (json.is_array() && json.items().size() == 1) return codingame_replay_in(json.items()[0]);
-    if (!json.is_object() || json.find("format")) return std::nullopt;
-    if (json.find("frames")) return json;
-    for (const std::string& key : json.keys()) {
-        if (auto inner = codingame_replay_in(json.at(key))) return inner;
-    }
-    reject_site_refusal(json);
+    if (json.is_object() && text_at(json, "format").starts_with("petri")) return std::nullopt;
+    std::vector<JsonValue> replays;
+    visit_wrappers(json, [&](const JsonValue& inner) {
+        if (inner.is_object() && inner.find("frames")) replays.push_back(inner);
+    });
+    if (replays.size() > 1)
+        json.fail(fmt::format("this holds {} replays; save each in a file of its own", replays.size()));
+    if (!replays.empty()) return replays[0];
+    visit_wrappers(json, [](const JsonValue& inner) {
+        if (inner.is_object()) reject_site_refusal(inner);
+        if (inner.is_object() && inner.find("view") && inner.find("agentId"))
+            inner.fail("this is a replay's frame; save the whole response, which holds \"frames\"");
+        if (inner.is_string() && inner.dump().find(R"(\"frames\")") != std::string::npos)
+            inner.fail("the replay is here as a string; save the response itself");
+    });
     return std::nullopt;
 }
 

@@ -8,9 +8,7 @@
 namespace petri {
 namespace {
 
-bool is_from_codingame(const JsonValue& json) {
-    return json.is_object() && json.find("frames") && !json.find("format");
-}
+bool is_from_codingame(const JsonValue& json) { return json.is_object() && json.find("frames") && !json.find("arena"); }
 
 }  // namespace
 

@@ -227,7 +227,9 @@ private:
     std::set<std::string> add_logs_of(const LeagueStore& store, int conditions) {
         // The store has no times. A game that is seen for the first time is no newer than its last change.
         const std::string file = store.folder() / kLeagueFile;
-        const std::int64_t time = std::max(time_of(file), time_of(file + "-wal"));
+        std::error_code missing;
+        const bool has_journal = !fs::is_empty(file + "-wal", missing);  // a reader makes an empty one
+        const std::int64_t time = std::max(time_of(file), has_journal ? time_of(file + "-wal") : 0);
         const std::string identity = store.identity();
         std::set<std::string> copied;
         for (const std::string& name : names_of_logs(store, conditions)) {

@@ -1,5 +1,8 @@
 #include "referee/scenario/match_script.h"
 
+#include <algorithm>
+#include <sstream>
+
 #include <fmt/core.h>
 
 #include "referee/record/match_log.h"
@@ -33,11 +36,18 @@ void read_gift(const JsonValue& event, Stock& gift) {
 
 void read_commands(const JsonValue& event, const Board& board, std::vector<std::string>& commands) {
     event.allow_only({"step", "do", "seat", "commands"});
+    const auto is_command = [&](const std::string& text) {
+        return text.find_first_of("\r\n") == std::string::npos && parse_command(with_organ_id(text, board));
+    };
     for (const JsonValue& item : event.at("commands").items()) {
-        const std::string& command = commands.emplace_back(item.string());
-        if (command.find_first_of("\r\n") != std::string::npos || !parse_command(with_organ_id(command, board))) {
-            item.fail(quote(command) + " is not a command such as 'GROW @1,2 2 2 TENTACLE E' on this board");
-        }
+        // Advice is printed with semicolons, but one may also be in a command's message.
+        std::vector<std::string> parts;
+        std::istringstream text(item.string());
+        for (std::string part; std::getline(text, part, ';');) parts.emplace_back(trimmed(part));
+        if (parts.size() < 2 || !std::ranges::all_of(parts, is_command)) parts = {item.string()};
+        if (!is_command(parts[0]))
+            item.fail(quote(parts[0]) + " is not a command such as 'GROW @1,2 2 2 TENTACLE E' on this board");
+        commands.insert(commands.end(), parts.begin(), parts.end());
     }
 }
 

@@ -97,6 +97,14 @@ ScenarioResult play_arena(const Scenario& scenario, const PuzzleSetup& setup, co
     return steered;
 }
 
+std::string verdict_in_words(const ScenarioResult& result) {
+    std::string words = result.passed() ? "Passed" : "Failed";
+    if (!result.remark.empty()) words += " (" + result.remark + ")";
+    for (const Mismatch& mismatch : result.mismatches)
+        words += fmt::format("; {}: expected {}, got {}", mismatch.name, mismatch.expected, mismatch.actual);
+    return words + ".";
+}
+
 }  // namespace
 
 std::unique_ptr<BotProcess> PlayOptions::start_bot(int seat, int turns_played) const {
@@ -125,6 +133,7 @@ Film film_of(const ScenarioResult& result, const std::string& title) {
     if (const auto* match = std::get_if<MatchLog>(&result.log)) {
         Film film = film_of(*match, title);
         film.title = title;
+        film.ending = verdict_in_words(result) + " " + film.ending;
         return film;
     }
     PuzzleRun run(std::get<PuzzleLog>(result.log));

@@ -64,7 +64,7 @@ TEST_F(FilesOfACommand, AFileFirstReadLateIsAChangeOnlyIfItAloneIsYoungerThanThe
     EXPECT_TRUE(reads("old"));
     EXPECT_TRUE(reads("rebuilt"));
     EXPECT_FALSE(reads("book"));
-    EXPECT_EQ(change(), folder_.path("book") + " is new or has changed");
+    EXPECT_EQ(change(), folder_.path("book") + " is new, or was not read before");
 }
 
 TEST(FileNote, AnyPathSurvivesItsLine) {

@@ -70,6 +70,18 @@ TEST(MapFile, TheInputOfAGameSoFarGivesItsLastTurn) {
     const Position later = parse_map("Xx.Y\nturn 2", "f");
     const std::string start = turn_text(parse_map("X..Y", "f"), 0);
     EXPECT_EQ(map_text(parse_map("4 1\n" + start + start + turn_text(later, 0), "f")), map_text(later));
+    const std::string sized_start = "4 1\n" + start;
+    EXPECT_EQ(map_text(parse_map(sized_start + sized_start + "4 1\n" + turn_text(later, 0), "f")), map_text(later));
+}
+
+TEST(MapFile, PastedTurnsAreNotCountedIfSomeAreMissing) {
+    const std::string start = "6 1\n" + turn_text(parse_map("X....Y", "f"), 0);
+    EXPECT_EQ(parse_map(start + turn_text(parse_map("Xx..yY", "f"), 0), "f").turn, 1);
+    EXPECT_EQ(parse_map(start + turn_text(parse_map("Xxx.yY", "f"), 0), "f").turn, 0);
+}
+
+TEST(MapFile, ADrawnBoardMayNameAnOrganInAComment) {
+    EXPECT_EQ(map_text(parse_map("// a ROOT beside a WALL\nX#.Y // the ROOT", "f")), map_text(parse_map("X#.Y", "f")));
 }
 
 TEST(MapFile, AFaultIsReportedWithItsLineAndColumn) {

@@ -40,6 +40,18 @@ class ForeignTools(PetriTest):
         self.assertIn({"name": "width", "player": None, "turn": None, "value": "18"}, attributes)
         self.assertIn({"name": "depth", "player": 0, "turn": None, "value": "2.5"}, attributes)
 
+    def test_the_seed_is_found_among_any_properties_and_never_passed_over(self):
+        play = ("referee", "-p1", "wait", "-p2", "wait", "--league=1", *LOOSE_CLOCK, "-d")
+        for properties in ("seed = 12", "seed:12", "myseed=3 seed=12", "size=2\nseed=12\n"):
+            self.assertIn("seed=12\n", self.petri(*play, properties).stdout)
+        for properties in ("12", "SEED=12", "seed=twelve"):
+            self.assertIn("-d takes seed=", self.petri(*play, properties, status=2).stderr)
+
+    def test_tags_count_though_the_stderr_round_them_is_cut(self):
+        bot = self.mock_bot("sys.stderr.write(('x' * 50 + '\\n[PDATA+] sims = 12\\n') * 1000); say('oops')")
+        result = self.petri("referee", "-p1", bot, "-p2", "wait", *LOOSE_CLOCK, "--format=psyleague").stdout
+        self.assertEqual(json.loads(result)["player_data"][0], {"sims": "12000"})
+
     def tags_for(self, tool):
         bot = self.mock_bot(f"os.write(2, {TAGS.encode()!r}); say('oops')")
         return json.loads(self.petri("referee", "-p1", "wait", "-p2", bot, *LOOSE_CLOCK, "--format", tool).stdout)

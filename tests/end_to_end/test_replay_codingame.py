@@ -57,7 +57,8 @@ class FromTheSite(PetriTest):
     def test_it_may_be_wrapped_and_have_its_scores_in_the_last_frame_or_nowhere(self):
         ours, replay = self.play(1)
         bare = {"gameId": 1, "agents": [], "frames": replay["frames"]}
-        for saved in ({"success": replay}, {"gameResult": replay, "viewer": "x"}, {"success": {"gameResult": bare}}):
+        for saved in ({"success": replay}, {"gameResult": replay, "viewer": "x"}, {"success": {"gameResult": bare}},
+                      {"meta": {"id": 1, "message": "saved"}, "replay": replay}, {"format": "json", "data": replay}):
             self.assertEqual(self.petri_json("replay", self.save(saved), "--verify")["scores"], ours["scores"])
         last = bare["frames"][-1]
         last["view"] = last["view"][:-1] + ', "endScreen": [[99, 1], "logo.png", null]}'
@@ -92,6 +93,8 @@ class FromTheSite(PetriTest):
         for content, cause in [(other_game, "not of Cellularena"), ({"id": 422, "code": "UNAUTHORIZED"}, "private"),
                                ({"id": 548, "message": "Game not found"}, "refusal.*Game not found"),
                                ({"error": {"id": 548, "message": "Game not found"}}, "refusal.*Game not found"),
+                               ({"1": replay, "2": replay}, "holds 2 replays"), ([replay, replay], "holds 2 replays"),
+                               (replay["frames"], "save the whole"), ({"body": json.dumps(replay)}, "as a string"),
                                ({**replay, "frames": replay["frames"][:6]}, "cut short")]:
             self.assertRegex(self.petri("replay", self.save(content), status=2).stderr, f"site.json: .*{cause}")
 

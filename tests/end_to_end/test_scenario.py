@@ -47,6 +47,7 @@ IMPOSSIBLE = [
     ({**DUEL, "expect": [{"step": 3, "lead": 0}]}, "step 3 is never reached"),
     ({**DUEL, "script": [{**GROW, "commands": ["GROW @9,0 1 0 BASIC"]}]}, "is not a command"),
     ({**DUEL, "script": [{**GROW, "commands": ["WAIT", "WAIT"]}]}, "2 commands for step 1, but 1 organism"),
+    ({**DUEL, "script": [{**GROW, "commands": ["GROW 1 1 0 BASIC N; WAIT"]}]}, "2 commands for step 1"),
 ]
 
 
@@ -74,6 +75,11 @@ class Runner(ScenarioTest):
                          "        at step 9, flashes: expected 0, got 1\n"
                          "        at the end, part1: expected at least 11, got 10\n"
                          "0 of 1 passed, 1 failed\n")
+
+    def test_a_failed_games_page_says_so(self):
+        self.scenario({**DUEL, "expect": [{"step": 1, "organs_0": 2}]})
+        self.petri("scenario", "test.json", "--html=page.html", status=1)
+        self.assertIn("Failed; organs_0: expected 2, got 1.", (self.folder / "page.html").read_text())
 
     def test_a_faulty_scenario_is_an_error_and_the_others_still_run(self):
         faults = MISSPELT + IMPOSSIBLE
@@ -152,6 +158,8 @@ class Entrants(ScenarioTest):
         answers = self.petri("solve", "octopus", cavern).stdout.split()
         self.assertIn(f"answered 1 and 2; expected {answers[0]} and {answers[1]}",
                       self.petri("scenario", cavern, "--bot", python("-Sc", "print(1); print(2)"), status=1).stdout)
+        unfinished = python("-Sc", "print(1); print(2, end='')")
+        self.assertIn("'2' with no line end", self.petri("scenario", cavern, "--bot", unfinished, status=1).stdout)
         self.assertIn("give --bot", self.petri("scenario", cavern, status=2).stderr)
         self.assertIn("neither a scenario", self.petri("scenario", self.write("map", "X..Y"), status=2).stderr)
 

@@ -51,7 +51,8 @@ class Tune(PetriTest):
         self.write("bot.sh", 'echo "$2" >>sent; yes WAIT\n')
         self.write("heat.json", json.dumps({"format": "petri-parameters", "version": 1, "parameters": [
             {"name": "heat", "start": 0.004, "min": 0.001, "max": 200}]}))
-        self.petri("tune", "sh bot.sh", "heat.json", "--pairs=1", "--check-pairs=1", "--league=1", *LOOSE_CLOCK)
+        run = self.petri("tune", "sh bot.sh", "heat.json", "--pairs=1", "--check-pairs=1", "--league=1", *LOOSE_CLOCK)
+        self.assertIn("does the bot read --set?", run.stdout)
         self.assertEqual(set((self.folder / "sent").read_text().split()), {"heat=0.001", "heat=0.004", "heat=20.00"})
 
     def test_mistakes_are_named(self):

@@ -95,7 +95,7 @@ public:
     void read_both(WordReader words) {
         const auto first = heading_ahead(words);
         if (!first && words.rest().find("units") != std::string::npos)
-            words.fail_expecting("'Immune System:', or a second file with the other army");
+            words.fail_expecting("'Immune System:', or for petri solve a second file with the other army");
         if (!first) fail_expecting_heading(words, kImmuneSystem);
         read_army(words, *first);
         if (heading_ahead(words) != 1 - *first) fail_expecting_heading(words, 1 - *first);

@@ -39,6 +39,8 @@ std::string sparkline(const Tuner& tuner, std::size_t index) {
 std::string check_in_words(const std::optional<Standings>& check) {
     if (!check) return "The result has not been played against the start.";
     const PairingStandings& pairing = check->pairings()[0];
+    if (pairing.is_played_alike())
+        return "The result and the start gave the same answers in every game: does the bot read --set?";
     return fmt::format("Against the start, on new maps: {} ({}), {}. {}", percent(pairing.tally),
                        tally_in_words(pairing.tally), elo_in_words(*check, pairing),
                        conclusion_in_words(*check, pairing));
