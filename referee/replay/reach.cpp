@@ -13,10 +13,10 @@ Distances growth_distances(const Board& board, int seat) {
     return {growth_costs(board, seat), organs};
 }
 
-Ground ground_of(const Board& board, int seat) {
+ReachableGround ground_of(const Board& board, int seat) {
     const Distances own = growth_distances(board, seat);
     const Distances other = growth_distances(board, 1 - seat);
-    Ground ground;
+    ReachableGround ground;
     for (const Coord cell : board.cells()) {
         if (!board[cell].is_free() || !own.reaches(cell)) continue;
         ++(other.reaches(cell) ? ground.contested : ground.alone);

@@ -11,13 +11,13 @@ namespace petri {
 Distances growth_distances(const Board& board, int seat);
 
 // Counts of the free cells that a player can reach.
-struct Ground {
+struct ReachableGround {
     int first = 0;      // before the enemy
     int alone = 0;      // and the enemy never
     int contested = 0;  // and the enemy too
 };
 
-Ground ground_of(const Board& board, int seat);
+ReachableGround ground_of(const Board& board, int seat);
 
 // Two overlays: how many organs each player must grow to reach each free cell, and who gets there first.
 std::vector<Overlay> reach_overlays(const Board& board);

@@ -220,7 +220,7 @@ Finding fight_in_line(const Crossroads& at) {
 }
 
 Finding cells_unfilled(const Crossroads& at) {
-    const Ground ground = ground_of(at.position.board, at.seat);
+    const ReachableGround ground = ground_of(at.position.board, at.seat);
     if (ground.contested > 0) return {};
     return Diagnosis{MistakeKind::CellsUnfilled, fmt::format("It had {} to itself, and fills more of them after {}.",
                                                              count_of(ground.alone, "cell"), advice_in_words(at))};

@@ -61,7 +61,7 @@ def folders_added_by(method: str, tree: ast.AST, main: Path) -> Iterator[str]:
             yield from (str(start.joinpath(*named).resolve()) for start in (main.parent, main.parent.parent))
 
 
-def tree_of(file: Path) -> ast.AST:
+def tree_of(file: Path) -> ast.Module:
     compile(text_of(file), str(file), "exec")  # it finds faults that parsing does not
     return ast.parse(text_of(file))
 
