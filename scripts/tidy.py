@@ -55,7 +55,9 @@ def batches_of(units: Units) -> list[Units]:
 def findings_in(units: Units) -> str:
     flags = dict.fromkeys(flag for some in units.values() for flag in some)
     with tempfile.NamedTemporaryFile("w", suffix=".cpp") as joined:
-        print(*(f'#include "{unit}"' for unit in units), sep="\n", file=joined, flush=True)
+        # The server comes last, since httplib brings in a macro `_res` that breaks Eigen.
+        in_order = sorted(units, key=lambda unit: "petri_server.dir" in unit.parts)
+        print(*(f'#include "{unit}"' for unit in in_order), sep="\n", file=joined, flush=True)
         run = subprocess.run(["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", joined.name, "--",
                               *flags], capture_output=True, text=True)
     if "[clang-diagnostic-error]" in run.stdout and len(units) > 1:

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int kLeagueApplication = 0x50'65'74'72;  // "Petr"
 constexpr int kLeagueVersion = 1;
-constexpr int kPatienceMs = 60'000;  // with another process that is writing
+constexpr int kLockPatienceMs = 60'000;  // with another process that is writing
 
 struct flock lock_of_claim(int claim) {
     return {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = claim, .l_len = 1};
@@ -34,7 +34,7 @@ LeagueStore::LeagueStore(const std::filesystem::path& folder, IfMissing if_missi
     if (!locks_.is_open()) throw errno_error("cannot open the league in " + folder.string());
     flock(locks_.get(), LOCK_EX);  // SQLite does not wait for another process while it changes its kind of journal
     database_ = std::make_unique<SQLite::Database>(folder / kLeagueFile, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
-                                                   kPatienceMs);
+                                                   kLockPatienceMs);
     make_or_check_format();
     flock(locks_.get(), LOCK_UN);
 }
