@@ -61,7 +61,8 @@ std::vector<std::string> environment_for(const LaunchOptions& options) {
 // The child gets `descriptors` as 0, 1, 2 and 3, and its signals as a shell would leave them.
 // It gets no other: libraries open files without O_CLOEXEC, and a program cannot be run while a child holds it open
 // because another thread was writing it.
-pid_t spawn(const std::vector<std::string>& arguments, const LaunchOptions& options, std::array<int, 4> descriptors) {
+pid_t spawn(const std::vector<std::string>& arguments, const LaunchOptions& options, std::array<int, 4> descriptors,
+            FileWatch& files) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     if (!options.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, options.folder.c_str());
@@ -83,8 +84,11 @@ pid_t spawn(const std::vector<std::string>& arguments, const LaunchOptions& opti
 
     pid_t pid = 0;
     const char* program = options.program.empty() ? arguments[0].c_str() : options.program.c_str();
-    const int failure = posix_spawn(&pid, program, &actions, &attributes, as_c_list(arguments).data(),
-                                    as_c_list(environment_for(options)).data());
+    const std::vector<std::string> environment = environment_for(options);
+    const std::vector<char*> argv = as_c_list(arguments);
+    const std::vector<char*> envp = as_c_list(environment);
+    const int failure =
+        files.start([&] { return posix_spawn(&pid, program, &actions, &attributes, argv.data(), envp.data()); });
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (failure == 0) {
@@ -117,7 +121,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& arguments, const Laun
     Pipe err = make_pipe();
     Pipe life = make_pipe();
     const std::array descriptors{in.read_end.get(), out.write_end.get(), err.write_end.get(), life.read_end.get()};
-    pid_ = start_supervised([&] { return files_.start([&] { return spawn(arguments, options, descriptors); }); });
+    pid_ = start_supervised([&] { return spawn(arguments, options, descriptors, files_); });
     kill_group_when_closed(life.read_end, pid_);
     lifeline_ = std::move(life.write_end);
     input_ = non_blocking(std::move(in.write_end));

@@ -14,11 +14,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <climits>
 #include <cstring>
 #include <future>
 #include <thread>
-#include <vector>
 
 #include "referee/support/error.h"
 
@@ -54,26 +54,34 @@ constexpr std::array kFileCalls{
 #endif
 };
 
-// The filter binds only the calling thread, and what that starts. libseccomp allows one listener to a process, and
-// each bot needs its own.
-Descriptor filter_this_thread() {
+// The filter binds only the calling thread, and what that starts from then on. libseccomp allows one listener to a
+// process, and each bot needs its own.
+int filter_this_thread(std::uint32_t action, unsigned flags) {
     constexpr auto kCalls = static_cast<std::uint8_t>(kFileCalls.size());
-    std::vector<sock_filter> steps{BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, arch)),
-                                   BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, kOwnArchitecture, 0, kCalls + 1),
-                                   BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr))};
-    std::uint8_t steps_to_notify = kCalls;
-    for (const FileCall& call : kFileCalls) {
-        steps.push_back(
-            BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, static_cast<std::uint32_t>(call.number), steps_to_notify--, 0));
-    }
-    steps.push_back(BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW));
-    steps.push_back(BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_USER_NOTIF));
+    std::array<sock_filter, 3 + kCalls + 2> steps{{BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, arch)),
+                                                   BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, kOwnArchitecture, 0, kCalls + 1),
+                                                   BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr))}};
+    std::size_t next = 3;
+    std::uint8_t steps_to_action = kCalls;
+    for (const FileCall& call : kFileCalls)
+        steps[next++] =
+            BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, static_cast<std::uint32_t>(call.number), steps_to_action--, 0);
+    steps[next++] = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
+    steps[next] = BPF_STMT(BPF_RET | BPF_K, action);
     const sock_fprog program{static_cast<unsigned short>(steps.size()), steps.data()};
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
     // Without SPEC_ALLOW, some kernels would slow the bot down as they do a sandbox.
-    const auto flags = SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW;
-    return Descriptor(static_cast<int>(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program)));
+    return static_cast<int>(
+        syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program));
 }
+
+// Each call waits for an answer on this descriptor, and fails once it is closed.
+Descriptor hold_up_file_calls() {
+    return Descriptor(filter_this_thread(SECCOMP_RET_USER_NOTIF, SECCOMP_FILTER_FLAG_NEW_LISTENER));
+}
+
+// This overrides holding them up.
+void refuse_file_calls() { filter_this_thread(SECCOMP_RET_ERRNO | EPERM, 0); }
 
 // Empty if the process is gone, or does not let itself be read.
 std::filesystem::path path_in(const seccomp_notif& notice, const FileCall& call) {
@@ -105,26 +113,29 @@ bool can_watch_files() {
         utsname system{};
         uname(&system);
         const bool lets_calls_go_on = strverscmp(system.release, "5.5") >= 0;
-        return lets_calls_go_on && std::async(std::launch::async, filter_this_thread).get().is_open();
+        return lets_calls_go_on && std::async(std::launch::async, [] { return hold_up_file_calls().is_open(); }).get();
     }();
     return can;
 }
 
 // The spawning thread stays held up until the child's first call, to run its program, has been served by this one.
-pid_t FileWatch::start(const std::function<pid_t()>& spawn) {
+// No call of its own may be held up: free() can open a file, with a lock held, and also does so as a thread ends.
+int FileWatch::start(const std::function<int()>& spawn) {
     if (!listener_ || !can_watch_files()) return spawn();
     const Descriptor spawned(eventfd(0, EFD_CLOEXEC));
     std::promise<Descriptor> filter;
-    std::packaged_task<pid_t()> spawning(spawn);
-    std::future<pid_t> child = spawning.get_future();
+    std::future<Descriptor> filtered = filter.get_future();
+    std::packaged_task<int()> spawning(spawn);
+    std::future<int> result = spawning.get_future();
     const std::jthread spawner([&] {
-        Descriptor notices = filter_this_thread();
+        Descriptor notices = hold_up_file_calls();
         const bool is_filtered = notices.is_open();
         filter.set_value(std::move(notices));
         if (is_filtered) spawning();
+        refuse_file_calls();
         eventfd_write(spawned.get(), 1);
     });
-    notices_ = filter.get_future().get();
+    notices_ = filtered.get();
     if (!notices_.is_open()) throw Error("cannot watch a bot's files: is the machine out of memory or descriptors?");
     std::array<pollfd, 2> events{{{spawned.get(), POLLIN}, {descriptor(), POLLIN}}};
     try {
@@ -136,7 +147,7 @@ pid_t FileWatch::start(const std::function<pid_t()>& spawn) {
         notices_.close();  // this fails the call that is held up, so that the thread can be joined
         throw;
     }
-    return child.get();
+    return result.get();
 }
 
 void FileWatch::serve() {

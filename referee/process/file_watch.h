@@ -4,8 +4,6 @@
 // So the kernel is asked. A seccomp filter holds up each call that opens or runs a file, tells the referee the path,
 // and lets the call go on unchanged.
 
-#include <sys/types.h>
-
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -34,7 +32,8 @@ public:
 
     // Calls `spawn`, whose child and all of its descendants are watched if there is a listener. The child must
     // close descriptor() before it runs its program: with that open, it would wait for a dead referee.
-    pid_t start(const std::function<pid_t()>& spawn);
+    // `spawn` itself must not use the heap, whose lock the thread that serves it may need. Its result is returned.
+    int start(const std::function<int()>& spawn);
 
     // Readable when a process is waiting to be served.
     int descriptor() const { return notices_.get(); }
