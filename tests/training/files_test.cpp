@@ -100,6 +100,16 @@ TEST(WeightsFile, Version2StillGivesItsValues) {
     EXPECT_NEAR(network->evaluate(drawn_state("X.A...B.Yy\n.C.....D..\nstock 0: 4 3 2 5")), -0.793957, 1e-5);
 }
 
+// The code of 0.2.0 gave these.
+TEST(WeightsFile, Version3StillGivesItsValues) {
+    const WeightsFile file = read_weights_to_play(kFixtures + "weights-v3.txt");
+    EXPECT_EQ(file.experience.games, 1'170'000);
+    EXPECT_EQ(file.experience.core_seconds, 24'603);
+    const auto network = std::make_unique<ValueNetwork>(*file.weights);
+    EXPECT_NEAR(network->evaluate(drawn_state("A..x..#.\nxXxx...Y\nB..C..##\norgan 0,1 HARVESTER N")), 0.782264, 1e-5);
+    EXPECT_NEAR(network->evaluate(drawn_state("X.A...B.Yy\n.C.....D..\nstock 0: 4 3 2 5")), -0.804655, 1e-5);
+}
+
 TEST(Checkpoint, HoldsAllThatALearnerKnowsButItsSamples) {
     Learner learner(-7);
     learner.games = 300;
@@ -142,6 +152,16 @@ TEST(Checkpoint, Version2StillHoldsItsNetworks) {
     EXPECT_EQ(learner.seed, 9);
     EXPECT_EQ(learner.head_start, 300'000);
     EXPECT_TRUE(same_weights(*learner.weights(), *read_weights(kFixtures + "weights-v2.txt").weights));
+}
+
+// The code of 0.2.0 wrote it, from its own weights and before any step.
+TEST(Checkpoint, Version3StillHoldsItsNetworks) {
+    const Learner learner = load_checkpoint(PETRI_CHECKPOINT_V3);
+    EXPECT_EQ(learner.seed, 9);
+    EXPECT_EQ(learner.games, 300);
+    EXPECT_EQ(learner.head_start, 1'170'000);
+    EXPECT_EQ(learner.core_seconds, 24'603);
+    EXPECT_TRUE(same_weights(*learner.weights(), *read_weights(kFixtures + "weights-v3.txt").weights));
 }
 
 // With an optimiser at work a checkpoint takes a megabyte, so this one is laid out here. Each float is its own index.
