@@ -23,6 +23,10 @@ namespace {
 constexpr int kGamesPerLine = 5'000;
 constexpr int kGamesPerSnapshot = 10'000;
 
+// By then more games of the same kind teach little, so the time goes on searches that are nearer to a match's.
+constexpr int kGamesBeforeDeepSearch = 2'450'000;
+constexpr int kDeepEvaluations = 1200;
+
 class Progress {
 public:
     void add(const RoundReport& round) {
@@ -135,7 +139,8 @@ std::string save_run(Learner& learner, const RunOptions& options, std::int64_t c
 }  // namespace
 
 Pace pace_after(std::int64_t games) {
-    return {int(std::min({60 + games / 1500, 225 + games / 20'000, std::int64_t{400}})),
+    const std::int64_t rising = std::min(60 + games / 1500, 225 + games / 20'000);
+    return {games < kGamesBeforeDeepSearch ? int(rising) : kDeepEvaluations,
             2.4e-3F / std::sqrt(1 + float(games) / 12'000)};
 }
 
