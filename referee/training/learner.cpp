@@ -97,12 +97,13 @@ RoundReport Learner::learn(const Round& round, float rate, int threads) {
     std::size_t values = 0;
     std::size_t policies = 0;
     for (std::size_t game = 0; game < round.size(); ++game) {
-        Samples& fresh = samples[game];
+        const Samples& fresh = samples[game];
         const std::vector<ValueSample> turns(fresh.values.begin(),
                                              fresh.values.begin() + std::ssize(round[game].turns));
         report.fresh_value_error += value_error(value.average, turns) * double(turns.size());
         report.positions += double(turns.size());
-        std::move(fresh.values.begin(), fresh.values.end(), std::back_inserter(value_replay.samples));
+        // Copied, not moved: each thread has a heap of its own, and only this one's gets the forgotten samples' room.
+        std::copy(fresh.values.begin(), fresh.values.end(), std::back_inserter(value_replay.samples));
         std::copy(fresh.policies.begin(), fresh.policies.end(), std::back_inserter(policy_replay.samples));
         values += fresh.values.size();
         policies += fresh.policies.size();
