@@ -153,7 +153,8 @@ void play_for_run(const RunOptions& options, int round) {
         return;
     }
     require_writable(path);
-    const int evaluations = options.evaluations.value_or(pace_after(std::int64_t{round} * kGamesPerRound).evaluations);
+    const std::int64_t games = std::max(file.experience.games, std::int64_t{round} * kGamesPerRound);
+    const int evaluations = options.evaluations.value_or(pace_after(games).evaluations);
     write_round(path, play_round(*networks, seed_after(options.seed.value_or(1), file.experience.games), round,
                                  evaluations, options.threads));
     log_detail("wrote " + path);

@@ -128,6 +128,14 @@ class Training(PetriTest):
         report = self.train("duel", SHIPPED, "whole/packed_weights.h", "--pairs=2", "--set=evals=20").stdout
         self.assertIn("100.0% +- 0.0 in 4 games", report)
 
+    def test_a_round_is_played_as_deeply_as_the_recipe_has_it_for_its_weights(self):
+        weights = (FIXTURES / "weights-v3.txt").read_text().replace("// games 1170000", "// games 30000")
+        (self.folder / "young.h").write_text(weights)
+        self.train("play", "recipe", "young.h", "--round=0")
+        self.train("play", "given", "young.h", "--round=0", "--evals=80")
+        recipe, given = ((self.folder / run / "games/0000000.bin").read_bytes() for run in ("recipe", "given"))
+        self.assertTrue(recipe == given)
+
     def test_a_run_learns_from_games_that_were_played_for_it_and_fits_its_characters(self):
         self.train("play", "run", SHIPPED, "--round=0", "--evals=1", "--seed=5")
         games = self.folder / "run/games/0000000.bin"
