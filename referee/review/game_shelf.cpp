@@ -53,12 +53,12 @@ std::int64_t time_of(const fs::path& file) {
 
 std::size_t digest_of(const std::string& text) { return std::hash<std::string>()(text); }
 
-// The same for a tournament's record and for its log. Two bots may well repeat a game, but not to the microsecond.
+// The same for a tournament's record, of any version, and for its log. Two bots may well repeat a game, but not to the
+// microsecond.
 std::size_t digest_of(const std::array<std::string, 2>& names, const GameRecord& record) {
-    const auto& [first, second] = record.seats;
-    return digest_of(fmt::format("{}\n{}\n{} {} {} {} {} {}", names[0], names[1], record.seed,
-                                 record.answers.value_or(0), first.first_us, first.max_us, second.first_us,
-                                 second.max_us));
+    std::string text = fmt::format("{}\n{}\n{} {}", names[0], names[1], record.seed, record.turns);
+    for (const auto& seat : record.seats) text += fmt::format(" {} {} {}", seat.score, seat.first_us, seat.max_us);
+    return digest_of(text);
 }
 
 // A replay from CodinGame has no times.

@@ -35,6 +35,11 @@ class Review(PetriTest):
             self.assertEqual((review["games"], review["analysed"]), (3, 3))
             (self.folder / "games" / name).unlink()
 
+    def test_a_copied_log_of_a_version_1_tournament_counts_once(self):
+        run = shutil.copytree(FIXTURES / "tournament-with-logs-v1", self.folder / "games/run")
+        shutil.copy(run / "logs/000000.json", self.folder / "games/copy.json")
+        self.assertEqual(self.review("games")["games"], 2)
+
     def test_a_game_counts_once_in_a_league_its_batch_and_a_log(self):
         self.petri("league", "add", "wait")
         self.petri("league", "lend", "left", "right", "--games=4", "--league=1", *LOOSE_CLOCK)
