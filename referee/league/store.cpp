@@ -4,11 +4,13 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
+#include <unistd.h>
 
 #include <random>
 
 #include "generated/league_files.h"
 #include "referee/support/error.h"
+#include "referee/support/text.h"
 
 namespace petri {
 namespace {
@@ -21,6 +23,12 @@ struct flock lock_of_claim(int claim) {
     return {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = claim, .l_len = 1};
 }
 
+bool is_read_only(const std::filesystem::path& path) { return access(path.c_str(), W_OK) != 0; }
+
+std::string uri_of(const std::string& file) {
+    return "file:" + with_replaced(with_replaced(with_replaced(file, "%", "%25"), "?", "%3F"), "#", "%23");
+}
+
 }  // namespace
 
 LeagueStore::LeagueStore(const std::filesystem::path& folder, IfMissing if_missing) : folder_(folder) {
@@ -30,27 +38,49 @@ LeagueStore::LeagueStore(const std::filesystem::path& folder, IfMissing if_missi
     if (if_missing == IfMissing::Fail && !exists(folder / kLeagueFile)) {
         throw Error(fmt::format("there is no league in {}: `petri league add BOT` starts one", folder.string()));
     }
-    locks_ = Descriptor(open((folder / kLeagueLockFile).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-    if (!locks_.is_open()) throw errno_error("cannot open the league in " + folder.string());
+    if (exists(folder / kLeagueFile) && (is_read_only(folder) || is_read_only(folder / kLeagueFile))) {
+        open_to_read();
+    } else {
+        open_to_write();
+    }
+}
+
+void LeagueStore::open_to_write() {
+    locks_ = Descriptor(open((folder_ / kLeagueLockFile).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+    if (!locks_.is_open()) throw errno_error("cannot open the league in " + folder_.string());
     flock(locks_.get(), LOCK_EX);  // SQLite does not wait for another process while it changes its kind of journal
-    database_ = std::make_unique<SQLite::Database>(folder / kLeagueFile, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
+    database_ = std::make_unique<SQLite::Database>(folder_ / kLeagueFile, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
                                                    kLockPatienceMs);
-    make_or_check_format();
+    const bool is_new = number("SELECT count(*) FROM sqlite_master") == 0;
+    if (!is_new) check_format();
+    // A finished game then outlives the process at once, at the cost of no wait for the disk.
+    database_->exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    if (is_new) make_tables();
     flock(locks_.get(), LOCK_UN);
 }
 
-void LeagueStore::make_or_check_format() {
+// Where it cannot make a journal, SQLite must be promised that the file will not change. With no journal nobody has the
+// league open, and our lock makes any writer wait.
+void LeagueStore::open_to_read() {
+    locks_ = Descriptor(open((folder_ / kLeagueLockFile).c_str(), O_RDONLY | O_CLOEXEC));
+    if (locks_.is_open()) flock(locks_.get(), LOCK_SH);
+    const std::string file = canonical(folder_ / kLeagueFile);
+    const bool has_journal = std::filesystem::exists(file + "-wal");
+    database_ = std::make_unique<SQLite::Database>(uri_of(file) + (has_journal ? "" : "?immutable=1"),
+                                                   SQLite::OPEN_READONLY | SQLite::OPEN_URI, kLockPatienceMs);
+    check_format();
+}
+
+void LeagueStore::check_format() const {
     const std::string file = folder_ / kLeagueFile;
-    const bool is_new = number("SELECT count(*) FROM sqlite_master") == 0;
-    if (!is_new && number("PRAGMA application_id") != kLeagueApplication)
-        throw Error(file + " is not a league of Petri's");
+    if (number("PRAGMA application_id") != kLeagueApplication) throw Error(file + " is not a league of Petri's");
     if (const std::int64_t version = number("PRAGMA user_version"); version > kLeagueVersion) {
         throw Error(fmt::format("{} is of version {}, and this Petri reads up to {}: upgrade it", file, version,
                                 kLeagueVersion));
     }
-    // A finished game then outlives the process at once, at the cost of no wait for the disk.
-    database_->exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
-    if (!is_new) return;
+}
+
+void LeagueStore::make_tables() {
     write([&] {
         database_->exec(std::string(embedded::kLeagueSchema));
         database_->exec(

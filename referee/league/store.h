@@ -73,7 +73,10 @@ public:
     bool is_alive(int claim) const;
 
 private:
-    void make_or_check_format();
+    void open_to_write();
+    void open_to_read();
+    void check_format() const;
+    void make_tables();
 
     std::filesystem::path folder_;
     Descriptor locks_;

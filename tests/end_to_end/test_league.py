@@ -8,7 +8,7 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
-from harness import BOT_PRELUDE, FIXTURES, LOOSE_CLOCK, PETRI, PETRI_BOT, PetriTest, wait_until
+from harness import BOT_PRELUDE, FIXTURES, LOOSE_CLOCK, PETRI, PETRI_BOT, PetriTest, bound_by_permissions, wait_until
 
 WAITER = 'print("WAIT\\n" * 100)\n'
 QUICK = ("--league=1", *LOOSE_CLOCK)  # its games are short
@@ -299,6 +299,24 @@ class Showing(LeagueTest):
         self.assertEqual((again["games"], again["pairings"][0]["losses"]), (4, 4))
         elsewhere = self.petri("tournament", "wait", "dijkstra", "--seeds=lost.txt", status=2)
         self.assertIn("give --league 1", elsewhere.stderr)
+
+    def test_a_league_that_cannot_be_written_is_shown_whole(self):
+        self.league("add", "wait")
+        self.run_games(2)
+        with closing(sqlite3.connect(self.folder / "petri-league/league.db")) as reader:
+            reader.execute("SELECT * FROM league").fetchall()  # while it is open, later games stay in the journal
+            self.run_games(2)
+            busy = shutil.copytree(self.folder / "petri-league", self.folder / "busy")
+        idle = shutil.copytree(self.folder / "petri-league", self.folder / "100%41 #1?")
+        self.assertEqual([(folder / "league.db-wal").exists() for folder in (busy, idle)], [True, False])
+        for folder in (busy, idle):
+            for path in (*folder.iterdir(), folder):
+                path.chmod(0o555)
+            bound = {"preexec_fn": bound_by_permissions}
+            self.assertEqual(self.petri_json("league", "show", "--dir", folder, **bound)["games"], 4)
+            self.assertEqual(self.petri_json("review", folder, "--me=wait", "--evals=1", **bound)["games"], 4)
+            for change in (("run",), ("add", "random"), ("retire", "wait")):
+                self.assertIn("readonly", self.league(*change, "--dir", folder, status=2, **bound).stderr)
 
     def test_a_version_1_league_opens_whole_and_a_newer_one_is_refused(self):
         path = self.write("petri-league/league.db", "")
