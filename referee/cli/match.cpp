@@ -142,8 +142,8 @@ private:
     void after_turn(const TurnEvents& events) {
         echo_.flush();
         const TurnRecord& turn = game_.log().turns.back();
-        log_detail(
-            fmt::format("turn {}: {} organs to {}", turn.number, turn.players[0].organs, turn.players[1].organs));
+        log_detail(fmt::format("turn {}: {} to {}", turn.number, count_of(turn.players[0].organs, "organ"),
+                               turn.players[1].organs));
         if (options_.watch) screen_.show(heading_, frame_of(game_, events));
         // So that even kill -9 costs a slow game only its last second.
         if (Clock::now() > next_save_ && is_replaceable(options_.log)) {

@@ -118,6 +118,18 @@ test("zooming keeps the cell under the pointer, and dragging pans", () =>
         {viewport: {width: 900, height: 500}},
     ));
 
+test("a counter of one is named in the singular", async () => {
+    petri("match", "dijkstra", "wait", "--seed=1", "--turn-ms=0", "--first-turn-ms=0", "--html=fresh.html");
+    for (const [turn, text] of [
+        [0, "1organ"],
+        [1, "2organs"],
+    ]) {
+        await withPage(browser, `fresh.html#turn=${turn}`, async (page) =>
+            assert.equal(await page.textContent("#side-0 [data-counter=organs]"), text),
+        );
+    }
+});
+
 test("a turn shows stocks, income, commands, reasons, stderr, time and events", () =>
     withPage(browser, "game.html#turn=2", async (page) => {
         assert.equal(await page.textContent("#side-0 [data-counter=A]"), "A9+1");

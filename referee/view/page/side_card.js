@@ -7,11 +7,13 @@ import {render, sketch} from "./sketch.js";
 
 const HEADER_LINES = 5; // the room that a card's name and counters take
 const MOST_LINES_WEIGHED = 14;
+const PLURAL_ENDING = /((?<=sh)e)?s\b/; // in a counter's name, such as "cells to go" or "flashes"
 
 /** @param {Counter} counter @param {Film} film */
 function counterChip({name, value, rate}, film) {
     const source = film.legend.find(({art, label}) => art === "source" && label === name);
-    const label = sketch("span", {class: "name", style: source ? `background: ${source.colour}` : ""}, name);
+    const noun = value === 1 ? name.replace(PLURAL_ENDING, "") : name;
+    const label = sketch("span", {class: "name", style: source ? `background: ${source.colour}` : ""}, noun);
     const amount = sketch("b", {}, numberText(value));
     return sketch(
         "span",
