@@ -16,7 +16,7 @@ Usage: scripts/cluster_training.sh --hosts HOST,HOST... --out FOLDER --games N [
   --games N           Stop once the run has played this many
   --from FILE         The weights to start from, if FOLDER has none yet
   --batch N           Games between two updates of the weights (20000)
-  --evals N           Evaluations of a thorough search (240)
+  --evals N           Evaluations of a thorough search, in place of the recipe's
   --ssh COMMAND       In place of ssh, such as 'ssh -p 2222'
   --petri-train PATH  The hosts' own. By default this one is sent, and they need its libraries and kind of processor
 
@@ -25,7 +25,7 @@ TEXT
 }
 
 trainer=${PETRI_BUILD:-$root/build}/bin/petri-train
-hosts='' out='' games='' batch=20000 evals=240 ssh=ssh remote_trainer='' from=()
+hosts='' out='' games='' batch=20000 evals='' ssh=ssh remote_trainer='' from=()
 while [ $# -gt 0 ]; do
     case $1 in
         -h | --help) usage && exit 0 ;;
@@ -43,7 +43,7 @@ while [ $# -gt 0 ]; do
     shift 2 || fail "$1 needs a value"
 done
 if [ -z "$hosts" ] || [ -z "$out" ] || [ -z "$games" ]; then fail "give --hosts, --out and --games; see --help"; fi
-for number in "$games" "$batch" "$evals"; do
+for number in "$games" "$batch" ${evals:+"$evals"}; do
     [[ $number =~ ^[1-9][0-9]{0,8}$ ]] || fail "--games, --batch and --evals take positive numbers, not '$number'"
 done
 need_tools_for "$hosts"
@@ -55,7 +55,7 @@ weights=$out/packed_weights.h
 mkdir -p "$out/games" "$out/petri-kit"
 trap 'rm -rf "$out/petri-kit"' EXIT
 [ -n "$remote_trainer" ] || cp "$trainer" "$out/petri-kit"
-printf '%q ' exec "${remote_trainer:-petri-kit/petri-train}" play . petri-kit/weights.h --evals "$evals" >"$out/petri-kit/play-round"
+printf '%q ' exec "${remote_trainer:-petri-kit/petri-train}" play . petri-kit/weights.h ${evals:+--evals "$evals"} >"$out/petri-kit/play-round"
 echo "--round \"\$((10#\$1))\"" >>"$out/petri-kit/play-round"
 
 # A round is 100 games. One that has come back is never played again.

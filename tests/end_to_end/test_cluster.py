@@ -119,6 +119,15 @@ class Cluster(PetriTest):
         self.assertEqual(self.petri_json("league", "show", "--dir=R&D league")["games"], 12)
         self.assertEqual(self.hosts_used("R&D league/cluster"), {"left", "this-machine"})
 
+    def test_self_play_is_as_deep_as_the_recipe_says_unless_evals_are_given(self):
+        trainer = self.write("trainer", f'#!/bin/sh\necho "$@" >"{self.folder}/asked"\n'
+                                        f'exec "{BUILD}/bin/petri-train" "$@" --evals=1\n')
+        trainer.chmod(0o755)
+        for out, flags, asked in (("plain", (), "--round 0"), ("given", ("--evals=7",), "--evals 7 --round 0")):
+            self.script("cluster_training.sh", "--hosts=:", "--out", out, "--games=100", "--petri-train", trainer,
+                        "--from", ROOT / "bot/evaluation/packed_weights.h", *flags)
+            self.assertEqual((self.folder / "asked").read_text(), f"play . petri-kit/weights.h {asked}\n")
+
     def test_self_play_is_spread_and_gives_the_games_that_it_would_here(self):
         ssh = self.start_sshd()
         weights = ROOT / "bot/evaluation/packed_weights.h"
