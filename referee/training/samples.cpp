@@ -61,8 +61,8 @@ ValueSample value_sample(const State& state, float target) {
         patterns.for_each_organism([&](int row, const Bitboard& cells) {
             sample.organisms.push_back({std::uint16_t(side), std::uint16_t(row), std::uint16_t(cells.count())});
             cells.for_each([&](Square cell) {
-                std::uint8_t* next = all.emplace_back().data();
-                patterns.for_each_row(cell, [&](std::size_t picked) { *next++ = std::uint8_t(picked); });
+                auto* next = all.emplace_back().data();
+                patterns.for_each_row(cell, [&](std::size_t picked) { *next++ = Pattern::value_type(picked); });
             });
         });
     }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <deque>
 #include <random>
+#include <type_traits>
 #include <vector>
 
 #include "bot/evaluation/patterns.h"
@@ -15,8 +16,9 @@
 
 namespace petri {
 
-using Pattern = std::array<std::uint8_t, kRowsOfAPattern>;
-static_assert(kBodyRows <= UINT8_MAX + 1);
+// Bytes save gigabytes. They hold every row that a cell picks, until a code is added after the organism's rows.
+constexpr bool kRowsFitBytes = kBodyRows <= UINT8_MAX + 1 && kBodyRows + kOrganismKinds == kPatternRows;
+using Pattern = std::array<std::conditional_t<kRowsFitBytes, std::uint8_t, std::uint16_t>, kRowsOfAPattern>;
 
 struct ValueSample {
     struct Organism {

@@ -100,6 +100,23 @@ TEST(Fitting, ThePackedValueNetworkAgreesWithItsFloats) {
     }
 }
 
+TEST(Fitting, ASampleKeepsTheRowsThatThePatternsPick) {
+    const State state = positions_of(stored_game()).at(5);
+    const Territory territory(state);
+    std::vector<std::size_t> picked;
+    for (const int side : {0, 1}) {
+        const Patterns patterns(state, territory, side);
+        patterns.for_each_organism([&](int, const Bitboard& cells) {
+            cells.for_each(
+                [&](Square cell) { patterns.for_each_row(cell, [&](std::size_t row) { picked.push_back(row); }); });
+        });
+    }
+    std::vector<std::size_t> kept;
+    for (const Pattern& rows : value_sample(state, 0).patterns) kept.insert(kept.end(), rows.begin(), rows.end());
+    ASSERT_FALSE(picked.empty());
+    EXPECT_EQ(kept, picked);
+}
+
 TEST(Fitting, WeightsWithoutPatternsComeToUseThem) {
     Parameters value(value_floats_of(*read_weights(PETRI_SOURCE_DIR "/tests/fixtures/weights-v2.txt").weights));
     const auto batch = latest(game_samples().values, 3);
