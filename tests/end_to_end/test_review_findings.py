@@ -14,7 +14,7 @@ class Findings(PetriTest):
     def costliest_kind_with(self, fault):
         bot = shlex.join([sys.executable, str(ROOT / "tests/testing/planted_fault.py"), fault, str(PETRI_BOT),
                           "--evals=100"])
-        review = self.review_of(bot, "search --evals 30", 4, "--evals=600")
+        review = self.review_of(bot, "search --evals 30", 12, "--evals=600")  # fewer leave it to one game
         self.assertEqual(review["mistakes"], sorted(review["mistakes"], key=lambda mistake: -mistake["cost"]))
         return review["kinds"][0]["kind"]
 

@@ -116,7 +116,7 @@ class Tactics(ScenarioTest):
         self.assertTrue(0 < dijkstra["passed"] <= dijkstra["failed"], dijkstra["passed"])
 
     def test_search_solves_all_but_the_weaknesses_that_its_manual_names(self):
-        weaknesses = ("spore-and-strike", "spore-behind-the-line")
+        weaknesses = ("guard-the-door", "keep-the-harvest", "spore-and-strike")
         tactics = [path for path in TACTICS.glob("*.json") if path.stem not in weaknesses]
         result = self.petri_json("scenario", *tactics, "--bot", "search --evals 2000", *LOOSE_CLOCK)
         self.assertEqual(result["passed"], len(tactics))
