@@ -25,8 +25,9 @@ void GameOptions::add_jobs_flag(Subcommand& command) {
 int GameOptions::checked_jobs() const {
     const int cores = usable_cores();
     if (jobs > cores) {
-        log_warning(fmt::format("{} jobs on {}: bots will wait for a core, which makes false timeouts", *jobs,
-                                count_of(cores, "core")));
+        log_warning(
+            fmt::format("{} jobs on {}: bots will wait for a core, so those that read the wall clock think less", *jobs,
+                        count_of(cores, "core")));
     }
     return jobs.value_or(cores);
 }

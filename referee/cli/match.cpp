@@ -78,6 +78,7 @@ std::string player_in_words(MatchLog log, int seat, int last_kept) {
     if (const std::string lateness = lateness_in_words(player.slow_turns, player.first_turn_ms); !lateness.empty()) {
         words += fmt::format("  It {}\n", lateness);
     }
+    if (player.was_starved) words += fmt::format("  {}\n", starvation_in_words("it", "this game"));
     for (const TurnRecord& turn : log.turns) {
         for (const std::string& reason : turn.players[seat].skipped) {
             if (reason.empty()) continue;

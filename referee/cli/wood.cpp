@@ -35,7 +35,7 @@ void run_wood(const WoodOptions& options) {
     Practice practice(plan);
     play_with_progress(practice, lineup, jobs);
     if (practice.partner_forfeits() > 0) {
-        log_warning(fmt::format("{} left out, which the opponent forfeited: on a busy machine, raise --turn-ms",
+        log_warning(fmt::format("{} left out, which the opponent forfeited: on a slow machine, raise --turn-ms",
                                 count_of(practice.partner_forfeits(), "game")));
     }
     print(options.json ? wood_json(practice) : wood_text(practice));

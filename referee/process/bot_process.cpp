@@ -8,21 +8,21 @@
 #include <cerrno>
 
 #include "referee/process/crash_cause.h"
-#include "referee/process/process_tree.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/text.h"
 
 namespace petri {
 namespace {
 
-// How often to look whether a silent bot has died while a child of its own keeps the pipe open.
-constexpr std::chrono::milliseconds kLongestWait{100};
-
-// Pausing and resuming take as long as a whole turn of an instant bot, so a rival is left alone through a turn
-// this short. After a longer one it is paused from the start, for a good while.
-constexpr std::chrono::milliseconds kInstantTurn{1};
 constexpr std::chrono::milliseconds kInstantStart{10};
-constexpr int kWaryTurns = 8;
+constexpr std::chrono::microseconds kMoment{200};
+constexpr std::size_t kNearlyFullPipe = 32'000;
+
+double in_milliseconds(std::chrono::nanoseconds time) {
+    return std::chrono::duration<double, std::milli>(time).count();
+}
+
+std::string lateness(int limit_ms) { return fmt::format("did not answer in {} ms", limit_ms); }
 
 std::string what_was_printed(std::size_t lines, std::size_t wanted, std::string_view unfinished) {
     if (!unfinished.empty()) return fmt::format(" (it printed {} with no line end)", quote(unfinished));
@@ -32,16 +32,17 @@ std::string what_was_printed(std::size_t lines, std::size_t wanted, std::string_
 }  // namespace
 
 void BotProcess::await_start(const std::vector<BotProcess*>& bots) {
-    std::vector<BotProcess*> starting = bots;
-    for (TurnClock clock; !starting.empty() && clock.elapsed() < kLongestStart; clock.charge()) {
+    const auto began = Clock::now();
+    for (BotProcess* bot : bots) bot->clock_.restart();
+    for (std::vector<BotProcess*> starting = bots; !starting.empty();) {
+        const Clock::duration waited = Clock::now() - began;
+        for (BotProcess* bot : bots) {
+            if (waited > kInstantStart && std::ranges::count(starting, bot) == 0) bot->pause();
+        }
         // Looking takes processor time from the bots, so the looks get rarer.
-        const auto next_look = Clock::now() + std::chrono::microseconds(400) + clock.elapsed() / 8;
+        const auto next_look = Clock::now() + 2 * kMoment + std::min<Clock::duration>(waited, kLongestStart) / 8;
         while (Clock::now() < next_look) serve_while_starting(starting, next_look - Clock::now());
         std::erase_if(starting, [](BotProcess* bot) { return bot->has_started(); });
-        if (clock.elapsed() < kInstantStart) continue;
-        for (BotProcess* bot : bots) {
-            if (std::ranges::count(starting, bot) == 0) bot->pause();
-        }
     }
 }
 
@@ -63,30 +64,41 @@ void BotProcess::serve_while_starting(const std::vector<BotProcess*>& bots, Cloc
 // A bot that has printed or died has nothing more to gain either.
 bool BotProcess::has_started() {
     pollfd output{child_.output().get(), POLLIN};
-    return poll(&output, 1, 0) > 0 || child_.exit() || awaits_input(child_.pid());
+    if (tree_.awaits_input() || poll(&output, 1, 0) > 0 || child_.exit()) return true;
+    clock_.wake(false);
+    return clock_.is_surely_past(kLongestStart);
 }
 
-// A debugger would halt at each signal.
-void BotProcess::pause() {
-    if (child_.is_paused()) return;
-    if (has_time_limit_ || !is_under_debugger(child_.pid())) child_.pause();
+void BotProcess::resume() {
+    was_caught_computing_ = pause_.has_stopped_any();
+    while (!pause_.end(child_.pid())) exchange(kMoment);
+}
+
+std::int64_t BotProcess::stop() {
+    pause_.end_by_killing(child_.pid());
+    return child_.stop();
 }
 
 Answer BotProcess::ask(std::string_view input, int lines, int limit_ms) {
     throw_if_interrupted();
-    has_time_limit_ = limit_ms > 0;
-    if (rival_ != nullptr) rival_->has_time_limit_ = has_time_limit_;
-    if (rival_ != nullptr && wary_turns_ > 0) rival_->pause();
-    child_.resume();
-    clock_.restart();
+    // Looking at the rival takes as long as a whole turn of an instant bot, so one that has behaved is trusted for
+    // that.
+    if (rival_ != nullptr && rival_->was_caught_computing_) rival_->pause();
+    next_look_ = TurnClock::kInstantTurn;
+    resume();
     pending_input_ += input;
+    clock_.restart();
     send_pending();
 
     Answer answer;
     await_lines(answer, lines, limit_ms);
-    clock_.charge();
-    answer.milliseconds = std::chrono::duration<double, std::milli>(clock_.elapsed()).count();
-    wary_turns_ = clock_.elapsed() < kInstantTurn ? std::max(0, wary_turns_ - 1) : kWaryTurns;
+    answer.milliseconds = in_milliseconds(clock_.own_time());
+    answer.waited_milliseconds = in_milliseconds(clock_.wall_time()) - answer.milliseconds;
+    if (answer.status == Status::Ok && limit_ms > 0 && answer.milliseconds > limit_ms) {
+        answer.lines.clear();
+        answer.status = Status::Timeout;
+        answer.problem = lateness(limit_ms);
+    }
     if (answer.status == Status::Crash) {
         const std::string printed = what_was_printed(answer.lines.size(), lines, output_.unfinished_line());
         answer.problem = how_it_ended() + printed;
@@ -102,7 +114,6 @@ Answer BotProcess::ask(std::string_view input, int lines, int limit_ms) {
 
 // The bot is ruled late or dead only after one more look in the pipe, since the referee itself may have been stalled.
 void BotProcess::await_lines(Answer& answer, std::size_t wanted, int limit_ms) {
-    const Clock::duration limit = limit_ms > 0 ? std::chrono::milliseconds(limit_ms) : Clock::duration::max();
     std::size_t size = 0;
     bool late = false;
     bool dead = false;
@@ -114,27 +125,23 @@ void BotProcess::await_lines(Answer& answer, std::size_t wanted, int limit_ms) {
         }
         if (late) {
             answer.status = Status::Timeout;
-            answer.problem = fmt::format("did not answer in {} ms{}", limit_ms,
-                                         what_was_printed(answer.lines.size(), wanted, output_.unfinished_line()));
+            answer.problem =
+                lateness(limit_ms) + what_was_printed(answer.lines.size(), wanted, output_.unfinished_line());
             return;
         }
-        if (looks > 0) clock_.charge();
-        const auto left = limit - clock_.elapsed();
-        late = left <= Clock::duration::zero();
-        dead = looks > 0 && child_.exit().has_value();
-        exchange(late || dead ? Clock::duration::zero() : std::min(left, keep_rival_quiet()));
+        late = limit_ms > 0 && clock_.is_surely_past(std::chrono::milliseconds(limit_ms));
+        dead = looks > 0 && child_.exit().has_value();  // a child of its own may keep the pipe open
+        keep_rival_quiet();
+        exchange(late || dead ? Clock::duration::zero() : next_look_ - clock_.wall_time());
     }
     answer.status = Status::Timeout;
     answer.problem = fmt::format("printed over {} bytes in one turn", output_.largest_answer());
 }
 
-// Returns how long the referee may wait before it calls this again.
-BotProcess::Clock::duration BotProcess::keep_rival_quiet() {
-    if (rival_ == nullptr || wary_turns_ > 0) return kLongestWait;
-    if (clock_.elapsed() < kInstantTurn) return kInstantTurn - clock_.elapsed();
-    rival_->pause();
-    wary_turns_ = kWaryTurns;
-    return kLongestWait;
+void BotProcess::keep_rival_quiet() {
+    if (clock_.wall_time() < next_look_) return;
+    if (rival_ != nullptr) rival_->pause();
+    next_look_ = clock_.wall_time() + TurnClock::kBetweenLooks;
 }
 
 // Waits until a pipe is ready, then serves those that are.
@@ -148,10 +155,10 @@ void BotProcess::exchange(Clock::duration patience) {
     ppoll(pipes.data(), pipes.size(), &timeout, nullptr);
     throw_if_interrupted();
     if (std::string bytes; pipes[0].revents != 0 && read_available(child_.output(), bytes)) output_.append(bytes);
-    if (pipes[1].revents != 0) read_stderr();
+    const bool was_stderr_full = pipes[1].revents != 0 && read_stderr() >= kNearlyFullPipe;
+    clock_.wake(was_stderr_full || (pipes[0].revents | pipes[2].revents | pipes[3].revents) != 0);
     if (pipes[2].revents != 0) send_pending();
     if (pipes[3].revents == 0) return;
-    clock_.charge();
     child_.files().serve();
     clock_.forgive();
 }
@@ -166,11 +173,13 @@ void BotProcess::send_pending() {
     if (is_last_input_ && pending_input_.empty()) child_.input().close();
 }
 
-void BotProcess::read_stderr() {
+// Returns the number of bytes.
+std::size_t BotProcess::read_stderr() {
     std::string bytes;
-    if (!read_available(child_.errors(), bytes)) return;
+    if (!read_available(child_.errors(), bytes)) return 0;
     if (listener_) listener_(bytes);
     stderr_.add(bytes);
+    return bytes.size();
 }
 
 std::string BotProcess::take_stderr() {
@@ -180,10 +189,10 @@ std::string BotProcess::take_stderr() {
 }
 
 std::optional<ChildProcess::Exit> BotProcess::await_exit(std::chrono::milliseconds patience) {
-    const auto give_up = Clock::now() + patience;
-    child_.resume();
-    while (!child_.exit() && Clock::now() < give_up) {
-        exchange(std::chrono::microseconds(200));
+    resume();
+    clock_.restart();
+    while (!child_.exit() && !clock_.is_surely_past(patience)) {
+        exchange(kMoment);
         output_ = {};
     }
     return child_.exit();

@@ -11,11 +11,12 @@
 #include "referee/process/child_process.h"
 #include "referee/process/kept_stderr.h"
 #include "referee/process/line_queue.h"
+#include "referee/process/pause.h"
 #include "referee/process/turn_clock.h"
 
 namespace petri {
 
-// A running bot. Whatever it does, asking it ends by the deadline and takes bounded memory.
+// A running bot. Whatever it does, asking it ends once its time is up, and takes bounded memory.
 class BotProcess : public Answerer {
 public:
     static constexpr std::chrono::seconds kLongestStart{2};
@@ -25,6 +26,8 @@ public:
     explicit BotProcess(const std::vector<std::string>& arguments, StderrListener listener = {},
                         const LaunchOptions& options = {})
         : child_(arguments, options), listener_(std::move(listener)), in_users_terms_(options.in_users_terms) {}
+    BotProcess(const BotProcess&) = delete;
+    ~BotProcess() override { stop(); }
 
     // CodinGame starts the bots well before the game. This waits until each is ready for its input, or kLongestStart.
     static void await_start(const std::vector<BotProcess*>& bots);
@@ -32,8 +35,8 @@ public:
     // From now on `rival` is paused while this bot thinks.
     void take_turns_with(BotProcess& rival) { rival_ = &rival; }
 
-    // Until it is next asked.
-    void pause();
+    // Whatever it is computing now stops until it is next asked.
+    void pause() { pause_.stop_running_threads(tree_); }
 
     Answer ask(std::string_view input, int lines, int limit_ms) override;
 
@@ -47,7 +50,7 @@ public:
     std::optional<ChildProcess::Exit> await_exit(std::chrono::milliseconds patience);
 
     // Returns its peak memory in bytes.
-    std::int64_t stop() { return child_.stop(); }
+    std::int64_t stop();
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -55,20 +58,23 @@ private:
     static void serve_while_starting(const std::vector<BotProcess*>& bots, Clock::duration patience);
     bool has_started();
     void await_lines(Answer& answer, std::size_t wanted, int limit_ms);
-    Clock::duration keep_rival_quiet();
+    void keep_rival_quiet();
+    void resume();
     void exchange(Clock::duration patience);
     void send_pending();
-    void read_stderr();
+    std::size_t read_stderr();
     std::string take_stderr();
     std::string how_it_ended();
 
     ChildProcess child_;
     StderrListener listener_;
     std::function<std::string(std::string_view)> in_users_terms_;
-    TurnClock clock_;
+    ProcessTree tree_{child_.pid()};
+    TurnClock clock_{tree_};
+    Pause pause_;
+    bool was_caught_computing_ = false;  // in the rival's last turn
     BotProcess* rival_ = nullptr;
-    int wary_turns_ = 1;  // for this many more, the rival is paused from the start
-    bool has_time_limit_ = false;
+    Clock::duration next_look_{};  // at the rival, in this turn's wall time
     std::string pending_input_;
     bool is_last_input_ = false;
     LineQueue output_;

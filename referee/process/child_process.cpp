@@ -13,7 +13,6 @@
 #include <cstring>
 
 #include "referee/process/orphans.h"
-#include "referee/process/process_tree.h"
 #include "referee/support/error.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/text_file.h"
@@ -139,24 +138,8 @@ std::optional<ChildProcess::Exit> ChildProcess::exit() const {
     // The child is not reaped yet, so that its number cannot pass to another group before stop() kills this one.
     siginfo_t info{};
     if (waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0) return std::nullopt;
+    if (info.si_code == CLD_TRAPPED) return std::nullopt;  // it is only paused
     return Exit{info.si_code != CLD_EXITED, info.si_status};
-}
-
-void ChildProcess::pause() {
-    // Few bots ever start a group of their own, and looking for one costs more than the signal.
-    constexpr int kPausesBetweenLooks = 8;
-    if (pid_ == 0 || std::exchange(is_paused_, true)) return;
-    kill(-pid_, SIGSTOP);
-    if (pauses_ < 2 || pauses_ % kPausesBetweenLooks == 0) groups_ = process_groups_under(pid_);
-    ++pauses_;
-    for (const pid_t group : groups_) {
-        if (group != pid_) kill(-group, SIGSTOP);
-    }
-}
-
-void ChildProcess::resume() {
-    if (pid_ == 0 || !std::exchange(is_paused_, false)) return;
-    for (const pid_t group : groups_) kill(-group, SIGCONT);
 }
 
 std::int64_t ChildProcess::stop() {

@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -49,11 +48,6 @@ public:
 
     std::optional<Exit> exit() const;  // none while it runs
 
-    // Between the two, neither it nor its descendants get any processor time.
-    void pause();
-    void resume();
-    bool is_paused() const { return is_paused_; }
-
     // Kills the group, and returns the sum of its members' peak memory in bytes.
     std::int64_t stop();
 
@@ -65,9 +59,6 @@ private:
     Descriptor errors_;
     Descriptor lifeline_;
     FileWatch files_;
-    std::set<pid_t> groups_;
-    int pauses_ = 0;
-    bool is_paused_ = false;
 };
 
 // Appends what `pipe` holds now, up to 64 KB, and closes it at its end. Returns whether there was anything.

@@ -7,11 +7,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
+#include <cstdlib>
 #include <sstream>
-#include <string>
-#include <vector>
+#include <utility>
 
-#include "referee/support/descriptor.h"
+#include "referee/process/cores.h"
 
 namespace petri {
 namespace {
@@ -24,81 +25,106 @@ constexpr std::array kPollingCalls{
 #endif
 };
 
-struct Task {
-    pid_t process = 0;
-    pid_t thread = 0;
+Descriptor opened(const std::string& path) { return Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)); }
 
-    // Empty once the thread is gone.
-    std::string text_of(const char* entry) const {
-        const Descriptor file(
-            open(fmt::format("/proc/{}/task/{}/{}", process, thread, entry).c_str(), O_RDONLY | O_CLOEXEC));
-        std::array<char, 4096> text;
-        return {text.data(),
-                static_cast<std::size_t>(std::max<ssize_t>(0, read(file.get(), text.data(), text.size())))};
-    }
-};
-
-void add_tasks_of(pid_t process, std::vector<Task>& tasks) {
-    DIR* threads = opendir(fmt::format("/proc/{}/task", process).c_str());
-    if (threads == nullptr) return;
-    while (const dirent* entry = readdir(threads)) {
-        if (entry->d_name[0] != '.') tasks.push_back({process, std::stoi(entry->d_name)});
-    }
-    closedir(threads);
+Descriptor entry_of(const Thread& thread, const char* entry) {
+    return opened(fmt::format("/proc/{}/task/{}/{}", thread.process, thread.id, entry));
 }
 
-std::vector<Task> tasks_under(pid_t root) {
-    std::vector<Task> tasks;
-    add_tasks_of(root, tasks);
-    for (std::size_t i = 0; i < tasks.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows meanwhile
-        std::istringstream children(tasks[i].text_of("children"));
-        for (pid_t child = 0; children >> child;) add_tasks_of(child, tasks);
-    }
-    return tasks;
+// Empty once the thread that it tells of is gone.
+std::string text_in(const Descriptor& file) {
+    std::array<char, 4096> text;
+    const ssize_t size = pread(file.get(), text.data(), text.size(), 0);
+    return {text.data(), static_cast<std::size_t>(std::max<ssize_t>(0, size))};
 }
 
-bool is_asleep(const Task& task) {
-    const std::string stat = task.text_of("stat");  // "PID (NAME) STATE ..."
-    return stat.substr(stat.rfind(')') + 1).starts_with(" S");
+std::optional<ThreadTimes> times_in(const Descriptor& schedstat) {
+    const std::string text = text_in(schedstat);  // "COMPUTING WAITING TIMESLICES"
+    if (text.empty()) return std::nullopt;
+    char* rest = nullptr;
+    const std::chrono::nanoseconds computing(std::strtoll(text.c_str(), &rest, 10));
+    return ThreadTimes{computing, std::chrono::nanoseconds(std::strtoll(rest, nullptr, 10))};
+}
+
+std::vector<pid_t> children_of(const Thread& thread) {
+    const std::string text = text_in(entry_of(thread, "children"));
+    std::vector<pid_t> children;
+    std::istringstream numbers(text);
+    for (pid_t child = 0; numbers >> child;) children.push_back(child);
+    return children;
 }
 
 }  // namespace
 
+ThreadTimes own_thread_times() {
+    thread_local const Descriptor schedstat = opened("/proc/thread-self/schedstat");
+    return times_in(schedstat).value_or(ThreadTimes());
+}
+
+char Thread::state() const {
+    const std::string stat = text_in(entry_of(*this, "stat"));  // "PID (NAME) STATE ..."
+    return stat.empty() ? '\0' : stat.at(stat.rfind(')') + 2);
+}
+
+bool ProcessTree::update() {
+    thread_local const Descriptor loadavg = opened("/proc/loadavg");
+    static const int cores = usable_cores();
+    int ready = 0;
+    pid_t newest = 0;
+    const bool is_known = std::sscanf(text_in(loadavg).c_str(), "%*s %*s %*s %d/%*d %d", &ready, &newest) == 2;
+    is_crowded_ = ready - 1 > cores;  // one of them is this thread
+    if (is_known && newest != 0 && std::exchange(newest_on_machine_, newest) == newest) return false;
+
+    threads_.clear();
+    add_threads_of(root_);
+    // A descendant whose parent has ended becomes the referee's child.
+    for (const pid_t orphan : children_of({getpid(), getpid()})) {
+        if (orphan != root_ && getpgid(orphan) == root_) add_threads_of(orphan);
+    }
+    for (std::size_t i = 0; i < threads_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows meanwhile
+        for (const pid_t child : children_of(threads_[i])) add_threads_of(child);
+    }
+    return true;
+}
+
+void ProcessTree::add_threads_of(pid_t process) {
+    DIR* folder = opendir(fmt::format("/proc/{}/task", process).c_str());
+    if (folder == nullptr) return;
+    while (const dirent* entry = readdir(folder)) {
+        if (entry->d_name[0] != '.') threads_.push_back({process, std::stoi(entry->d_name)});
+    }
+    closedir(folder);
+}
+
+std::optional<ThreadTimes> ProcessTree::times_of(const Thread& thread) {
+    if (thread.id != root_) return times_in(entry_of(thread, "schedstat"));
+    if (!roots_times_.is_open()) roots_times_ = entry_of(thread, "schedstat");
+    return times_in(roots_times_);
+}
+
 // A read of stdin is proof, even while other threads compile or collect. An event loop does not show what it waits
 // for, so it counts only if all else is quiet.
-bool awaits_input(pid_t root) {
+bool ProcessTree::awaits_input() {
+    const auto is_asleep = [](const Thread& thread) { return thread.state() == 'S'; };
     bool polls = false;
-    for (const Task& task : tasks_under(root)) {
-        const std::string text = task.text_of("syscall");  // "running", or "NUMBER 0xFIRST_ARGUMENT ..."
+    update();
+    for (const Thread& thread : threads_) {
+        const std::string text = text_in(entry_of(thread, "syscall"));  // "running", or "NUMBER 0xFIRST_ARGUMENT ..."
         long call = 0;
         std::string argument;
-        if (text.empty()) polls = polls || is_asleep(task);  // some systems keep the call to themselves
+        if (text.empty()) polls = polls || is_asleep(thread);  // some systems keep the call to themselves
         if (!(std::istringstream(text) >> call >> argument)) continue;
         // Under an emulator the numbers are another processor's.
         const auto reads = [&] {
-            return call == SYS_read || call == SYS_readv || task.text_of("wchan").ends_with("pipe_read");
+            return call == SYS_read || call == SYS_readv || text_in(entry_of(thread, "wchan")).ends_with("pipe_read");
         };
         if (argument == "0x0" && reads()) return true;
         polls =
-            polls || (task.thread == task.process && argument != "0x0" && std::ranges::count(kPollingCalls, call) > 0);
+            polls || (thread.id == thread.process && argument != "0x0" && std::ranges::count(kPollingCalls, call) > 0);
     }
-    return polls && std::ranges::all_of(tasks_under(root), is_asleep);
-}
-
-bool is_under_debugger(pid_t root) {
-    return std::ranges::any_of(tasks_under(root), [](const Task& task) {
-        const std::string status = task.text_of("status");
-        return !status.empty() && status.find("TracerPid:\t0\n") == std::string::npos;
-    });
-}
-
-std::set<pid_t> process_groups_under(pid_t root) {
-    std::set<pid_t> groups{root};
-    for (const Task& task : tasks_under(root)) {
-        const pid_t group = task.thread == task.process ? getpgid(task.process) : root;
-        if (group > 1 && group != getpgrp()) groups.insert(group);
-    }
-    return groups;
+    if (!polls) return false;
+    update();
+    return std::ranges::all_of(threads_, is_asleep);
 }
 
 }  // namespace petri

@@ -4,15 +4,62 @@
 
 #include <sys/types.h>
 
-#include <set>
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "referee/support/descriptor.h"
 
 namespace petri {
 
-// Whether it has started up, and now only waits for its stdin.
-bool awaits_input(pid_t root);
+// A thread's time since its birth, by the kernel's count. A wait is counted only once it is over.
+struct ThreadTimes {
+    std::chrono::nanoseconds computing{};
+    std::chrono::nanoseconds waiting{};  // ready to run, with no processor to run on
+};
 
-bool is_under_debugger(pid_t root);
+// Of the thread that calls this. All 0 on a system that does not count them.
+ThreadTimes own_thread_times();
 
-std::set<pid_t> process_groups_under(pid_t root);
+struct Thread {
+    pid_t process = 0;
+    pid_t id = 0;
+
+    // 'R' if it is running or ready to, 'S' if it sleeps, and so on, as ps shows. 0 once it is gone.
+    char state() const;
+
+    bool operator==(const Thread&) const = default;
+};
+
+class ProcessTree {
+public:
+    // The root leads a process group.
+    explicit ProcessTree(pid_t root) : root_(root), threads_{{root, root}} {}
+
+    // As of the last update. A parent comes before its children.
+    const std::vector<Thread>& threads() const { return threads_; }
+
+    // Returns whether any thread has been born on the machine since the last time. It costs little if none has.
+    bool update();
+
+    // Whether the machine had more threads ready to run than cores, at the last update.
+    bool is_crowded() const { return is_crowded_; }
+
+    // None once the thread is gone.
+    std::optional<ThreadTimes> times_of(const Thread& thread);
+
+    // Whether it has started up, and now only waits for its stdin.
+    bool awaits_input();
+
+private:
+    void add_threads_of(pid_t process);
+
+    pid_t root_;
+    std::vector<Thread> threads_;
+    pid_t newest_on_machine_ = 0;
+    bool is_crowded_ = false;
+    Descriptor roots_times_;  // kept open, since most bots have no other thread and it is read on every turn
+};
 
 }  // namespace petri

@@ -1,51 +1,75 @@
 #pragma once
 
-#include <chrono>
-#include <cstdint>
-#include <utility>
+// How long would this turn have taken on an idle machine? That is the wall time, less the waits for a processor: those
+// of the bot's threads and child processes, and those of the referee that held the bot up. The kernel counts them.
+//
+// Waits can overlap, and those of a thread that has ended are lost. The doubt then goes to the bot, but it is always
+// charged for its computing: that of its busiest thread, or that of all of them shared among the cores.
 
-#include "referee/support/suspension.h"
+#include <chrono>
+#include <map>
+
+#include "referee/process/process_tree.h"
+#include "referee/process/stopwatch.h"
 
 namespace petri {
 
-// Wall time, less what the bot is not to blame for. It moves only when it is told to, a stretch at a time.
 class TurnClock {
 public:
-    using Wall = std::chrono::steady_clock;
+    using Duration = Stopwatch::Wall::duration;
 
-    Wall::duration elapsed() const { return elapsed_; }
+    // A turn this short is taken by the wall clock, since asking the kernel would take about as long.
+    static constexpr std::chrono::milliseconds kInstantTurn{1};
+    // The referee must wake this often, to see the threads that live for less than a turn.
+    static constexpr std::chrono::milliseconds kBetweenLooks{4};
 
-    void restart() {
-        charge();
-        elapsed_ = {};
-    }
+    explicit TurnClock(ProcessTree& tree) : tree_(tree) {}
 
-    // Counts the time since the last call, unless the referee was suspended in it.
-    void charge() {
-        const Wall::time_point now = Wall::now();
-        if (was_suspended(now)) {
-            forgive();
-        } else {
-            elapsed_ += now - std::exchange(mark_, now);
-        }
-    }
+    void restart();
 
-    // Leaves out the time since the last call.
-    void forgive() { mark_ = Wall::now(); }
+    // Call it whenever the referee wakes. `was_awaited` if the bot had answered by then, or could not go on without it.
+    void wake(bool was_awaited);
+
+    // Leaves out the time since the referee woke, in which it worked for the bot.
+    void forgive() { wall_.forgive(); }
+
+    Duration wall_time() const { return wall_.elapsed(); }
+
+    // For a bot that has not answered, and may be waiting for a processor at this moment.
+    bool is_surely_past(Duration limit);
+
+    // For a bot that has answered, or is past its limit.
+    Duration own_time();
 
 private:
-    // Asking is a system call, and no suspension that matters is shorter than this.
-    bool was_suspended(Wall::time_point now) {
-        if (now - asked_ < std::chrono::milliseconds(2)) return false;
-        asked_ = now;
-        const std::int64_t known = std::exchange(suspensions_, suspensions_so_far());
-        return known != suspensions_;
-    }
+    struct Account {
+        ThreadTimes seen;      // since its birth
+        Duration computing{};  // in this turn
+        Duration settled{};    // on the wall clock: its waits until then have all been counted
+        bool is_new = true;    // in this turn
+    };
 
-    std::int64_t suspensions_ = suspensions_so_far();
-    Wall::time_point mark_ = Wall::now();
-    Wall::time_point asked_ = mark_;
-    Wall::duration elapsed_{};
+    void look();
+    void doubt_since(Duration time);
+    Duration less_waits(Duration uncounted) const;
+
+    ProcessTree& tree_;
+    Stopwatch wall_;
+    std::map<pid_t, Account> accounts_;  // by thread
+    Duration referees_waiting_{};        // since its birth
+    bool ends_threads_ = false;
+
+    struct Turn {
+        Duration waits{};
+        Duration computing{};
+        Duration busiest{};
+        Duration last_wake{};
+        Duration last_glance{};
+        Duration last_look{};
+        Duration doubted_until{};
+        Duration surely_used{};  // by the last look
+        bool was_crowded = false;
+    } turn_;
 };
 
 }  // namespace petri

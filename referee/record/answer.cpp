@@ -15,6 +15,7 @@ Answer parse_answer(const JsonValue& json) {
     for (const JsonValue& line : lines) answer.lines.push_back(line.string());
     if (const auto status = json.find("status")) answer.status = static_cast<Status>(status->index_in(kStatusNames));
     if (answer.status != Status::Ok) answer.problem = json.at("problem").string();
+    if (const auto waited = json.find("waited_ms")) answer.waited_milliseconds = waited->number();
     if (const auto text = json.find("stderr")) answer.stderr_text = text->string();
     return answer;
 }

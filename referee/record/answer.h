@@ -17,9 +17,10 @@ constexpr std::string_view name_of(Status status) { return kStatusNames[static_c
 struct Answer {
     std::vector<std::string> lines;  // after a timeout or a crash, what it had printed; they are not played
     Status status = Status::Ok;
-    std::string problem;  // completes "the bot ...", unless the status is Ok
-    double milliseconds = 0;
+    std::string problem;      // completes "the bot ...", unless the status is Ok
+    double milliseconds = 0;  // its own computing and sleeping
     std::string stderr_text;
+    double waited_milliseconds = 0;  // for a processor, beside that
 
     bool is_missing() const { return status == Status::Timeout || status == Status::Crash; }
 };

@@ -22,6 +22,7 @@ Json player_turn_json(const PlayerTurn& player) {
         json["problem"] = answer.problem;
     }
     json["ms"] = to_thousandth(answer.milliseconds);
+    if (answer.waited_milliseconds >= 0.1) json["waited_ms"] = to_thousandth(answer.waited_milliseconds);
     json["stderr"] = answer.stderr_text;
     json["stock"] = player.stock.amounts;
     json["organs"] = player.organs;
@@ -94,7 +95,8 @@ Json result_json(const MatchLog& log) {
                                    {"skipped", player.skipped_commands},
                                    {"first_ms", to_thousandth(player.first_turn_ms)},
                                    {"max_ms", to_thousandth(player.max_ms)},
-                                   {"slow_turns", player.slow_turns}});
+                                   {"slow_turns", player.slow_turns},
+                                   {"starved", player.was_starved}});
     }
     return json;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "referee/support/sha1.h"
 #include "referee/support/text.h"
@@ -20,6 +21,21 @@ std::string forfeits_in_words(const TurnRecord& turn) {
     return words;
 }
 
+// An instant answer is all waiting, and loses nothing by it. Nor does a moment's stall say much of a game.
+bool was_starved(const MatchLog& log, int seat) {
+    constexpr double kLeastThoughtMs = 1;
+    constexpr double kLeastWaitMs = 25;
+    double thought = 0;
+    double waited = 0;
+    for (const TurnRecord& turn : std::span(log.turns).subspan(1)) {
+        const Answer& answer = turn.players[seat].answer;
+        if (answer.milliseconds < kLeastThoughtMs) continue;
+        thought += answer.milliseconds;
+        waited += answer.waited_milliseconds;
+    }
+    return waited > std::max(kLeastWaitMs, (thought + waited) / 5);
+}
+
 }  // namespace
 
 PlayerSummary summary_of(const MatchLog& log, int seat) {
@@ -27,6 +43,7 @@ PlayerSummary summary_of(const MatchLog& log, int seat) {
     const PlayerTurn& last = log.turns.back().players[seat];
     PlayerSummary summary{last.answer.status, last.answer.problem, last.organs};
     summary.first_turn_ms = log.turns.front().players[seat].answer.milliseconds;
+    summary.was_starved = was_starved(log, seat);
     for (const TurnRecord& turn : log.turns) {
         const PlayerTurn& player = turn.players[seat];
         for (const std::string& reason : player.skipped) summary.skipped_commands += reason.empty() ? 0 : 1;
@@ -49,6 +66,13 @@ std::string lateness_in_words(std::int64_t slow_turns, double slowest_first_turn
         words += fmt::format("{}over {} ms on a first turn", words.empty() ? "" : ", and ", kSite.first_turn);
     }
     return words.empty() ? "" : fmt::format("took {}; on CodinGame that loses the game.", words);
+}
+
+std::string starvation_in_words(std::string_view who, std::string_view games) {
+    return fmt::format(
+        "The machine was busy: {} was starved of processor time in {}. The waiting was not charged to it, but a bot "
+        "that reads the wall clock thinks less.",
+        who, games);
 }
 
 std::int64_t digest_of_answers(const MatchLog& log) {

@@ -16,13 +16,17 @@ struct PlayerSummary {
     double first_turn_ms = 0;
     double max_ms = 0;  // this and the next two leave out the first turn
     double mean_ms = 0;
-    int slow_turns = 0;  // over CodinGame's limit, whatever this game's was
+    int slow_turns = 0;        // over CodinGame's limit, whatever this game's was
+    bool was_starved = false;  // it spent over a fifth of its thinking turns waiting for a processor
 };
 
 PlayerSummary summary_of(const MatchLog& log, int seat);
 
 // Completes "the bot ..." if CodinGame would have ruled it late, and is otherwise empty.
 std::string lateness_in_words(std::int64_t slow_turns, double slowest_first_turn_ms, bool may_be_more = false);
+
+// The caution for a bot that was starved, in "this game" or "12 of 40 games".
+std::string starvation_in_words(std::string_view who, std::string_view games);
 
 // Two games have the same one if each seat gave the same answers. It always has 15 digits.
 constexpr std::int64_t kLeastDigest = 100'000'000'000'000;

@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 #include <sys/stat.h>
 
+#include <map>
+
 #include "referee/support/columns.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
@@ -18,21 +20,25 @@ constexpr std::size_t kLargestJournal = 1024 * kMegabyte;
 std::string Journal::read(const std::filesystem::path& path, const JournalFormat& format, const LineReader& reader) {
     std::string good = format.heading + "\n";
     if (!exists(path)) return good;
-    std::string first_heading = format.heading;
-    std::string unknown_columns;
-    for (int column = 0; column < format.columns_added; ++column) {
-        first_heading.erase(first_heading.rfind('\t'));
-        (unknown_columns += '\t') += kUnknownColumn;
+    std::map<std::string, std::string> unknown_under{{format.heading, ""}};  // each version's heading
+    for (const int added : format.columns_added) {
+        std::string heading = format.heading;
+        std::string unknown;
+        for (int column = 0; column < added; ++column) {
+            heading.erase(heading.rfind('\t'));
+            (unknown += '\t') += kUnknownColumn;
+        }
+        unknown_under[heading] = unknown;
     }
-    bool is_version_1 = false;
+    std::string unknown_columns;
     const std::string text = read_text(path, kLargestJournal);
     std::string_view rest = text;
     for (long number = 1; !rest.empty(); ++number) {
         std::string line(take_line(rest));
-        const bool is_heading = line == format.heading || line == first_heading;
-        if (is_heading) is_version_1 = line != format.heading;
+        const bool is_heading = unknown_under.contains(line);
+        if (is_heading) unknown_columns = unknown_under[line];
         if (is_heading || line.empty()) continue;
-        if (is_version_1) line += unknown_columns;
+        line += unknown_columns;
         try {
             reader(line);
             (good += line) += '\n';

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "referee/support/descriptor.h"
 
@@ -14,7 +15,7 @@ namespace petri {
 // Columns are only ever added at the end. A line under an earlier heading is read with those as unknown.
 struct JournalFormat {
     std::string heading;
-    int columns_added = 0;  // since version 1
+    std::vector<int> columns_added;  // since each earlier version
 };
 
 // A file that grows a line at a time under a heading, and survives being cut off at any byte.

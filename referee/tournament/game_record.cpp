@@ -40,6 +40,8 @@ void visit_columns(Record& record, Visitor& visit) {
     visit.number("slow0", record.seats[0].slow_turns, 0, 100);
     visit.number("slow1", record.seats[1].slow_turns, 0, 100);
     visit.number("answers", record.answers, kLeastDigest, 10 * kLeastDigest - 1);
+    visit.number("starved0", record.seats[0].was_starved, 0, 1);
+    visit.number("starved1", record.seats[1].was_starved, 0, 1);
 }
 
 std::string written(const GameRecord& record, bool names) {
@@ -68,14 +70,15 @@ GameRecord record_of(std::int64_t game, std::int64_t seed, std::array<int, 2> bo
                               std::llround(1000 * player.first_turn_ms),
                               std::llround(1000 * player.mean_ms),
                               std::llround(1000 * player.max_ms),
-                              player.slow_turns};
+                              player.slow_turns,
+                              player.was_starved};
     }
     record.answers = digest_of_answers(log);
     if (record.ending == Ending::Forfeit) record.forfeit = ending_in_words(log);
     return record;
 }
 
-JournalFormat record_format() { return {written({}, true), 3}; }
+JournalFormat record_format() { return {written({}, true), {5, 2}}; }
 
 std::string record_line(const GameRecord& record) { return written(record, false); }
 

@@ -22,7 +22,8 @@ struct GameRecord {
         std::int64_t first_us = 0;  // turn times in microseconds; the other two leave out the first turn
         std::int64_t mean_us = 0;
         std::int64_t max_us = 0;
-        std::optional<int> slow_turns;  // unknown in version 1, as is `answers`
+        std::optional<int> slow_turns;    // unknown in version 1, as is `answers`
+        std::optional<bool> was_starved;  // unknown before version 3
     };
 
     std::int64_t game = 0;

@@ -13,7 +13,7 @@
 
 namespace petri {
 
-constexpr int kTournamentVersion = 2;
+constexpr int kTournamentVersion = 3;
 constexpr int kMostBots = 100;
 constexpr int kMostPairs = 100'000'000;
 

@@ -110,6 +110,8 @@ void Standings::add_game(PairingStandings& pairing, const GameRecord& game) {
         const bool had_a_slow_turn = seat.max_us > 1000 * TimeLimits{}.turn;
         times.slow_turns += seat.slow_turns.value_or(had_a_slow_turn ? 1 : 0);
         times.may_be_more |= !seat.slow_turns && had_a_slow_turn;
+        ++times.games;
+        times.starved_games += seat.was_starved.value_or(false) ? 1 : 0;
     }
     if (game.ending == Ending::Forfeit) forfeits_.add(game);
     if (game.can_be_watched() && (game.is_loss() || game.ending != Ending::Forfeit))

@@ -63,6 +63,8 @@ struct TurnTimes {
     std::int64_t turns = 0;
     std::int64_t slow_turns = 0;  // over CodinGame's limit
     bool may_be_more = false;     // version 1 kept only each game's slowest
+    std::int64_t games = 0;
+    std::int64_t starved_games = 0;
 
     double mean_ms() const { return turns > 0 ? total_ms / turns : 0; }
 };

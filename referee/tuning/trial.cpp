@@ -26,7 +26,7 @@ Trial visit_trial(Trial trial, Visitor& visit) {
 JournalFormat trial_format() {
     ColumnWriter writer{.writes_names = true};
     visit_trial({}, writer);
-    return {writer.line, 2};
+    return {writer.line, {2}};
 }
 
 std::string trial_line(const Trial& trial) {

@@ -2,6 +2,8 @@
 """Measures the referee and the tournament, beside the official tools if their command lines are given.
 
     tests/benchmarks/referee_speed.py [--official 'java -jar referee.jar'] [--brutaltester 'java -jar brutal.jar']
+
+It needs a build with -DPETRI_BENCHMARKS=ON.
 """
 import argparse
 import shlex
@@ -18,7 +20,7 @@ WAIT = f"{BIN / 'petri-bot'} --strategy wait"
 
 def seconds(*command):
     start = time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, timeout=300)
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)  # with a timeout it would poll, and be late
     return time.perf_counter() - start
 
 
@@ -28,14 +30,25 @@ def megabytes(*command):
     return int(run.stderr.split()[-1]) / 1024
 
 
+def pipes_alone(seed):
+    """The command that trades the bytes of that seed's game with two bots, and does nothing else."""
+    log = subprocess.check_output([PETRI, "match", "wait", "wait", f"--seed={seed}", "--log=-"])
+    first = subprocess.check_output([PETRI, "replay", "-", "--input=0", "--turn=1"], input=log)
+    return BIN / "pipes_alone", BIN / "petri-bot", first, first.partition(b"\n")[2]
+
+
 def one_game(official):
-    ours, theirs = [], []
+    ours, pipes, theirs = [], [], []
     for seed in range(1, 11):
-        ours += [seconds(PETRI, "match", "wait", "wait", f"--seed={seed}", "--json") for _ in range(10)]
+        bare = pipes_alone(seed)
+        for _ in range(30):
+            ours.append(seconds(PETRI, "match", "wait", "wait", f"--seed={seed}", "--json"))
+            pipes.append(seconds(*bare))
         if official:
             theirs.append(seconds(*shlex.split(official), "-p1", WAIT, "-p2", WAIT, "-d", f"seed={seed}"))
     median = statistics.median(ours)
     print(f"a 100-turn game: {1000 * median:.1f} ms, {megabytes(PETRI, 'match', 'wait', 'wait'):.1f} MB")
+    print(f"  {median / statistics.median(pipes):.2f} times the pipes alone")
     if official:
         print(f"  official: {1000 * statistics.median(theirs):.0f} ms, {statistics.median(theirs) / median:.0f} times")
 

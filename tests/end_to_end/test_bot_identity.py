@@ -249,7 +249,7 @@ class Identity(GatedTest):
     def test_a_stored_tournament_of_each_version_goes_on(self):
         self.write("mine.py", "import answers\n")
         self.write("answers.py", 'print("WAIT\\n" * 100)\n')
-        for version in (1, 2):
+        for version in (1, 2, 3):
             shutil.copytree(FIXTURES / f"resumable-v{version}", self.folder / f"v{version}")
             before = self.petri_json("report", f"v{version}")
             bots = ("dijkstra", "random --seed 2", "python3 -SE mine.py")

@@ -1,32 +1,144 @@
 """Both seats play under the same clock, and a bot is charged for its own time alone."""
 import json
 import os
+import shlex
+import shutil
 import signal
 import subprocess
 import time
+import unittest
 
 from harness import FIXTURES, LOOSE_CLOCK, PETRI, PetriTest, wait_until
 
-# It notes the state that it finds its opponent's helper in, some way into each turn.
+# It notes the processor time that each of its opponent's helpers gets, in nanoseconds, late in each of its own turns.
 OBSERVER = """
+    def used():
+        return [int(open(f"/proc/{pid}/schedstat").read().split()[0]) for pid in open("pids").read().split()]
     for turn in turns():
+        time.sleep(0.5)
+        before = used()
         time.sleep(0.2)
-        states = [open(f"/proc/{pid}/stat").read().rpartition(") ")[2][0] for pid in open("pids").read().split()]
-        print(*states, file=open("states", "a"))
-        say("WAIT" if turn < 4 else "")
+        print(*[now - then for now, then in zip(used(), before)], file=open("used", "a"))
+        say("WAIT" if turn < 3 else "")
 """
+# Its helpers never rest: a child, one that leaves the process group, an orphan, and a thread.
 PONDERER = """
-    pids = [os.getpid()]
-    for leaves_group in (False, True):
-        pid = os.fork()
-        while pid == 0:
-            time.sleep(0.001)
-        if leaves_group:
-            os.setpgid(pid, pid)
-        pids.append(pid)
-    print(*pids, file=open("pids", "w"), flush=True)
+    import hashlib, threading
+    def ponder():
+        hashlib.pbkdf2_hmac("sha1", b"", b"", 2**31 - 1)  # which lets other threads of Python run
+    def start_child():
+        return os.fork() or ponder()
+    pids = [start_child(), start_child()]
+    os.setpgid(pids[1], pids[1])
+    if (parent := os.fork()) == 0:
+        print(start_child(), file=open("pids", "w"), flush=True)
+        os._exit(0)
+    os.waitpid(parent, 0)
+    thread = threading.Thread(target=ponder, daemon=True)
+    thread.start()
+    print(*pids, f"{os.getpid()}/task/{thread.native_id}", file=open("pids", "a"), flush=True)
     for _ in turns(): say("WAIT")
 """
+# It works on after each answer, so that it is paused, and then waits in an epoll_wait that it does not try again.
+EVENT_LOOP = """
+    import ctypes, select, threading
+    def await_input(descriptor):
+        events = select.epoll()
+        events.register(descriptor, select.EPOLLIN)
+        if ctypes.CDLL(None).epoll_wait(events.fileno(), ctypes.create_string_buffer(16), 1, -1) != 1:
+            os._exit(1)
+    threading.Thread(target=await_input, args=[os.pipe()[0]], daemon=True).start()
+    for turn in turns():
+        say("WAIT")
+        until = time.thread_time() + turn % 10 / 4000
+        while time.thread_time() < until:
+            pass
+        await_input(0)
+"""
+# It spends MS on each of its first turns but one, in the way named.
+TIMED = """
+    import threading
+    def compute():
+        until = time.thread_time() + MS / 1000
+        while time.thread_time() < until:
+            pass
+    def sleep():
+        time.sleep(MS / 1000)
+    def thread():
+        helper = threading.Thread(target=compute)
+        helper.start()
+        helper.join()
+    def child():
+        if (pid := os.fork()) == 0:
+            compute()
+            os._exit(0)
+        os.waitpid(pid, 0)
+    for turn in turns():
+        if turn > 1:
+            WAY()
+        say("WAIT")
+"""
+
+
+class BusyMachine(PetriTest):
+    """The games share one core with five busy loops, so by the wall clock 100 ms of computing take about 600."""
+
+    def setUp(self):
+        super().setUp()
+        self.on_one_core = {"preexec_fn": lambda: os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])}
+        for _ in range(5):
+            loop = subprocess.Popen(["sh", "-c", "while :; do :; done"], **self.on_one_core)
+            self.addCleanup(loop.wait)
+            self.addCleanup(loop.kill)
+        self.flags = ("--map", self.write("map", "X...Y\nturn 97\n"), "--turn-ms=250", "--first-turn-ms=20000")
+
+    def timed_bot(self, way, ms):
+        return self.mock_bot(TIMED.replace("WAY", way).replace("MS", str(ms)))
+
+    def play(self, way, ms):
+        return self.petri_json("match", self.timed_bot(way, ms), "wait", *self.flags, **self.on_one_core)["players"]
+
+    def test_waiting_for_a_processor_is_not_charged(self):
+        for way in ("compute", "thread", "child"):
+            with self.subTest(way):
+                timed, instant = self.play(way, 100)
+                self.assertEqual((timed["status"], timed["slow_turns"], timed["starved"]), ("ok", 2, True))
+                self.assertLess(timed["max_ms"], 250)
+                self.assertEqual((instant["status"], instant["starved"]), ("ok", False))
+
+    def test_computing_and_sleeping_are_charged(self):
+        for way in ("compute", "thread", "child", "sleep"):
+            with self.subTest(way):
+                self.assertEqual(self.play(way, 400)[0]["status"], "timeout")
+
+    def test_a_run_says_in_how_many_games_a_bot_was_starved(self):
+        run = self.petri("tournament", self.timed_bot("compute", 50), "wait", *self.flags, "--out=out",
+                         **self.on_one_core)
+        self.assertIn("mock.py was starved of processor time in 2 of 2 games", run.stdout)
+        self.assertEqual([bot["starved_games"] for bot in self.petri_json("report", "out")["times"]], [2, 0])
+
+
+class Pausing(PetriTest):
+    def assert_plays_on(self, bot):
+        slow = self.mock_bot("for _ in turns(): time.sleep(0.004); say('WAIT')", "slow")
+        result = self.petri_json("match", bot, slow, "--seed=1", *LOOSE_CLOCK)
+        self.assertEqual((result["turns"], result["players"][0]["status"]), (100, "ok"), result["end"])
+
+    def test_a_bot_gets_no_processor_time_while_the_other_thinks(self):
+        ponderer, observer = self.mock_bot(PONDERER, "ponderer"), self.mock_bot(OBSERVER, "observer")
+        self.petri("match", ponderer, observer, *LOOSE_CLOCK)
+        self.petri("match", observer, ponderer, "--turn-ms=0", "--first-turn-ms=0")
+        self.assertEqual((self.folder / "used").read_text(), "0 0 0 0\n" * 6)
+
+    def test_a_bot_that_does_not_try_epoll_wait_again_plays_on(self):
+        self.assert_plays_on(self.mock_bot(EVENT_LOOP))
+
+    def test_a_bot_under_a_shell_with_job_control_plays_on(self):
+        self.assert_plays_on(shlex.join(["bash", "-c", f"set -m; {self.mock_bot(EVENT_LOOP)}; exit 9"]))
+
+    @unittest.skipUnless(shutil.which("gdb"), "needs gdb")
+    def test_a_bot_under_a_debugger_plays_on(self):
+        self.assert_plays_on(f"gdb -q -batch-silent -ex run --args {self.mock_bot(EVENT_LOOP)}")
 
 
 class OneClock(PetriTest):
@@ -39,12 +151,6 @@ class OneClock(PetriTest):
             """)
         for bots in ((slow, "wait"), ("wait", slow)):
             self.assertEqual(self.petri_json("match", *bots, *LOOSE_CLOCK)["turns"], 100)
-
-    def test_a_bot_and_its_children_are_stopped_while_the_other_thinks(self):
-        bots = self.mock_bot(PONDERER, "ponderer"), self.mock_bot(OBSERVER, "observer")
-        for seats, clock in ((bots, LOOSE_CLOCK), (bots[::-1], ("--turn-ms=0", "--first-turn-ms=0"))):
-            self.petri("match", *seats, *clock)
-        self.assertEqual((self.folder / "states").read_text(), "T T T\n" * 8)
 
     def test_a_suspended_referee_charges_nobody(self):
         bot = self.mock_bot("""

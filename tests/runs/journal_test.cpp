@@ -8,11 +8,13 @@
 
 namespace petri {
 
-TEST(Journal, LinesOfVersion1GainTheLaterColumnsAsUnknown) {
+TEST(Journal, LinesOfEarlierVersionsGainTheLaterColumnsAsUnknown) {
     const ScratchFolder scratch;
-    const std::string path = scratch.write("lines.tsv", "a\n1\n");
-    Journal(path, {"a\tb\tc", 2}, [](std::string_view) {}).append("2\t3\t4");
-    EXPECT_EQ(read_bytes(path, kMegabyte), "a\tb\tc\n1\t?\t?\n2\t3\t4\n");
+    for (const auto& [stored, line] : {std::pair("a\n1\n", "1\t?\t?\n"), std::pair("a\tb\n1\t5\n", "1\t5\t?\n")}) {
+        const std::string path = scratch.write("lines.tsv", stored);
+        Journal(path, {"a\tb\tc", {2, 1}}, [](std::string_view) {}).append("2\t3\t4");
+        EXPECT_EQ(read_bytes(path, kMegabyte), std::string("a\tb\tc\n") + line + "2\t3\t4\n");
+    }
 }
 
 TEST(Journal, NothingIsWrittenToAFileThatWasReplacedCutOrDeleted) {

@@ -67,7 +67,8 @@ Json report_data(const Standings& standings, const std::vector<std::string>& fol
                                  {"mean_ms", times.mean_ms()},
                                  {"max_ms", times.slowest_ms},
                                  {"first_ms", times.slowest_first_ms},
-                                 {"slow_turns", times.slow_turns}});
+                                 {"slow_turns", times.slow_turns},
+                                 {"starved_games", times.starved_games}});
     }
     json["missing_shards"] = Json::array();
     for (const Shard& shard : standings.missing_shards()) json["missing_shards"].push_back(shard.number);

@@ -71,6 +71,10 @@ std::string tally_in_words(const Tally& tally) {
     return fmt::format("+{} ={} -{}", tally.wins(), tally.draws(), tally.losses());
 }
 
+std::string share_of_games(std::int64_t some, std::int64_t all) {
+    return fmt::format("{} of {}", some, count_of(all, "game"));
+}
+
 std::string percent(const Tally& tally) {
     return tally.games() > 0 ? fmt::format("{:.1f}%", 100 * tally.score()) : "-";
 }
@@ -122,6 +126,9 @@ std::vector<std::string> cautions_of(const Standings& standings) {
         const TurnTimes& times = standings.times()[bot];
         const std::string lateness = lateness_in_words(times.slow_turns, times.slowest_first_ms, times.may_be_more);
         if (!lateness.empty()) cautions.push_back(standings.name(bot) + " " + lateness);
+        if (times.starved_games > 0)
+            cautions.push_back(
+                starvation_in_words(standings.name(bot), share_of_games(times.starved_games, times.games)));
     }
     return cautions;
 }

@@ -17,6 +17,7 @@ std::string elo_in_words(const Standings& standings, const PairingStandings& pai
 
 // "+119 =4 -77"
 std::string tally_in_words(const Tally& tally);
+std::string share_of_games(std::int64_t some, std::int64_t all);  // "12 of 40 games"
 std::string percent(const Tally& tally);
 std::string rating_in_words(const Rating& rating);
 
