@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <poll.h>
+#include <sched.h>
 
 #include <algorithm>
 #include <array>
@@ -16,6 +17,7 @@ namespace {
 
 constexpr std::chrono::milliseconds kInstantStart{10};
 constexpr std::chrono::microseconds kMoment{200};
+constexpr std::chrono::microseconds kAtOnce{100};
 constexpr std::size_t kNearlyFullPipe = 32'000;
 
 double in_milliseconds(std::chrono::nanoseconds time) {
@@ -89,9 +91,11 @@ Answer BotProcess::ask(std::string_view input, int lines, int limit_ms) {
     pending_input_ += input;
     clock_.restart();
     send_pending();
+    if (answers_at_once_ && !tree_.is_crowded()) stay_awake_for_answer();
 
     Answer answer;
     await_lines(answer, lines, limit_ms);
+    answers_at_once_ = clock_.wall_time() < kAtOnce;
     answer.milliseconds = in_milliseconds(clock_.own_time());
     answer.waited_milliseconds = in_milliseconds(clock_.wall_time()) - answer.milliseconds;
     if (answer.status == Status::Ok && limit_ms > 0 && answer.milliseconds > limit_ms) {
@@ -110,6 +114,12 @@ Answer BotProcess::ask(std::string_view input, int lines, int limit_ms) {
         answer.problem += crash_cause_in(in_users_terms_ ? in_users_terms_(last_words) : last_words);
     }
     return answer;
+}
+
+// An idle core takes longer to wake than an instant bot takes to answer. The yield is for a bot on this very core.
+void BotProcess::stay_awake_for_answer() {
+    pollfd output{child_.output().get(), POLLIN};
+    for (const auto until = Clock::now() + kAtOnce; poll(&output, 1, 0) == 0 && Clock::now() < until;) sched_yield();
 }
 
 // The bot is ruled late or dead only after one more look in the pipe, since the referee itself may have been stalled.

@@ -57,6 +57,7 @@ private:
 
     static void serve_while_starting(const std::vector<BotProcess*>& bots, Clock::duration patience);
     bool has_started();
+    void stay_awake_for_answer();
     void await_lines(Answer& answer, std::size_t wanted, int limit_ms);
     void keep_rival_quiet();
     void resume();
@@ -71,6 +72,7 @@ private:
     std::function<std::string(std::string_view)> in_users_terms_;
     ProcessTree tree_{child_.pid()};
     TurnClock clock_{tree_};
+    bool answers_at_once_ = false;  // it did on its last turn
     Pause pause_;
     bool was_caught_computing_ = false;  // in the rival's last turn
     BotProcess* rival_ = nullptr;
