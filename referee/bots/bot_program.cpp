@@ -18,9 +18,12 @@
 #include "referee/support/error.h"
 #include "referee/support/sha1.h"
 #include "referee/support/text.h"
+#include "referee/support/text_file.h"
 
 namespace petri {
 namespace {
+
+constexpr std::string_view kBuiltInPrefix = "builtin:";
 
 constexpr std::array<std::string_view, 12> kScriptExtensions{".py", ".js", ".mjs", ".cjs", ".ts",  ".jar",
                                                              ".sh", ".rb", ".pl",  ".php", ".lua", ".dll"};
@@ -40,20 +43,19 @@ bool is_source(const std::string& path) {
     return access(path.c_str(), X_OK) != 0 || !first_line.starts_with("#!") || first_line.ends_with('\r');
 }
 
-void use_built_in(BotProgram& bot) {
-    bot.kind = BotProgram::Kind::BuiltIn;
-    bot.arguments.insert(bot.arguments.begin(), {built_in_bot(), "--strategy"});
-    if (bot.arguments.size() == 3) return;
-    // A mistyped option is the user's error, not a lost game.
-    const Completed trial = run_to_end(bot.arguments);
-    if (!trial.exit.is_success())
-        throw Error(fmt::format("bot {}: {}", quote(bot.given), trial.output.substr(0, trial.output.find('\n'))));
+// The system's own `wait` or `random` is nobody's bot.
+void refuse_if_also_a_program(const std::string& name) {
+    const auto on_path = find_on_path(name);
+    const bool is_here = is_file(name) && access(name.c_str(), X_OK) == 0;
+    if (!is_here && (!on_path || belongs_to_system(std::filesystem::absolute(*on_path)))) return;
+    throw Error(
+        fmt::format("{0} is both a built-in bot and a program of yours: say {1}{0} for the one, or {2} for the other",
+                    name, kBuiltInPrefix, shell_word(is_here ? "./" + name : std::string(*on_path))));
 }
 
-void use_source(BotProgram& bot) {
+void use_source(BotProgram& bot, const OneFile& source) {
     const std::string path = bot.arguments[0];
     const Language& language = *language_of(path);
-    const OneFile source = one_file_at(language, path);
     const BuiltSource built = build_source(language, path, source);
     if (const std::size_t size = cpp::characters_in(source.text); size > cpp::kCharacterLimit) {
         log_warning(fmt::format("{} has {} characters as one file, and CodinGame takes only {}", path, size,
@@ -65,6 +67,7 @@ void use_source(BotProgram& bot) {
     };
     bot.kind = BotProgram::Kind::Source;
     bot.source = source.text;
+    bot.is_lone_file = source.files.size() == 1;
     bot.build_folder = built.folder;
     bot.build = built.build;
     bot.arguments.erase(bot.arguments.begin());
@@ -124,18 +127,45 @@ std::string identity_of_command(const BotProgram& bot) {
     return identity;
 }
 
+std::vector<std::string> words_of_built_in(const std::string& given) {
+    std::vector<std::string> words = split_words(given);
+    if (words.at(0).starts_with(kBuiltInPrefix)) words[0].erase(0, kBuiltInPrefix.size());
+    return words;
+}
+
+BotProgram find_built_in(const std::string& given) {
+    const std::vector<std::string> words = words_of_built_in(given);
+    if (std::ranges::count(kBuiltInNames, words[0]) == 0)
+        throw Error(fmt::format("no built-in bot {}: there are {}", quote(words[0]), fmt::join(kBuiltInNames, ", ")));
+    BotProgram bot{.kind = BotProgram::Kind::BuiltIn, .given = given, .name = short_name(words), .arguments = words};
+    bot.arguments.insert(bot.arguments.begin(), {built_in_bot(), "--strategy"});
+    if (words.size() == 1) return bot;
+    // A mistyped option is the user's error, not a lost game.
+    const Completed trial = run_to_end(bot.arguments);
+    if (!trial.exit.is_success())
+        throw Error(fmt::format("bot {}: {}", quote(given), trial.output.substr(0, trial.output.find('\n'))));
+    return bot;
+}
+
 BotProgram find_bot(const std::string& given) {
     const std::vector<std::string> words = words_of_bot(given);
     if (words.empty()) throw Error("a bot's name is empty");
+    const bool has_built_ins_name = std::ranges::count(kBuiltInNames, words[0]) > 0;
+    if (has_built_ins_name) refuse_if_also_a_program(words[0]);
+    if (has_built_ins_name || words[0].starts_with(kBuiltInPrefix)) return find_built_in(given);
     BotProgram bot{.given = given, .name = short_name(words), .arguments = words};
-    if (std::ranges::count(kBuiltInNames, words[0]) > 0) {
-        use_built_in(bot);
-    } else if (is_source(words[0])) {
-        use_source(bot);
+    if (is_source(words[0])) {
+        use_source(bot, one_file_at(*language_of(words[0]), words[0]));
     } else {
         use_command(bot);
         if (bot.own_file) bot.name = short_name(std::span(words).subspan(*bot.own_file));
     }
+    return bot;
+}
+
+BotProgram bot_as_kept(const std::vector<std::string>& words) {
+    BotProgram bot{.arguments = words};
+    use_source(bot, OneFile::alone(words[0], read_text(words[0], 16 * kMegabyte)));
     return bot;
 }
 

@@ -29,6 +29,7 @@ struct BotProgram {
 
     std::optional<std::size_t> own_file;  // of a command: the argument that is its script or executable
     std::string source;                   // of a source: the one file, as it would be pasted
+    bool is_lone_file = false;            // of a source: no other file went into it
     std::filesystem::path build_folder;   // of a source
     std::string build;                    // of a source: a digest of how it was built
 };
@@ -40,8 +41,15 @@ std::vector<std::string> words_of_bot(const std::string& given);
 std::string identity_of_command(const BotProgram& bot);
 
 // Takes a built-in name, a source file, an executable or a command line; the first two may have arguments too.
-// Builds what needs building. Throws Error if there is no such bot or it does not compile.
+// Builds what needs building. Throws Error if there is no such bot, if it could be two, or if it does not compile.
 BotProgram find_bot(const std::string& given);
+
+// A built-in, whatever files there are. It may be given as "builtin:search".
+BotProgram find_built_in(const std::string& given);
+std::vector<std::string> words_of_built_in(const std::string& given);
+
+// A file that is whole already, and then its arguments. Its text is built as it stands.
+BotProgram bot_as_kept(const std::vector<std::string>& words);
 
 // Its short name, unless a different bot has that too, as `new/bot` and `old/bot` have.
 std::string name_among(const BotProgram& bot, std::span<const BotProgram> bots);

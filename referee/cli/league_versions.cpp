@@ -34,11 +34,11 @@ bool plays_as_submitted(const std::vector<std::string>& words) {
     });
 }
 
-Applicant examine_with_code(const std::string& given, const std::optional<std::string>& name = {}) {
-    Applicant applicant = examine(given, name);
-    const std::vector<std::string> words = words_of_bot(given);
-    if (applicant.version.kind == BotProgram::Kind::BuiltIn && plays_as_submitted(words))
-        applicant.code = submission_of(words[0]);
+Applicant examine_with_code(const BotProgram& bot, const std::optional<std::string>& name = {}) {
+    Applicant applicant = examine(bot, name);
+    if (bot.kind != BotProgram::Kind::BuiltIn) return applicant;
+    const std::vector<std::string> words = words_of_built_in(bot.given);
+    if (plays_as_submitted(words)) applicant.code = submission_of(words[0]);
     return applicant;
 }
 
@@ -56,9 +56,9 @@ std::string admission_in_words(const Admission& admission) {
 }
 
 void add_version(const VersionOptions& options) {
-    const Applicant applicant = examine_with_code(options.subject, options.name);
+    const Applicant applicant = examine_with_code(find_bot(options.subject), options.name);
     LeagueStore store(options.folder, LeagueStore::IfMissing::Make);
-    if (read_versions(store).empty()) admit(store, examine_with_code(std::string(kAnchorName)), false);
+    if (read_versions(store).empty()) admit(store, examine_with_code(find_built_in(std::string(kAnchorName))), false);
     const Admission admission = admit(store, applicant, options.name.has_value());
     const Json json{{"name", admission.version.name}, {"is_new", admission.outcome == Admission::Outcome::Added}};
     print((options.json ? to_text(json) : printable(admission_in_words(admission))) + "\n");

@@ -31,7 +31,7 @@ namespace {
 std::optional<std::vector<std::string>> engine_arguments(const BotProgram& analyst) {
     std::vector<std::string> arguments = analyst.arguments;
     if (std::ranges::count(arguments, "--analyse") > 0) return arguments;
-    if (analyst.kind != BotProgram::Kind::BuiltIn || words_of_bot(analyst.given).front() != "search")
+    if (analyst.kind != BotProgram::Kind::BuiltIn || words_of_built_in(analyst.given).front() != "search")
         return std::nullopt;
     arguments.emplace_back("--analyse");
     return arguments;
@@ -153,7 +153,7 @@ private:
     }
 
     BotProgram find_analyst() const {
-        return find_bot(options_.analyst.empty() ? std::string(kDefaultAnalyst) : options_.analyst);
+        return options_.analyst.empty() ? find_built_in(std::string(kDefaultAnalyst)) : find_bot(options_.analyst);
     }
 
     template <typename Use>

@@ -25,7 +25,7 @@ struct TuneOptions {
 };
 
 void present_tuning(const ReportOptions& options, const Tuner& tuner, const std::optional<Standings>& check) {
-    if (const std::string caution = tuning_caution(tuner); !caution.empty()) log_warning(caution);
+    for (const std::string& caution : tuning_cautions(tuner, check)) log_warning(caution);
     options.present(options.json ? tuning_json(tuner, check) : tuning_text(tuner, check),
                     [&] { write_file(options.html, tuning_page(tuner, check)); });
 }
@@ -38,6 +38,7 @@ void run_tune(const TuneOptions& options) {
     const int jobs = options.game.checked_jobs();
     Lineup lineup({options.bot});
     Tuner tuner(lineup, settings, options.folder);
+    log_info(tuning_outlook(options.pairs, options.check_pairs));
     std::optional<Standings> check;
     const auto play = [&] {
         play_with_progress(tuner, options.pairs, jobs);

@@ -26,7 +26,8 @@ struct WoodOptions {
 void run_wood(const WoodOptions& options) {
     const int jobs = options.game.checked_jobs();
     PracticePlan plan = options.plan;
-    Lineup lineup({plan.bot, kPracticePartner});
+    Lineup lineup({plan.bot});
+    lineup.add(find_built_in(kPracticePartner));
     plan.name = contestants_of(lineup)[0].name;
     if (options.league) plan.leagues = {*options.league};
     plan.first_seed = options.game.seed.value_or(plan.first_seed);

@@ -30,7 +30,7 @@ constexpr std::size_t kLargestKeptFile = 256 * kMegabyte;
 // One map might be one that it has a bug on, and a first bot may know only its Wood league. Returns how it failed, if
 // it did on all.
 std::optional<std::string> failure_to_start(Lineup& lineup, int bot) {
-    const int anchor = lineup.add(find_bot(std::string(kAnchorName)));
+    const int anchor = lineup.add(find_built_in(std::string(kAnchorName)));
     std::optional<std::string> failure;
     int seed = 0;
     for (const int league : {kFullLeague, kFullLeague, kFullLeague, 1, 2, 3, 4}) {
@@ -68,7 +68,7 @@ bool is_single_executable(Lineup& lineup, const std::vector<FileNote>& notes) {
 
 int level_in(const BotProgram& bot) {
     if (bot.kind != BotKind::BuiltIn) return 0;
-    const std::string words = with_replaced(fmt::to_string(fmt::join(words_of_bot(bot.given), " ")), "=", " ");
+    const std::string words = with_replaced(fmt::to_string(fmt::join(words_of_built_in(bot.given), " ")), "=", " ");
     if (words == kAnchorName) return kLevelOfAnchor;
     for (int level = 1; level <= kLevels; ++level) {
         if (words == fmt::format("search --level {}", level)) return level;
@@ -88,7 +88,8 @@ void pack(Applicant& applicant, const BotProgram& bot) {
     version.arguments.assign(words.begin() + 1, words.end());
     const bool is_bundle = version.kind == BotKind::Source && read_text(words[0], kLargestKeptFile) != bot.source;
     applicant.program = is_bundle ? bot.source : read_bytes(words[0], kLargestKeptFile);
-    if (version.kind != BotKind::BuiltIn) applicant.code = applicant.program;
+    if (version.kind == BotKind::BuiltIn) return;
+    applicant.code = bot.is_lone_file ? read_bytes(words[0], kLargestKeptFile) : applicant.program;
 }
 
 void require_good_name(const std::string& name) {
@@ -139,23 +140,23 @@ std::string free_name(const std::vector<Version>& versions, const std::string& w
 
 }  // namespace
 
-Applicant examine(const std::string& given, const std::optional<std::string>& name) {
+Applicant examine(const BotProgram& program, const std::optional<std::string>& name) {
     if (name) require_good_name(*name);
     const auto now = std::chrono::system_clock::now();
     Applicant applicant;
-    Lineup lineup({given});
-    const BotProgram& bot = lineup[0].program();
+    Lineup lineup;
+    const BotProgram& bot = lineup[lineup.add(program)].program();
     lineup.send_notes_to([&](const FileNote& note) {
         if (note.bot == 0) applicant.notes.push_back(note);
     });
     if (const auto failure = failure_to_start(lineup, 0))
-        throw Error(fmt::format("the bot {} does not start: it {}", quote(given), *failure));
+        throw Error(fmt::format("the bot {} does not start: it {}", quote(bot.given), *failure));
 
     Contestant identity;
     identify(identity, lineup[0]);
     applicant.version = {.name = name.value_or(one_line(bot.name)),
                          .kind = is_single_executable(lineup, applicant.notes) ? BotKind::Executable : bot.kind,
-                         .given = given,
+                         .given = bot.given,
                          .fingerprint = identity.fingerprint + (bot.kind == BotKind::BuiltIn ? identity.build : ""),
                          .folder = std::filesystem::current_path(),
                          .level = level_in(bot),
@@ -190,7 +191,8 @@ Admission admit(LeagueStore& store, const Applicant& applicant, bool is_named_by
 }
 
 void add_level(LeagueStore& store, int level) {
-    admit(store, examine(fmt::format("search --level {}", level), fmt::format("level {}", level)), false);
+    admit(store, examine(find_built_in(fmt::format("search --level {}", level)), fmt::format("level {}", level)),
+          false);
 }
 
 }  // namespace petri

@@ -20,8 +20,8 @@ struct Applicant {
     std::filesystem::path home;  // that their paths start from
 };
 
-// Throws Error if there is no such bot, or it does not build or start.
-Applicant examine(const std::string& given, const std::optional<std::string>& name = {});
+// Throws Error if it does not start.
+Applicant examine(const BotProgram& program, const std::optional<std::string>& name = {});
 
 struct Admission {
     enum class Outcome : std::uint8_t { Added, Known, BroughtBack };

@@ -51,6 +51,7 @@ LeagueGame league_game_of(const PlayedGame& played) {
         const PlayerSummary player = summary_of(played.log, side ^ leg);
         game.forfeits[side] = player.status == Status::Ok ? 0 : 1;
         game.slow_turns[side] = player.slow_turns;
+        game.was_starved[side] = player.was_starved;
         add_tags(game, played.log, side ^ leg);
     }
     return game;

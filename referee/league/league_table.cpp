@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "referee/league/filter.h"
+#include "referee/league/stored_games.h"
 #include "referee/league/stored_versions.h"
 #include "referee/statistics/ladder.h"
 
@@ -13,12 +14,21 @@ namespace {
 constexpr int kFewestGamesToJudge = 20;
 
 // The columns that the query below gives.
-enum LeagueColumn : std::uint8_t { FirstVersion, SecondVersion, HalfPoints, Draws, Forfeits, SlowTurns = Forfeits + 2 };
+enum LeagueColumn : std::uint8_t {
+    PairNumber,
+    FirstVersion,
+    SecondVersion,
+    HalfPoints,
+    Draws,
+    Forfeits,
+    SlowTurns = Forfeits + 2
+};
 
 // Adds up pairs, or single games, between every two versions.
 class LeagueSums {
 public:
-    explicit LeagueSums(LeagueTable& table) : table_(table), between_(table.rows.size() * table.rows.size()) {}
+    LeagueSums(LeagueTable& table, std::vector<StarvedSide> starved)
+        : table_(table), between_(table.rows.size() * table.rows.size()), starved_(std::move(starved)) {}
 
     void add(SQLite::Statement& row, int games) {
         const auto column = [&](int index) { return row.getColumn(index).getInt(); };
@@ -26,9 +36,10 @@ public:
         const int half_points = column(HalfPoints);
         const int draws = column(Draws);
         const int wins = (half_points - draws) / 2;
-        Meetings& meetings = between_.at(versions[0] * table_.rows.size() + versions[1]);
-        meetings.tally += Tally{{games - wins - draws, draws, wins}};
-        if (games == 2) ++meetings.pairs.counts.at(half_points);
+        const std::int64_t pair = row.getColumn(PairNumber).getInt64();
+        between_.at(versions[0] * table_.rows.size() + versions[1]) += Tally{{games - wins - draws, draws, wins}};
+        if (games == 2) results_.add(pair, versions, half_points);
+        add_starved(pair, versions);
         for (const int side : {0, 1}) {
             table_.rows.at(versions[side]).forfeits += column(Forfeits + side);
             table_.rows.at(versions[side]).slow_turns += column(SlowTurns + side);
@@ -37,36 +48,41 @@ public:
     }
 
     // Fills in the rows' tallies.
-    std::vector<Encounter> finish() {
-        std::vector<Encounter> encounters;
+    LeagueResults finish() {
         for (std::size_t index = 0; index < between_.size(); ++index) {
-            const auto& [tally, pairs] = between_[index];
+            const Tally& tally = between_[index];
             if (tally.games() == 0) continue;
             const auto first = static_cast<int>(index / table_.rows.size());
             const auto second = static_cast<int>(index % table_.rows.size());
             table_.rows[first].tally += table_.rows[first].against[second] = tally;
             table_.rows[second].tally += table_.rows[second].against[first] = tally.reversed();
-            encounters.push_back({first, second, pairs});
         }
-        return encounters;
+        return std::move(results_);
     }
 
 private:
-    struct Meetings {
-        Tally tally;
-        Pentanomial pairs;
-    };
+    void add_starved(std::int64_t pair, Pairing versions) {
+        std::array<bool, 2> of_users{};  // by leg
+        for (const StarvedSide& starved : std::ranges::equal_range(starved_, pair, {}, &StarvedSide::pair)) {
+            LeagueRow& row = table_.rows.at(versions.at(starved.side));
+            ++row.starved_games;
+            of_users.at(starved.leg) |= row.version.is_users();
+        }
+        table_.starved_games += std::ranges::count(of_users, true);
+    }
 
     LeagueTable& table_;
-    std::vector<Meetings> between_;
+    std::vector<Tally> between_;
+    std::vector<StarvedSide> starved_;
+    LeagueResults results_;
 };
 
-std::vector<Encounter> add_up_games(const LeagueStore& store, LeagueTable& table) {
-    LeagueSums sums(table);
+LeagueResults add_up_games(const LeagueStore& store, LeagueTable& table) {
+    LeagueSums sums(table, starved_sides(store));
     const PairFilter filter = filter_of(store, table.filters);
     const auto add_up = [&](const std::string& draws, const std::string& source, int games) {
         // The + keeps SQLite from the index: reading the rows in order is several times quicker.
-        auto row = store.query("SELECT first, second, half_points1, " + draws +
+        auto row = store.query("SELECT pair, first, second, half_points1, " + draws +
                                    ", forfeits1, forfeits2, slow_turns1, slow_turns2 FROM " + source +
                                    " WHERE +conditions = ?" + filter.sql,
                                table.conditions.id);
@@ -80,53 +96,49 @@ std::vector<Encounter> add_up_games(const LeagueStore& store, LeagueTable& table
 
 double elo_or_last(const LeagueRow& row) { return row.rating ? row.rating->elo : -INFINITY; }
 
-std::optional<LeagueVerdict> verdict_of(const LeagueTable& table, const std::vector<Version>& versions,
-                                        const Ladder& ladder) {
-    const Version* newest = newest_of(versions);
-    if (newest == nullptr) return std::nullopt;
-    LeagueVerdict verdict{newest->number};
-    const auto is_earlier = [&](int version) {
-        return version < newest->number && versions[version].is_users() && table.rows[version].tally.games() > 0;
-    };
-    if (const auto best = std::ranges::find_if(table.ranking, is_earlier); best != table.ranking.end())
-        verdict.best_before = *best;
-    for (int version = 0; version < newest->number; ++version) {
-        if (is_earlier(version)) verdict.last_before = version;
+// Of the newest and its rivals the verdict knows best, and the two must not disagree.
+bool may_be_as_good(const LeagueTable& table, const Ladder& ladder, int best, int version) {
+    const auto& [newest, with_best, with_last] = table.verdict.value();
+    for (const std::optional<Comparison>& comparison : {std::optional(with_best), with_last}) {
+        if (comparison &&
+            Pairing{comparison->rival, newest} == Pairing{std::min(best, version), std::max(best, version)})
+            return comparison->lead.strength() != (best == newest ? Strength::Stronger : Strength::Weaker);
     }
-    const auto has_played = [&](int version) { return table.rows[version].tally.games() >= kFewestGamesToJudge; };
-    if (has_played(verdict.newest)) verdict.lead = ladder.lead(verdict.newest, verdict.best_before);
-    if (verdict.lead && verdict.last_before != verdict.best_before)
-        verdict.lead_over_last = ladder.lead(verdict.newest, verdict.last_before);
-    // As they are shown, so that the words agree with them.
-    if (verdict.lead && std::round(std::abs(verdict.lead->elo)) > std::round(verdict.lead->error.value())) {
-        verdict.strength = verdict.lead->elo > 0 ? Strength::Stronger : Strength::Weaker;
-    }
-    return verdict;
+    return sure_lead(ladder.lead(best, version).value(), kUsualRisk).strength() == Strength::CannotTell;
 }
 
-}  // namespace
+std::vector<int> leaders_of(const LeagueTable& table, const Ladder& ladder) {
+    std::vector<int> leaders;
+    for (const int version : table.ranking) {
+        if (!table.verdict || !table.rows[version].version.is_users() || !table.rows[version].rating) continue;
+        if (leaders.empty() || may_be_as_good(table, ladder, leaders[0], version)) leaders.push_back(version);
+    }
+    return leaders;
+}
 
-std::optional<LevelPlacing> LeagueTable::placing_of(int version) const {
+// By the nearest level that the games say something of.
+std::optional<LevelPlacing> placing_of(const LeagueTable& table, const Ladder& ladder, const LeagueRow& row) {
     constexpr double kNear = 175;  // half of the widest step between levels
-    const LeagueRow& row = rows[version];
-    if (!row.version.is_users() || !row.rating || row.tally.games() < kFewestGamesToJudge) return std::nullopt;
+    if (!row.version.is_users() || row.tally.games() < kFewestGamesToJudge) return std::nullopt;
     std::optional<LevelPlacing> placing;
     double nearest = INFINITY;
-    for (const LeagueRow& other : rows) {
-        if (other.version.level == 0 || !other.rating || other.tally.games() < kFewestGamesToJudge / 2) continue;
-        const double lead = row.rating->elo - other.rating->elo;
-        if (std::abs(lead) >= nearest) continue;
-        nearest = std::abs(lead);
+    for (const LeagueRow& other : table.rows) {
+        const std::optional<Rating> lead = ladder.lead(row.version.number, other.version.number);
+        if (other.version.level == 0 || !lead || std::abs(lead->elo) >= nearest) continue;
+        if (lead->error > std::max(2 * kNear, std::abs(lead->elo))) continue;
+        nearest = std::abs(lead->elo);
         using enum LevelPlacing::Relation;
-        placing = {nearest <= kNear ? About : lead > 0 ? Above : Below, other.version.level};
+        placing = {nearest <= kNear ? About : lead->elo > 0 ? Above : Below, other.version.level};
     }
     return placing;
 }
 
+}  // namespace
+
 LeagueTable table_of(const LeagueStore& store, const Conditions& conditions, const std::vector<std::string>& filters) {
-    LeagueTable table{{conditions.league, conditions.limits}, filters};
+    LeagueTable table{store.folder(), {conditions.league, conditions.limits}, filters};
     std::vector<Version> versions;
-    std::vector<Encounter> encounters;
+    LeagueResults results;
     store.read([&] {
         versions = read_versions(store);
         for (const Version& version : versions) table.rows.push_back({version});
@@ -140,17 +152,19 @@ LeagueTable table_of(const LeagueStore& store, const Conditions& conditions, con
                 table.elsewhere.push_back({stored, games});
             }
         }
-        encounters = add_up_games(store, table);
+        results = add_up_games(store, table);
     });
     if (versions.empty()) return table;
-    const Ladder ladder(static_cast<int>(versions.size()), encounters);
+    const Ladder ladder(static_cast<int>(versions.size()), results.encounters());
     for (LeagueRow& row : table.rows) {
         row.rating = ladder.lead(row.version.number, kAnchor);
         table.ranking.push_back(row.version.number);
     }
     std::ranges::stable_sort(table.ranking, std::greater(),
                              [&](int version) { return elo_or_last(table.rows[version]); });
-    table.verdict = verdict_of(table, versions, ladder);
+    table.verdict = verdict_of(versions, results, ladder);
+    table.leaders = leaders_of(table, ladder);
+    for (LeagueRow& row : table.rows) row.placing = placing_of(table, ladder, row);
     return table;
 }
 

@@ -9,32 +9,12 @@
 #include <vector>
 
 #include "referee/league/store.h"
+#include "referee/league/verdict.h"
 #include "referee/league/version.h"
 #include "referee/statistics/ratings.h"
 #include "referee/statistics/tally.h"
 
 namespace petri {
-
-struct LeagueRow {
-    Version version;
-    std::optional<Rating> rating;  // none until games join it to the anchor
-    Tally tally;                   // this and the rest include a game whose pair is not finished
-    std::int64_t forfeits = 0;
-    std::int64_t slow_turns = 0;
-    std::map<int, Tally> against;  // by version
-};
-
-// Is the newest version better than the best before it?
-struct LeagueVerdict {
-    int newest = 0;
-    int best_before = kAnchor;
-    std::optional<Rating> lead;  // none after too few games
-    Strength strength = Strength::CannotTell;
-
-    // The best may be someone else's bot, added to spar with.
-    int last_before = kAnchor;
-    std::optional<Rating> lead_over_last;  // none if that is the best
-};
 
 // Where a version stands among the levels that are in the league.
 struct LevelPlacing {
@@ -44,21 +24,33 @@ struct LevelPlacing {
     int level = 0;
 };
 
+struct LeagueRow {
+    Version version;
+    std::optional<Rating> rating;  // none until games join it to the anchor
+    Tally tally;                   // this and the rest include a game whose pair is not finished
+    std::int64_t forfeits = 0;
+    std::int64_t slow_turns = 0;
+    std::int64_t starved_games = 0;
+    std::map<int, Tally> against;  // by version
+    std::optional<LevelPlacing> placing;
+};
+
 struct LeagueTable {
     struct Elsewhere {
         Conditions conditions;
         std::int64_t games = 0;
     };
 
+    std::string folder;
     Conditions conditions;
     std::vector<std::string> filters;
     std::int64_t games = 0;
     std::vector<LeagueRow> rows;  // by version
     std::vector<int> ranking;     // best first
+    std::vector<int> leaders;     // the user's best, and then those that may be as good
     std::optional<LeagueVerdict> verdict;
+    std::int64_t starved_games = 0;    // in which a version of the user's was
     std::vector<Elsewhere> elsewhere;  // games under other conditions, which are not counted
-
-    std::optional<LevelPlacing> placing_of(int version) const;
 };
 
 // `conditions` need not have been stored.

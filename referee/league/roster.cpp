@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "referee/bots/locations.h"
-#include "referee/bots/shell_words.h"
 #include "referee/league/stored_versions.h"
 #include "referee/runs/bot_error.h"
 #include "referee/support/output.h"
@@ -61,7 +60,7 @@ BotProgram Roster::program_of(const Version& version) const {
         if (!exists(file)) write_file(file, kept_file(store_, version.program));
         program.arguments.insert(program.arguments.begin(), file);
         if (version.kind == BotProgram::Kind::Source) {
-            program = find_bot(joined_words(program.arguments));
+            program = bot_as_kept(program.arguments);
         } else {
             permissions(file, std::filesystem::perms::owner_all);
         }

@@ -40,6 +40,8 @@ CREATE INDEX pairs_by_map ON pairs (conditions, first, second, map);
 CREATE TABLE tags (pair INTEGER NOT NULL, leg INTEGER NOT NULL, name TEXT NOT NULL, value NUMERIC NOT NULL);
 CREATE INDEX tags_by_name ON tags (name);
 
+-- A table `starved (pair, leg, side)` is made when a bot is first starved of processor time. Side 0 is the first version.
+
 -- Each version's first games, but for draws, and the first few that it lost under any one set of conditions.
 CREATE TABLE logs (
     pair INTEGER NOT NULL, leg INTEGER NOT NULL, conditions INTEGER NOT NULL, loser INTEGER NOT NULL,

@@ -9,7 +9,7 @@
 namespace petri {
 namespace {
 
-constexpr int kFirstMapsKept = 10;
+constexpr int kFirstPairsKept = 10;
 constexpr int kLossesKept = 20;
 constexpr int kForfeitsKept = 5;
 
@@ -28,15 +28,12 @@ void finish_pair(LeagueStore& store, std::int64_t pair) {
 
 std::int64_t league_seed(std::int64_t map) { return map_seed(0, map); }
 
-PairOrder place_order(LeagueStore& store, int conditions, std::array<int, 2> versions, std::int64_t earliest_map,
-                      int claim) {
-    PairOrder order{.versions = versions, .map = earliest_map};
-    const auto is_taken = [&](const std::string& table) {
-        return store.number("SELECT 1 FROM " + table + " WHERE conditions = ? AND first = ? AND second = ? AND map = ?",
-                            conditions, versions[0], versions[1], order.map) != 0;
-    };
+// No map comes twice. A version that looks best for its luck on some maps, or was mended on those that it lost, would
+// otherwise be judged on the same ones.
+PairOrder place_order(LeagueStore& store, int conditions, std::array<int, 2> versions, int claim) {
+    PairOrder order{.versions = versions};
     store.write([&] {
-        while (is_taken("pairs") || is_taken("orders")) ++order.map;
+        order.map = store.number("SELECT seq FROM sqlite_sequence WHERE name = 'orders'");
         store.execute("INSERT INTO orders VALUES (NULL, ?, ?, ?, ?, ?)", conditions, versions[0], versions[1],
                       order.map, claim);
         order.pair = store.number("SELECT last_insert_rowid()");
@@ -66,8 +63,16 @@ std::optional<PairOrder> adopt_order(LeagueStore& store, int conditions, int cla
     return order;
 }
 
+// From the newest pair back, since that is where a version that is playing has its own.
 bool is_among_first_games(const LeagueStore& store, std::int64_t pair) {
-    return store.number("SELECT map < ? FROM orders WHERE pair = ?", kFirstMapsKept, pair) != 0;
+    auto order = store.query("SELECT first, second, conditions FROM orders WHERE pair = ?", pair);
+    const auto is_new = [&](int version) {
+        return store.number(
+                   "SELECT count(*) FROM (SELECT 1 FROM pairs WHERE +conditions = ?1 AND (+first = ?2 OR "
+                   "+second = ?2) ORDER BY finished DESC LIMIT ?3)",
+                   order.getColumn(2).getInt(), version, kFirstPairsKept) < kFirstPairsKept;
+    };
+    return order.executeStep() && (is_new(order.getColumn(0)) || is_new(order.getColumn(1)));
 }
 
 bool has_room_for_log(const LeagueStore& store, int conditions, int loser, bool is_forfeit) {
@@ -80,6 +85,12 @@ bool add_game(LeagueStore& store, const LeagueGame& game) {
                       game.half_points, game.forfeits[0], game.forfeits[1], game.slow_turns[0], game.slow_turns[1],
                       game.width, game.height, game.walls, game.proteins) == 0) {
         return false;
+    }
+    for (const int side : {0, 1}) {
+        if (!game.was_starved[side]) continue;
+        store.execute(
+            "CREATE TABLE IF NOT EXISTS starved (pair INTEGER NOT NULL, leg INTEGER NOT NULL, side INTEGER NOT NULL)");
+        store.execute("INSERT INTO starved VALUES (?, ?, ?)", game.pair, game.leg, side);
     }
     for (const auto& [name, value] : game.tags)
         store.execute("INSERT INTO tags VALUES (?, ?, ?, ?)", game.pair, game.leg, name, value);
@@ -123,7 +134,17 @@ std::vector<LeagueGame> read_games(const LeagueStore& store) {
         games[places.at({row.getColumn(0).getInt64(), row.getColumn(1)})].tags.push_back(
             {row.getColumn(2).getString(), row.getColumn(3).getString()});
     }
+    for (const auto& [pair, leg, side] : starved_sides(store))
+        games[places.at({pair, leg})].was_starved.at(side) = true;
     return games;
+}
+
+std::vector<StarvedSide> starved_sides(const LeagueStore& store) {
+    std::vector<StarvedSide> sides;
+    if (store.number("SELECT 1 FROM sqlite_master WHERE name = 'starved'") == 0) return sides;
+    for (auto row = store.query("SELECT pair, leg, side FROM starved ORDER BY pair, leg"); row.executeStep();)
+        sides.push_back({row.getColumn(0).getInt64(), row.getColumn(1), row.getColumn(2)});
+    return sides;
 }
 
 std::vector<KeptLog> logs_lost_by(const LeagueStore& store, int version, int conditions, const PairFilter& filter) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The tables of games: `orders`, `games`, `pairs`, `tags` and `logs`.
+// The tables of games: `orders`, `games`, `pairs`, `tags`, `starved` and `logs`.
 
 #include <array>
 #include <cstdint>
@@ -16,7 +16,7 @@ namespace petri {
 constexpr int kNobody = 0;  // as a claim
 constexpr int kLent = -1;
 
-// The seed of the league's n-th map. Each version meets them in this order.
+// The seed of the league's n-th map.
 std::int64_t league_seed(std::int64_t map);
 
 // Two games on one map, one from each seat.
@@ -40,11 +40,10 @@ struct LeagueGame {
     double proteins = 0;
     std::vector<std::array<std::string, 2>> tags;  // name and value
     std::string log;                               // if it is to be kept
+    std::array<bool, 2> was_starved{};
 };
 
-// On the first map from `earliest_map` on that the two have not played each other on.
-PairOrder place_order(LeagueStore& store, int conditions, std::array<int, 2> versions, std::int64_t earliest_map,
-                      int claim);
+PairOrder place_order(LeagueStore& store, int conditions, std::array<int, 2> versions, int claim);
 
 // Takes over a pair that an ended process left, among versions that `can_play`.
 std::optional<PairOrder> adopt_order(LeagueStore& store, int conditions, int claim,
@@ -58,6 +57,15 @@ bool has_room_for_log(const LeagueStore& store, int conditions, int loser, bool 
 bool add_game(LeagueStore& store, const LeagueGame& game);
 
 std::vector<LeagueGame> read_games(const LeagueStore& store);
+
+struct StarvedSide {
+    std::int64_t pair = 0;
+    int leg = 0;
+    int side = 0;  // 0 for the pair's first version
+};
+
+// In the order of the pairs' numbers.
+std::vector<StarvedSide> starved_sides(const LeagueStore& store);
 
 struct KeptLog {
     std::string name;  // for a file: "12-0"

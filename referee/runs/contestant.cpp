@@ -66,7 +66,7 @@ void identify(Contestant& contestant, const HeldBot& bot, const std::vector<std:
         contestant.build = bot.program().build;
         return;
     }
-    std::vector<std::string> words = split_words(bot.program().given);
+    std::vector<std::string> words = words_of_built_in(bot.program().given);
     words.insert(words.end(), extra_arguments.begin(), extra_arguments.end());
     contestant.fingerprint = built_in_fingerprint(signature_of(bot.file_to_run(), words[0]), words);
     // A few quick games would not show every edit to the search, or to a strategy of the user's own.

@@ -4,11 +4,8 @@
 
 namespace petri {
 
-// The ones make the moves sum to 0, and the slight pull holds a bot that no link does.
-Eigen::LLT<Eigen::MatrixXd> springs_of(const Eigen::VectorXd& logits, const std::vector<Link>& links) {
-    constexpr double kSlightPull = 1e-7;
-    Eigen::MatrixXd matrix = Eigen::MatrixXd::Ones(logits.size(), logits.size());
-    matrix.diagonal().array() += kSlightPull;
+Eigen::MatrixXd stiffness_of(const Eigen::VectorXd& logits, const std::vector<Link>& links) {
+    Eigen::MatrixXd matrix = Eigen::MatrixXd::Zero(logits.size(), logits.size());
     for (const Link& link : links) {
         const double expected = expected_score(logits[link.first] - logits[link.second]);
         const double stiffness = link.games * expected * (1 - expected);
@@ -17,6 +14,14 @@ Eigen::LLT<Eigen::MatrixXd> springs_of(const Eigen::VectorXd& logits, const std:
             matrix(a, b) -= stiffness;
         }
     }
+    return matrix;
+}
+
+// The ones make the moves sum to 0, and the slight pull holds a bot that no link does.
+Eigen::LLT<Eigen::MatrixXd> springs_of(const Eigen::VectorXd& logits, const std::vector<Link>& links) {
+    constexpr double kSlightPull = 1e-7;
+    Eigen::MatrixXd matrix = stiffness_of(logits, links).array() + 1;
+    matrix.diagonal().array() += kSlightPull;
     return matrix.llt();
 }
 

@@ -19,6 +19,14 @@ struct Link {
 
 inline double expected_score(double lead) { return 1 / (1 + std::exp(-lead)); }
 
+// For d = e_a - e_b, the product of d, the matrix and d. Of a covariance, that is the variance of a's lead over b.
+inline double across(const Eigen::MatrixXd& matrix, int a, int b) {
+    return matrix(a, a) + matrix(b, b) - 2 * matrix(b, a);
+}
+
+// How many more points each bot is expected to take, for each logit that a rating rises.
+Eigen::MatrixXd stiffness_of(const Eigen::VectorXd& logits, const std::vector<Link>& links);
+
 // Think of the links as springs. Solving this for extra points, which sum to 0, gives how far each rating moves.
 // Its inverse is the ratings' covariance, as far as their differences go.
 Eigen::LLT<Eigen::MatrixXd> springs_of(const Eigen::VectorXd& logits, const std::vector<Link>& links);

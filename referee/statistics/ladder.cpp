@@ -19,25 +19,58 @@ std::vector<int> islands_of(int bots, const std::vector<Link>& links) {
     return islands;
 }
 
-// How much the pairs' points vary, beside two tosses of a coin. Draws, and maps that decide the game, make it less;
-// maps that suit one bot from both seats make it more. With few pairs it stays near 1.
-double dispersion_of(const Eigen::VectorXd& logits, const std::vector<Encounter>& encounters) {
-    constexpr double kLevelPair = 0.5;  // the variance of its points
-    constexpr double kBelief = 10 * kLevelPair;
+// How each rating moves against one bot of its island. Nothing holds an island in place, so its own moves are huge, and
+// would drown the rest in rounding.
+Eigen::MatrixXd within_islands(const Eigen::MatrixXd& moves, const std::vector<int>& islands) {
+    Eigen::MatrixXd relative = moves;
+    for (int bot = 0; bot < std::ssize(islands); ++bot) relative.row(bot) -= moves.row(islands[bot]);
+    return relative;
+}
+
+// How much some pairs' points varied, beside how much two tosses of a coin would.
+struct Scatter {
     double seen = 0;
-    double pairs = 0;
-    double of_coins = -kLevelPair * static_cast<double>(logits.size() - 1);  // each fitted rating explains one away
-    for (const auto& [first, second, results] : encounters) {
-        const double score = expected_score(logits[first] - logits[second]);
-        for (int half_points = 0; half_points <= 4; ++half_points) {
-            seen += results.counts[half_points] * std::pow(half_points / 2.0 - 2 * score, 2);
-        }
-        pairs += results.pairs();
-        of_coins += results.pairs() * 2 * score * (1 - score);
+    double of_coins = 0;
+
+    // With few pairs it stays near what is expected.
+    double ratio(double expected) const {
+        constexpr double kBelief = 3;  // as much as a few level pairs
+        return std::min(2.0, (kBelief * expected + seen) / (kBelief + of_coins));
     }
-    // Opponents are chosen by the results so far, so luck is built on. Simulation gives how soon that fades.
-    const double of_choosing = 1 + std::min(0.3, 6 * static_cast<double>(logits.size() - 2) / std::max(pairs, 1.0));
-    return of_choosing * std::min(2.0, (kBelief + seen) / (kBelief + std::max(of_coins, 0.0)));
+};
+
+// The covariance of the surplus points. Each link has a scatter of its own: two versions that play alike split most of
+// their pairs, while against a stranger the same bot tends to win both games.
+Eigen::MatrixXd noise_of(const Eigen::VectorXd& logits, const Eigen::MatrixXd& inverse, const std::vector<Link>& links,
+                         const std::vector<Encounter>& encounters) {
+    std::vector<Scatter> of_links;
+    std::vector<Scatter> of_bots(logits.size());
+    for (const auto& [first, second, results] : encounters) {
+        if (results.pairs() == 0) continue;
+        const double score = expected_score(logits[first] - logits[second]);
+        const double of_a_pair = 2 * score * (1 - score);
+        // The fit has explained some of it away: up to one pair's worth, where it rests on this link alone.
+        const double explained = of_a_pair * across(inverse, first, second);
+        Scatter& scatter =
+            of_links.emplace_back(Scatter{0, results.pairs() * of_a_pair * std::max(0.0, 1 - explained)});
+        for (int half_points = 0; half_points <= 4; ++half_points)
+            scatter.seen += results.counts[half_points] * std::pow(half_points / 2.0 - 2 * score, 2);
+        for (const int bot : {first, second})
+            of_bots[bot] = {of_bots[bot].seen + scatter.seen, of_bots[bot].of_coins + scatter.of_coins};
+    }
+    std::vector<Link> noisy = links;
+    for (std::size_t i = 0; i < links.size(); ++i) {
+        noisy[i].games *=
+            of_links[i].ratio(std::max(of_bots[links[i].first].ratio(1), of_bots[links[i].second].ratio(1)));
+    }
+    return stiffness_of(logits, noisy);
+}
+
+// Opponents are chosen by the results so far, so luck is built on. Simulation gives how soon that fades.
+double widening_for_choice(int bots, const std::vector<Encounter>& encounters) {
+    double pairs = 1;
+    for (const Encounter& encounter : encounters) pairs += encounter.results.pairs();
+    return 1 + std::min(0.3, 6.0 * (bots - 2) / pairs);
 }
 
 }  // namespace
@@ -60,12 +93,14 @@ std::vector<Link> links_of(int bots, const std::vector<Encounter>& encounters) {
 
 Ladder::Ladder(int bots, const std::vector<Encounter>& encounters) {
     const std::vector<Link> links = links_of(bots, encounters);
+    islands_ = islands_of(bots, links);
     const Eigen::VectorXd logits = fitted_logits(Eigen::VectorXd::Zero(bots), links);
-    const Eigen::MatrixXd covariances =
-        dispersion_of(logits, encounters) * springs_of(logits, links).solve(Eigen::MatrixXd::Identity(bots, bots));
+    const Eigen::MatrixXd inverse = springs_of(logits, links).solve(Eigen::MatrixXd::Identity(bots, bots));
+    const Eigen::MatrixXd moves = within_islands(inverse, islands_);
+    const Eigen::MatrixXd covariances = widening_for_choice(bots, encounters) * moves *
+                                        noise_of(logits, inverse, links, encounters) * moves.transpose();
     logits_.assign(logits.begin(), logits.end());
     covariances_.assign(covariances.data(), covariances.data() + covariances.size());
-    islands_ = islands_of(bots, links);
 }
 
 std::optional<Rating> Ladder::lead(int bot, int other) const {

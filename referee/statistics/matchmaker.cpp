@@ -10,10 +10,8 @@
 namespace petri {
 namespace {
 
-constexpr double kGamesOfLikeness = 1;  // which makes a lead certain to about 350 Elo
-
-// For d = e_a - e_b, the product of d, the matrix and d.
-double across(const Eigen::MatrixXd& matrix, int a, int b) { return matrix(a, a) + matrix(b, b) - 2 * matrix(b, a); }
+constexpr double kGamesOfLikeness = 1;      // which makes a lead certain to about 350 Elo
+constexpr double kSpreadOfOneSided = 0.16;  // at a score of 80%
 
 // Falls by a factor of e for each logit that a bot lies below the best, at an optimistic guess.
 Eigen::VectorXd weights_of(const std::vector<Matchmaker::Candidate>& candidates, const Eigen::VectorXd& logits,
@@ -32,11 +30,13 @@ Eigen::VectorXd weights_of(const std::vector<Matchmaker::Candidate>& candidates,
     return weights;
 }
 
-// What a pair of games adds to the stiffness of a link. An uncertain lead is taken for a smaller one.
+// What a pair of games adds to the stiffness of a link. An uncertain lead is taken for a smaller one. A one-sided
+// pair tells less than its stiffness says: one more win moves the rating, and leaves its error as it was.
 double information_of(double lead, double variance) {
     const double blur = std::sqrt(1 + std::numbers::pi / 8 * variance);
     const double score = expected_score(lead / blur);
-    return 2 * score * (1 - score) / blur;
+    const double spread = score * (1 - score);
+    return 2 * spread * std::min(1.0, spread / kSpreadOfOneSided) / blur;
 }
 
 }  // namespace
@@ -52,6 +52,21 @@ struct Matchmaker::Model {
 
     double step_of(int a, int b) const {
         return information(b, a) / (1 + information(b, a) * across(covariance, a, b));
+    }
+
+    std::optional<std::array<int, 2>> best_of(const auto& is_allowed) const {
+        std::optional<std::array<int, 2>> best;
+        double best_gain = -std::numeric_limits<double>::infinity();
+        for (auto a = players.begin(); a != players.end(); ++a) {
+            for (auto b = a + 1; b != players.end(); ++b) {
+                if (!is_allowed(*a, *b)) continue;
+                const double gain = step_of(*a, *b) * across(leverage, *a, *b);
+                if (gain <= best_gain) continue;
+                best_gain = gain;
+                best = {*a, *b};
+            }
+        }
+        return best;
     }
 };
 
@@ -102,18 +117,12 @@ void Matchmaker::expect(std::array<int, 2> bots) {
 }
 
 std::optional<std::array<int, 2>> Matchmaker::best_pairing() const {
-    const Model& model = *model_;
-    std::optional<std::array<int, 2>> best;
-    double best_gain = -std::numeric_limits<double>::infinity();
-    for (auto a = model.players.begin(); a != model.players.end(); ++a) {
-        for (auto b = a + 1; b != model.players.end(); ++b) {
-            const double gain = model.step_of(*a, *b) * across(model.leverage, *a, *b);
-            if (gain <= best_gain) continue;
-            best_gain = gain;
-            best = {*a, *b};
-        }
-    }
-    return best;
+    return model_->best_of([](int, int) { return true; });
+}
+
+std::optional<std::array<int, 2>> Matchmaker::best_pairing_for(int bot) const {
+    constexpr double kNear = 300;
+    return model_->best_of([&](int a, int b) { return (a == bot || b == bot) && std::abs(elo(a) - elo(b)) < kNear; });
 }
 
 double Matchmaker::elo(int bot) const { return kEloPerLogit * (model_->logits[bot] - model_->logits[0]); }

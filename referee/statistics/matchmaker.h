@@ -35,6 +35,9 @@ public:
     // The lower number comes first. None unless two can play.
     std::optional<std::array<int, 2>> best_pairing() const;
 
+    // The same, of this bot and one that is near its strength, if there is one.
+    std::optional<std::array<int, 2>> best_pairing_for(int bot) const;
+
     // A guess that includes what is believed beforehand.
     double elo(int bot) const;
 

@@ -1,7 +1,8 @@
 #include "referee/tuning/tuner.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "referee/cellularena/map_generator.h"
@@ -17,6 +18,24 @@ namespace {
 
 // Which of a trial's two settings has seat 0.
 int side_in_first_seat(std::int64_t game) { return game % 2 == 0 ? 1 : -1; }
+
+// "with depth=40, on turn 1 it exited with code 3"
+std::string forfeit_in_words(const PlayedGame& game) {
+    const TurnRecord& last = game.log.turns.back();
+    const int seat = last.players[0].answer.status != Status::Ok ? 0 : 1;
+    std::vector<std::string> values = game.order.players[seat].extra_arguments;
+    std::erase(values, "--set");
+    return fmt::format("with {}, on turn {} it {}", fmt::join(values, " "), last.number,
+                       last.players[seat].answer.problem);
+}
+
+void add_example(std::vector<std::string>& examples, const std::string& forfeit) {
+    constexpr std::size_t kMostExamples = 8;
+    const auto has_same_values = [&](const std::string& other) {
+        return other.starts_with(forfeit.substr(0, forfeit.find(',') + 1));
+    };
+    if (examples.size() < kMostExamples && std::ranges::none_of(examples, has_same_values)) examples.push_back(forfeit);
+}
 
 }  // namespace
 
@@ -72,10 +91,12 @@ void Tuner::take(const PlayedGame& game) {
     if (const auto winner = outcome.winner()) trial.lead += side_in_first_seat(game.order.number + *winner);
     if (outcome.ending == Ending::Forfeit) {
         trial.forfeits = trial.forfeits.value() + 1;
-        trial.forfeit = ending_in_words(game.log);
+        trial.forfeit = forfeit_in_words(game);
         if (!std::exchange(has_warned_, true))
             log_warning("forfeits count as losses, and there was one: " + trial.forfeit);
     }
+    ++games_played_now_;
+    if (summary_of(game.log, 0).was_starved || summary_of(game.log, 1).was_starved) ++starved_games_;
     if (is_first) return;
     if (journal_) journal_->append(trial_line(trial));
     trials_.insert(half_played_.extract(entry));
@@ -91,7 +112,7 @@ void Tuner::learn_from_whole_batches() {
         for (auto entry = first; entry != last; ++entry) {
             const Trial& trial = entry->second;
             spsa_.learn(trial.lead);
-            if (forfeits_.count == 0) forfeits_.first = trial.forfeit;
+            if (!trial.forfeit.empty()) add_example(forfeits_.examples, trial.forfeit);
             forfeits_.count += trial.forfeits.value_or(0);
         }
     }

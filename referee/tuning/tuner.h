@@ -34,9 +34,13 @@ public:
     // Among the trials learnt from. They count as losses.
     struct Forfeits {
         std::int64_t count = 0;
-        std::string first;  // in words
+        std::vector<std::string> examples;  // in words, each of other values
     };
     const Forfeits& forfeits() const { return forfeits_; }
+
+    // Of the games that this process has played: a folder does not keep it.
+    std::int64_t games_played_now() const { return games_played_now_; }
+    std::int64_t starved_games() const { return starved_games_; }
 
 private:
     std::optional<GameOrder> next() override;
@@ -59,6 +63,8 @@ private:
     std::map<std::int64_t, Trial> half_played_;
     std::map<std::int64_t, Trial> trials_;
     Forfeits forfeits_;
+    std::int64_t games_played_now_ = 0;
+    std::int64_t starved_games_ = 0;
     bool has_warned_ = false;
 };
 

@@ -1,6 +1,7 @@
 """petri league, as a user runs it."""
 import csv
 import io
+import re
 import resource
 import shutil
 import signal
@@ -12,6 +13,13 @@ from harness import BOT_PRELUDE, FIXTURES, LOOSE_CLOCK, PETRI, PETRI_BOT, PetriT
 
 WAITER = 'print("WAIT\\n" * 100)\n'
 QUICK = ("--league=1", *LOOSE_CLOCK)  # its games are short
+TELLS_IF_OPTIMISED = r"""#include <cstdio>
+int is_optimised() { int depth = 3; return __builtin_constant_p(depth); }
+int main() {
+    std::fprintf(stderr, "[PDATA] optimised = %d\n", is_optimised());
+    for (int turn = 0; turn < 100; ++turn) std::puts("WAIT");
+}
+"""
 
 
 class LeagueTest(PetriTest):
@@ -44,6 +52,18 @@ class Versions(LeagueTest):
         self.assertEqual([bot["forfeits"] for bot in self.bots().values() if bot["games"]][:2], [0, 0])
         self.assertEqual(self.league("source", "my bot.py", text=False).stdout, saved)
         self.assertIn("int main", self.league("source", "dijkstra").stdout)
+
+    def test_a_lone_cpp_file_plays_as_it_would_be_pasted_and_a_stored_one_as_it_was_kept(self):
+        source = self.write("mine.cpp", TELLS_IF_OPTIMISED)
+        self.league("add", source, "--name=v1")
+        self.assertEqual(self.league("source", "v1").stdout, TELLS_IF_OPTIMISED)
+        self.petri("submission", source, "-o", "paste.cpp")
+        self.assertIn("already in the league, as v1", self.league("add", "paste.cpp").stdout)
+        self.run_games(2)
+        with closing(sqlite3.connect(self.folder / "petri-league/league.db")) as store, store:
+            store.execute("UPDATE versions SET program = code WHERE name = 'v1'")  # as earlier releases kept it
+        self.run_games(2)
+        self.assertEqual([self.show(f"--where=optimised = {value}")["games"] for value in (1, 0)], [2, 2])
 
     def test_a_single_executable_is_kept(self):
         shutil.copy(PETRI_BOT, self.folder / "mine")
@@ -176,7 +196,7 @@ class Running(LeagueTest):
         self.assertIn("wait (", endless.communicate()[0])
         self.assertEqual(endless.returncode, 130)
         self.assertEqual(self.stored(f"SELECT sum(1 IN (first, second)) FROM pairs WHERE pair > {begun + 1}"), 0)
-        self.assertEqual(self.stored("SELECT count(*) FROM (SELECT DISTINCT first, second, map FROM pairs)"),
+        self.assertEqual(self.stored("SELECT count(DISTINCT map) FROM pairs"),
                          self.stored("SELECT count(*) FROM pairs"))
 
     def test_kill_9_and_a_full_disk_lose_no_finished_game(self):
@@ -282,6 +302,28 @@ class Showing(LeagueTest):
         self.assertNotIn("<b>", page)
         replays = sorted(self.folder.glob("pages/league-games/*.html"))
         self.assertEqual([f'href="league-games/{replay.name}"' in page for replay in replays], [True, True])
+
+    def test_the_best_is_named_the_yardsticks_stand_apart_and_every_versions_losses_can_be_reached(self):
+        for name, bot in (("v1", "random"), ("v2", "wait")):
+            self.league("add", bot, f"--name={name}")
+            self.run_games(40, "--jobs=1", *LOOSE_CLOCK)
+        text = self.league("show", "--html=league.html").stdout
+        self.assertRegex(text, r"(?s)^v2 is worse than v1.*Your best version by rating is v1\.\n"
+                               r".*your versions\n[^\n]*v1 \(best[^\n]*\n[^\n]*v2[^\n]*\n\n[^\n]*yardsticks\n.*dijkstra")
+        self.assertIn("petri league show --of=v2 --html=league.html", text)
+        page = (self.folder / "league.html").read_text()
+        self.assertEqual(re.findall(r'href="#(lost-\d+)"', page), re.findall(r'id="(lost-\d+)"', page))
+        self.assertEqual(re.findall(r"Games that (\w+) lost", page), ["v1", "v2"])
+        self.assertEqual(self.show()["best"], "v1")
+
+    def test_with_no_verdict_it_says_what_is_known_and_how_many_games_are_wanted(self):
+        for name, bot in (("v1", "wait"), ("v2", "wait --seed 2")):
+            self.league("add", bot, f"--name={name}")
+            self.run_games(40)
+        newest = self.show()["newest"]
+        self.assertRegex(newest["words"], r"cannot tell v2 from v1.* within \d+ Elo.* about \d+ more games")
+        self.assertTrue(newest["elo_least"] < 0 < newest["elo_most"] and newest["more_games"] > 0, newest)
+        self.assertIsNone(newest["is_better"])
 
     def test_the_page_lists_only_the_losses_that_its_table_counts(self):
         self.league("add", "wait")

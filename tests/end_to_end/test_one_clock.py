@@ -8,7 +8,7 @@ import subprocess
 import time
 import unittest
 
-from harness import FIXTURES, LOOSE_CLOCK, PETRI, PetriTest, wait_until
+from harness import BOT_PRELUDE, FIXTURES, LOOSE_CLOCK, PETRI, PetriTest, wait_until
 
 # It notes the processor time that each of its opponent's helpers gets, in nanoseconds, late in each of its own turns.
 OBSERVER = """
@@ -116,6 +116,17 @@ class BusyMachine(PetriTest):
                          **self.on_one_core)
         self.assertIn("mock.py was starved of processor time in 2 of 2 games", run.stdout)
         self.assertEqual([bot["starved_games"] for bot in self.petri_json("report", "out")["times"]], [2, 0])
+
+    def test_a_league_its_batches_and_a_tuning_run_say_so_too(self):
+        self.write("mine.py", BOT_PRELUDE + "for n in turns(): sum(range(3_000_000)); say('WAIT' if n < 5 else '')")
+        self.petri("league", "add", "mine.py")
+        self.petri("league", "lend", "batch", "--games=2", *LOOSE_CLOCK)
+        self.petri("league", "run", "--dir=batch", **self.on_one_core)
+        self.petri("league", "merge", "batch")
+        self.assertIn("starved of processor time in 2 of 2 games", self.petri("league", "show").stdout)
+        run = self.petri("tune", "mine.py", FIXTURES / "parameters-v1.json", "--pairs=1", "--check-pairs=0",
+                         *LOOSE_CLOCK, **self.on_one_core)
+        self.assertIn("starved of processor time in 2 of 2 games", run.stderr)
 
 
 class Pausing(PetriTest):

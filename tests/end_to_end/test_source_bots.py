@@ -51,3 +51,24 @@ class SourceBots(PetriTest):
         run = self.petri("match", "broken.cpp", "broken.cpp", status=2)
         self.assertEqual(run.stderr.count("broken.cpp:1:10: error"), 1, run.stderr)
         self.assertEqual(list(self.folder.glob("cache/petri/*/bot*")), [])
+
+    def test_a_lone_cpp_file_plays_as_its_submission_does_and_keeps_its_lines(self):
+        self.write("mine.cpp", "\n\n#include <cassert>\n\n\nint main() { int n = 3; assert(!__builtin_constant_p(n)); }")
+        for _ in range(2):
+            self.assertRegex(self.petri_json("match", "mine.cpp", "wait", *LOOSE_CLOCK)["end"], r"mine\.cpp:6: .*Assert")
+        pasted = self.petri("submission", "mine.cpp").stdout
+        self.assertEqual([path.read_text() for path in self.folder.glob("cache/petri/*/bot.cpp")], [pasted])
+        self.assertEqual(self.petri("submission", self.write("paste.cpp", pasted)).stdout, pasted)
+
+    def test_a_program_with_a_built_ins_name_is_not_replaced_by_it(self):
+        for path in ("search", "tools/dijkstra"):
+            self.write(path, "#!/bin/sh\nexit 7\n").chmod(0o755)
+        self.env["PATH"] = f"{self.folder / 'tools'}:{self.env['PATH']}"
+        for bot, ways in (("search --evals 1", "builtin:search .* ./search"), ("dijkstra", "tools/dijkstra")):
+            self.assertRegex(self.petri("match", bot, "wait", status=2).stderr, ways)
+        players = self.petri_json("match", "./search", "builtin:search --evals 1", *LOOSE_CLOCK)["players"]
+        self.assertEqual([player["status"] for player in players], ["crash", "ok"])
+        self.petri("league", "add", "builtin:search --level 2")
+        self.petri("league", "add", "random")
+        self.assertIn("Bringing in level", self.petri("league", "run", "--games=30", *LOOSE_CLOCK).stderr)
+        self.petri("wood", "wait", "--league=1", "--pairs=1", *LOOSE_CLOCK)

@@ -47,6 +47,16 @@ class Tune(PetriTest):
                              *LOOSE_CLOCK)
             self.assertRegex(run.stderr, "6 games were forfeited.*nonsense")
 
+    def test_it_tells_what_its_games_can_show_and_the_values_on_which_the_bot_crashed(self):
+        self.write("bot.sh", 'case "$*" in *=40) echo WAIT; exit 3;; *=42) echo WAIT; echo WAIT; exit 4;; esac')
+        self.write("depth.json", json.dumps({"format": "petri-parameters", "version": 1, "parameters": [
+            {"name": "depth", "start": 41, "min": 40, "max": 43, "integer": True}]}))
+        run = self.petri("tune", "sh bot.sh", "depth.json", "--pairs=2", "--check-pairs=0", "--html=page.html",
+                         *LOOSE_CLOCK)
+        self.assertRegex(run.stderr, r"^2 pairs can follow a difference of about \d+ Elo")
+        self.assertIn("Among them: with depth=40, on turn 2 it exited with code 3\n", run.stderr)
+        self.assertIn("<td>depth</td><td>41</td><td>41</td>", (self.folder / "page.html").read_text())
+
     def test_a_value_is_never_rounded_out_of_its_range_nor_the_start_changed(self):
         self.write("bot.sh", 'echo "$2" >>sent; yes WAIT\n')
         self.write("heat.json", json.dumps({"format": "petri-parameters", "version": 1, "parameters": [

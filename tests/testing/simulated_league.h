@@ -1,75 +1,80 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
 #include <random>
 
-#include "referee/league/planner.h"
-#include "referee/statistics/ladder.h"
+#include "referee/league/pair_chooser.h"
+#include "referee/league/verdict.h"
 
 namespace petri {
 
-// A league of bots whose strengths are known. Version 0 is the anchor.
+// The share of the pairs that two equal bots split, since the map decides them for one seat.
+struct Splits {
+    double among_users = 0.45;
+    double with_built_ins = 0.45;
+};
+
+// A league of bots whose strengths are known, with its pairs and levels chosen as `league run` would.
 class SimulatedLeague {
 public:
-    // In this share of the pairs the map decides the game for one seat.
-    SimulatedLeague(std::uint64_t seed, double decided_by_map) : random_(seed), decided_by_map_(decided_by_map) {
-        add(0);
+    static constexpr double kEloOfALevel = 290;
+
+    explicit SimulatedLeague(std::uint64_t seed, Splits splits = {}) : random_(seed), splits_(splits) { add(0); }
+
+    // Returns its number.
+    int add(double elo, int level = 0) {
+        versions_.push_back({.number = size(), .level = level});
+        elos_.push_back(elo);
+        chooser_.set_versions(versions_);
+        return size() - 1;
     }
 
-    void add(double elo) {
-        versions_.push_back({.number = size()});
-        elos_.push_back(elo);
-        pairs_.push_back(0);
-        until_fit_ = 0;
+    void retire(int version) {
+        versions_[version].retired = "";
+        chooser_.set_versions(versions_);
     }
 
     int size() const { return static_cast<int>(elos_.size()); }
+    const std::vector<Version>& versions() const { return versions_; }
     double true_elo(int version) const { return elos_[version]; }
-    std::int64_t pairs_of(int version) const { return pairs_[version]; }
+    const LeagueResults& results() const { return chooser_.results(); }
     std::mt19937_64& random() { return random_; }
-    Ladder ladder() const { return {size(), encounters()}; }
+    Ladder ladder() const { return {size(), results().encounters()}; }
+    LeagueVerdict verdict() const { return verdict_of(versions_, results(), ladder()).value(); }
 
-    // As `league run` would.
-    std::array<int, 2> play_best_pairing() {
-        if (until_fit_-- == 0) {
-            matchmaker_.refit(candidates_of(versions_), encounters());
-            until_fit_ = pairs_between_fits(std::ranges::min(pairs_)) - 1;
+    void run(int pairs) {
+        for (; pairs > 0; --pairs) {
+            while (const auto level = chooser_.level_wanted()) add(kEloOfALevel * (*level - kLevelOfAnchor), *level);
+            const Pairing pairing = chooser_.next().value();
+            play(pairing[0], pairing[1]);
         }
-        const std::array<int, 2> pairing = matchmaker_.best_pairing().value();
-        matchmaker_.expect(pairing);
-        play(pairing[0], pairing[1]);
-        return pairing;
     }
 
-    // The expected score is the true one however often the map decides.
+    // The pairs that it takes, up to `most`, with a look after every `step`.
+    int run_until_verdict(int most, int step) {
+        int pairs = 0;
+        for (; pairs < most && verdict().with_best.lead.strength() == Strength::CannotTell; pairs += step) run(step);
+        return pairs;
+    }
+
+    // The expected score is the true one however many pairs split.
     void play(int one, int other) {
         const auto [first, second] = std::minmax(one, other);
-        const double score = score_for_elo(elos_[first] - elos_[second]);
-        const double decided = decided_by_map_ * 4 * score * (1 - score);
-        std::bernoulli_distribution wins((score - decided / 2) / (1 - decided));
-        const bool is_split = std::bernoulli_distribution(decided)(random_);
-        ++results_[{first, second}].counts[is_split ? 2 : 2 * (int{wins(random_)} + int{wins(random_)})];
-        ++pairs_[first];
-        ++pairs_[second];
+        const double lead = 2 * score_for_elo(elos_[first] - elos_[second]) - 1;
+        const bool are_users = versions_[first].is_users() && versions_[second].is_users();
+        const double split = std::min((are_users ? splits_.among_users : splits_.with_built_ins) * (1 - lead * lead),
+                                      1 - std::abs(lead));
+        std::discrete_distribution wins{(1 - split - lead) / 2 + 1e-12, split, (1 - split + lead) / 2 + 1e-12};
+        chooser_.begin(results().pairs(), {first, second});
+        chooser_.finish(results().pairs(), {first, second}, 2 * wins(random_));
     }
 
 private:
-    std::vector<Encounter> encounters() const {
-        std::vector<Encounter> all;
-        all.reserve(results_.size());
-        for (const auto& [versions, results] : results_) all.push_back({versions[0], versions[1], results});
-        return all;
-    }
-
     std::mt19937_64 random_;
-    double decided_by_map_;
+    Splits splits_;
     std::vector<Version> versions_;
     std::vector<double> elos_;
-    std::vector<std::int64_t> pairs_;
-    std::map<std::array<int, 2>, Pentanomial> results_;
-    Matchmaker matchmaker_;
-    std::int64_t until_fit_ = 0;
+    PairChooser chooser_;
 };
 
 }  // namespace petri

@@ -59,9 +59,18 @@ std::vector<fs::path> source_folders(const fs::path& main, const std::vector<fs:
     return folders;
 }
 
+// A lone file keeps the numbers of its lines, for the compiler's messages, a debugger and a failed assert. If it has
+// all that it needs at its top, as a submission has, it stays as it is.
 Code with_preamble(const Order& order, const std::vector<fs::path>& roots, bool is_fast) {
+    const bool is_lone = order.size() == 1 && order[0]->readings.size() == 1;
     Code code = is_fast ? fast_preamble(order) : careful_preamble(order);
-    std::ranges::move(joined(order, {roots, is_fast}), std::back_inserter(code));
+    Code body = joined(order, {roots, is_fast, is_lone});
+    if (is_lone && code.size() == 1 && !body.empty() && body[0].text == code[0].text) return body;
+    if (is_lone) {
+        const auto is_users = [](const CodeLine& line) { return !line.file.empty(); };
+        body.insert(std::ranges::find_if(body, is_users), lines_in("#line 1")[0]);
+    }
+    std::ranges::move(body, std::back_inserter(code));
     return code;
 }
 

@@ -75,20 +75,28 @@ public:
     Code take() { return std::move(code_); }
 
 private:
-    void add_made(std::string_view text) { std::ranges::move(lines_in(text), std::back_inserter(code_)); }
+    void add_made(std::string_view text) {
+        for (CodeLine& line : lines_in(text)) add_line(std::move(line));
+    }
+
+    void add_line(CodeLine line) {
+        const bool is_second_blank = line.text.empty() && !code_.empty() && code_.back().text.empty();
+        if (!is_second_blank || options_.keeps_lines) code_.push_back(std::move(line));
+    }
 
     void add_reading(const Reading& reading) {
         const auto [known, is_new] = files_.try_emplace(reading.file);
         if (is_new) known->second = read_code(reading.file);
-        bool has_heading = false;
+        bool has_heading = options_.keeps_lines;
         for (const CodeLine& line : known->second) {
             const auto [name, argument] = line.directive();
-            if (name == "pragma" && argument == "once") continue;
-            if (name == "include" && follow_include(reading, line)) continue;
+            const bool is_dealt_with =
+                (name == "pragma" && argument == "once") || (name == "include" && follow_include(reading, line));
+            if (is_dealt_with && !options_.keeps_lines) continue;
             if (!has_heading && line.text.empty()) continue;
             if (!std::exchange(has_heading, true))
                 add_made(fmt::format("\n// ---- {} ----\n\n", label_of(reading.file)));
-            code_.push_back(name == "if" || name == "elif" ? with_own_headers_present(line, reading) : line);
+            add_line(name == "if" || name == "elif" ? with_own_headers_present(line, reading) : line);
         }
     }
 

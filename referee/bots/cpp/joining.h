@@ -11,6 +11,7 @@ namespace petri::cpp {
 struct JoinOptions {
     std::vector<std::filesystem::path> roots;  // a heading names its file from the first of these that holds it
     bool leaves_out_system_headers = false;
+    bool keeps_lines = false;  // of a lone file: none is added or left out
 };
 
 // The sources one after another, as they are written, with each header where the compiler read it.

@@ -116,10 +116,8 @@ std::size_t characters_in(std::string_view text) { return to_utf16(text).size();
 
 std::string as_written(const Code& code) {
     std::string text;
-    for (const CodeLine& line : code) {
-        if (!line.text.empty() || !text.ends_with("\n\n")) text += line.text + '\n';
-    }
-    if (text.ends_with("\n\n")) text.pop_back();
+    for (const CodeLine& line : code) text += line.text + '\n';
+    while (text.ends_with("\n\n")) text.pop_back();
     return text;
 }
 

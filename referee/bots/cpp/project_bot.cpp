@@ -1,13 +1,10 @@
 #include "referee/bots/cpp/project_bot.h"
 
-#include <algorithm>
+#include <fmt/core.h>
 
 #include "referee/bots/cpp/bundle.h"
-#include "referee/bots/cpp/layout.h"
 #include "referee/bots/cpp/sources.h"
 #include "referee/bots/locations.h"
-#include "referee/bots/source_bot.h"
-#include "referee/support/error.h"
 #include "referee/support/output.h"
 #include "referee/support/sha1.h"
 #include "referee/support/text.h"
@@ -66,37 +63,15 @@ std::string new_bundle(const std::string& main) {
     return made.text;
 }
 
-// Only to spare a compilation that must fail.
-bool surely_has_own_headers(const std::string& path, const std::string& text) {
-    const fs::path folder = fs::canonical(path).parent_path();
-    int open_ifs = 0;
-    for (const CodeLine& line : lines_in(text)) {
-        const auto [name, header] = line.directive();
-        open_ifs += name.starts_with("if") - (name == "endif");
-        if (name != "include" || !header.starts_with('"') || open_ifs > 0) continue;
-        std::error_code unreadable;
-        if (is_regular_file(folder / with_replaced(header.substr(1, header.find('"', 1) - 1), "\\", "/"), unreadable))
-            return true;
-    }
-    return false;
-}
-
 }  // namespace
 
 OneFile one_file_of(const std::string& path, const std::string& text) {
-    if (auto known = remembered_bundle(path)) return {*known};
-    try {
-        if (!surely_has_own_headers(path, text)) {
-            build_source(*language_of(path), path, OneFile::alone(path, text));
-            return OneFile::alone(path, text);
-        }
-    } catch (const Error& error) {
-        // A fatal error is a header that is not there. After any but these, the file is alone and at fault.
-        const std::string_view message = error.what();
-        if (message.find("fatal") == std::string::npos && message.find("undefined reference") == std::string::npos)
-            throw;
-    }
-    return {new_bundle(path)};
+    const std::optional<std::string> known = remembered_bundle(path);
+    const std::string whole = known ? *known : new_bundle(path);
+    const std::string_view lines(text.data(), text.find_last_not_of('\n') + 1);
+    const bool keeps_lines =
+        whole == fmt::format("{}\n", lines) || whole.ends_with(fmt::format("\n#line 1\n{}\n", lines));
+    return keeps_lines ? OneFile::alone(path, whole) : OneFile{whole};
 }
 
 }  // namespace petri::cpp

@@ -102,9 +102,15 @@ std::string html_chart(const Chart& chart) {
         svg += fmt::format(R"(<circle class="point" cx="{:.1f}" cy="{:.1f}" r="4"><title>{}</title></circle>)",
                            plot.x(point.x), plot.y(point.y), escaped(point.label));
     }
-    for (const Chart::Level& level : chart.levels) {
-        svg += plot.rule("level", level.y) + fmt::format(R"(<text x="{}" y="{:.1f}">{}</text>)", kPlotRight + 5,
-                                                         plot.y(level.y) + 4, escaped(level.label));
+    // From the top down, each label is kept clear of the one before.
+    constexpr double kLabelHeight = 13;
+    std::vector<Chart::Level> levels = chart.levels;
+    std::ranges::stable_sort(levels, std::greater(), &Chart::Level::y);
+    double label_y = -kLabelHeight;
+    for (const Chart::Level& level : levels) {
+        label_y = std::max(plot.y(level.y) + 4, label_y + kLabelHeight);
+        svg += plot.rule("level", level.y) +
+               fmt::format(R"(<text x="{}" y="{:.1f}">{}</text>)", kPlotRight + 5, label_y, escaped(level.label));
     }
     return figure_html(chart.title, chart.x_unit, svg);
 }

@@ -8,6 +8,18 @@
 namespace petri {
 namespace {
 
+std::string group_text(const LeagueTable& table, const VersionGroup& group) {
+    constexpr std::string_view kRow = "  {:>14} {:>8} {:>7} {:>9} {:>11}  {}\n";
+    std::string text = "\n" + fmt::format(kRow, "Elo", "games", "score", "forfeits", "over 50 ms", group.heading);
+    for (const int version : group.versions) {
+        const LeagueRow& row = table.rows[version];
+        const std::string remarks = remarks_on(table, version);
+        text += fmt::format(kRow, rating_of(row), row.tally.games(), percent(row.tally), row.forfeits, row.slow_turns,
+                            row.version.name + (remarks.empty() ? "" : " (" + remarks + ")"));
+    }
+    return text;
+}
+
 std::string head_to_head_text(const LeagueTable& table, const LeagueRow& row) {
     if (row.against.empty()) return "";
     std::string text = fmt::format("\n{} head to head\n", row.version.name);
@@ -29,18 +41,18 @@ std::string csv_text(const std::string& text) {
 }  // namespace
 
 std::string league_text(const LeagueTable& table, std::optional<int> subject) {
-    std::string text = newest_in_words(table);
-    text += (text.empty() ? "" : "\n\n") + league_in_words(table) + "\n";
-    for (const std::string& caution : league_cautions(table)) text += caution + "\n";
-    text += fmt::format("\n  {:>14} {:>8} {:>7} {:>9} {:>11}\n", "Elo", "games", "score", "forfeits", "over 50 ms");
-    for (const int version : table.ranking) {
-        const LeagueRow& row = table.rows[version];
-        const std::string remarks = remarks_on(table, version);
-        text += fmt::format("  {:>14} {:>8} {:>7} {:>9} {:>11}  {}{}\n", rating_of(row), row.tally.games(),
-                            percent(row.tally), row.forfeits, row.slow_turns, row.version.name,
-                            remarks.empty() ? "" : " (" + remarks + ")");
+    std::string text;
+    for (const std::string& conclusion : {newest_in_words(table), best_in_words(table)}) {
+        if (!conclusion.empty()) text += conclusion + "\n";
     }
+    text += (text.empty() ? "" : "\n") + league_in_words(table) + "\n";
+    for (const std::string& caution : league_cautions(table)) text += caution + "\n";
+    for (const VersionGroup& group : groups_of(table)) text += group_text(table, group);
     if (subject) text += head_to_head_text(table, table.rows[*subject]);
+    if (table.verdict && table.games > 0) {
+        text += fmt::format("\nTo watch a version's lost games: {}\n",
+                            losses_command(table, table.rows[subject.value_or(table.verdict->newest)].version.name));
+    }
     return printable(text);
 }
 

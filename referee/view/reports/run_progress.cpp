@@ -38,9 +38,11 @@ void play_with_progress(LeagueRun& run, const LeagueStore& store, const Conditio
     run.play(jobs, [&] {
         if (const Clock::time_point start = Clock::now(); start > next_table && !is_quiet()) {
             const LeagueTable table = table_of(store, conditions);
-            if (const auto& verdict = table.verdict; verdict && verdict->lead) {
-                remark = fmt::format("{} against {}: {} Elo", table.rows[verdict->newest].version.name,
-                                     table.rows[verdict->best_before].version.name, rating_in_words(*verdict->lead));
+            if (const auto& verdict = table.verdict; verdict && verdict->with_best.elo) {
+                constexpr std::array kFindings{"not yet told from", "better than", "worse than"};
+                remark = fmt::format("{} is {} {}", table.rows[verdict->newest].version.name,
+                                     kFindings[static_cast<int>(verdict->with_best.lead.strength())],
+                                     table.rows[verdict->with_best.rival].version.name);
             }
             next_table = start + std::chrono::seconds(1) + 200 * (Clock::now() - start);  // a large league's is slow
         }

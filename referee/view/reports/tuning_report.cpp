@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "referee/bots/shell_words.h"
+#include "referee/record/match_summary.h"
 #include "referee/support/json_writer.h"
 #include "referee/support/text.h"
 #include "referee/tuning/parameter_file.h"
@@ -52,13 +54,41 @@ std::string tuned_arguments(const Tuner& tuner) {
 
 }  // namespace
 
-std::string tuning_caution(const Tuner& tuner) {
-    const Tuner::Forfeits& forfeits = tuner.forfeits();
-    if (forfeits.count == 0) return "";
+// The half-width of the 95% interval, for pairs that split about as often as they do between close versions.
+std::string tuning_outlook(int pairs, int check_pairs) {
+    constexpr double kDeviationOfAPair = 0.37;  // of its mean score
+    const auto error_after = [](int count) {
+        return kDeviationsFor95 * kDeviationOfAPair * 4 * kEloPerLogit / std::sqrt(count);
+    };
+    const std::string of_tuning = fmt::format("{} can follow a difference of about {:.0f} Elo between two settings",
+                                              count_of(pairs, "pair"), error_after(pairs));
+    if (check_pairs == 0) return of_tuning + ", but no closing match will show the gain.";
     return fmt::format(
-        "{} {} forfeited, which skews the result: are all values in range, and the clock loose enough? In one, "
-        "{}",
-        count_of(forfeits.count, "game"), forfeits.count == 1 ? "was" : "were", forfeits.first);
+        "{}, and the closing match of {} can show a gain of about {:.0f} Elo or more. Half that gain "
+        "takes four times the pairs.",
+        of_tuning, count_of(check_pairs, "pair"), error_after(check_pairs));
+}
+
+std::vector<std::string> tuning_cautions(const Tuner& tuner, const std::optional<Standings>& check) {
+    std::vector<std::string> cautions;
+    if (const Tuner::Forfeits& forfeits = tuner.forfeits(); forfeits.count > 0) {
+        cautions.push_back(
+            fmt::format("{} {} forfeited, which skews the result: are all values in range, and the clock loose enough? "
+                        "Among them: {}",
+                        count_of(forfeits.count, "game"), forfeits.count == 1 ? "was" : "were",
+                        fmt::join(forfeits.examples, "; ")));
+    }
+    if (tuner.starved_games() > 0)
+        cautions.push_back(
+            starvation_in_words("the bot", share_of_games(tuner.starved_games(), tuner.games_played_now())));
+    if (!check) return cautions;
+    for (const std::string& caution : cautions_of(*check)) cautions.push_back("In the closing match: " + caution);
+    if (const Examples& forfeits = check->forfeits(); forfeits.count > 0) {
+        const std::array<std::int64_t, 2>& counts = check->pairings()[0].forfeits;
+        cautions.push_back(fmt::format("In the closing match the result forfeited {}, and the start {}. In one, {}",
+                                       count_of(counts[0], "game"), counts[1], forfeits.first[0].forfeit));
+    }
+    return cautions;
 }
 
 std::string tuning_text(const Tuner& tuner, const std::optional<Standings>& check) {
@@ -74,7 +104,10 @@ std::string tuning_text(const Tuner& tuner, const std::optional<Standings>& chec
 }
 
 std::string tuning_json(const Tuner& tuner, const std::optional<Standings>& check) {
-    Json json{{"pairs", tuner.trials_learnt()}, {"forfeits", tuner.forfeits().count}};
+    Json json{{"pairs", tuner.trials_learnt()},
+              {"forfeits", tuner.forfeits().count},
+              {"forfeited", tuner.forfeits().examples},
+              {"starved_games", tuner.starved_games()}};
     const Values result = tuner.spsa().result();
     for (std::size_t i = 0; i < result.size(); ++i) json["parameters"][tuner.parameters()[i].name] = result[i];
     json["check"] = check ? report_data(*check, {}) : Json();
@@ -82,10 +115,20 @@ std::string tuning_json(const Tuner& tuner, const std::optional<Standings>& chec
 }
 
 std::string tuning_page(const Tuner& tuner, const std::optional<Standings>& check) {
-    std::string html =
-        fmt::format(R"(<section><p class="conclusion">{}</p><p>{}</p><code>{}</code></section><section class="tiles">)",
-                    escaped(check_in_words(check)), escaped(tuning_caution(tuner)), escaped(tuned_arguments(tuner)));
     const Values result = tuner.spsa().result();
+    HtmlRows rows;
+    for (std::size_t i = 0; i < result.size(); ++i) {
+        const Parameter& parameter = tuner.parameters()[i];
+        rows.push_back({escaped(parameter.name), value_text(parameter, parameter.start),
+                        value_text(parameter, result[i]), sparkline(tuner, i)});
+    }
+    std::string html = fmt::format(R"(<section><p class="conclusion">{}</p>)", escaped(check_in_words(check)));
+    for (const std::string& caution : tuning_cautions(tuner, check)) html += "<p>" + escaped(caution) + "</p>";
+    html += fmt::format(
+        R"({}<p><code>{}</code></p></section><section class="tiles">)",
+        html_table({"after " + count_of(tuner.trials_learnt(), "pair"), "start", "tuned", "course, from min to max"},
+                   rows),
+        escaped(tuned_arguments(tuner)));
     for (std::size_t i = 0; i < result.size() && tuner.trials_learnt() > 0; ++i) {
         const Parameter& parameter = tuner.parameters()[i];
         html += html_chart({parameter.name,

@@ -2,15 +2,17 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "referee/tuning/tuner.h"
 
 namespace petri {
 
-// Empty unless games were forfeited.
-std::string tuning_caution(const Tuner& tuner);
+// About how large a gain so many pairs can show.
+std::string tuning_outlook(int pairs, int check_pairs);
 
 // `check` is the result against the start, once that has been played.
+std::vector<std::string> tuning_cautions(const Tuner& tuner, const std::optional<Standings>& check);
 std::string tuning_text(const Tuner& tuner, const std::optional<Standings>& check);
 std::string tuning_json(const Tuner& tuner, const std::optional<Standings>& check);
 std::string tuning_page(const Tuner& tuner, const std::optional<Standings>& check);

@@ -7,10 +7,35 @@
 #include "referee/cellularena/map_generator.h"
 #include "referee/record/match_summary.h"
 #include "referee/runs/run_folder.h"
+#include "referee/statistics/sure_lead.h"
 #include "referee/support/text.h"
 
 namespace petri {
 namespace {
+
+// Beside "main.cpp --fast", a plain "main.cpp" could be read as either.
+std::string told_from(const std::string& name, const std::string& other) {
+    if (!other.starts_with(name + " ") || other[name.size() + 1] == '#') return name;
+    return fmt::format("{} without {}", name, other.substr(name.size() + 1));
+}
+
+std::string stronger_in_words(Strength of_first, const std::string& first, const std::string& second) {
+    const bool is_first = of_first == Strength::Stronger;
+    return fmt::format("{} is stronger than {}", is_first ? first : second, is_first ? second : first);
+}
+
+// A test stops at a moment of its own choosing, so the usual error would claim too much.
+std::string tested_strength_in_words(const Standings& standings, const std::string& first, const std::string& second) {
+    const Sprt& sprt = *standings.settings().sprt;
+    const Pentanomial& results = standings.pairings()[0].evidence;
+    Strength strength = sure_lead(results, kUsualRisk).strength();
+    if (standings.verdict() == Hypothesis::H1 && sprt.elo0 >= 0) strength = Strength::Stronger;
+    if (standings.verdict() == Hypothesis::H0 && sprt.elo1 <= 0) strength = Strength::Weaker;
+    if (strength != Strength::CannotTell) return stronger_in_words(strength, first, second) + ". ";
+    if (!standings.verdict()) return "";
+    if (results.score() == 0.5) return "Neither is shown to be stronger. ";
+    return fmt::format("{} is ahead, but is not shown to be stronger. ", results.score() > 0.5 ? first : second);
+}
 
 std::string test_in_words(const Standings& standings, const std::string& first, const std::string& second) {
     const Sprt& sprt = *standings.settings().sprt;
@@ -18,11 +43,10 @@ std::string test_in_words(const Standings& standings, const std::string& first, 
     const std::string state = fmt::format("SPRT: LLR {:.2f} (bounds ±{:.2f}) after {}.", standings.llr(), Sprt::kBound,
                                           count_of(standings.pairs_tested(), "pair"));
     if (standings.verdict() == Hypothesis::H1) {
-        const std::string meaning = sprt.elo0 >= 0 ? fmt::format(" {} is stronger.", first) : "";
         return fmt::format(
-            "{} H1 accepted: the lead of {} over {} is more than {:g} {}.{} A lead of only {:g} would give this "
+            "{} H1 accepted: the lead of {} over {} is more than {:g} {}. A lead of only {:g} would give this "
             "verdict 1 time in 20.",
-            state, first, second, sprt.elo0, unit, meaning, sprt.elo0);
+            state, first, second, sprt.elo0, unit, sprt.elo0);
     }
     if (standings.verdict() == Hypothesis::H0) {
         return fmt::format(
@@ -85,17 +109,17 @@ std::string rating_in_words(const Rating& rating) {
 }
 
 std::string conclusion_in_words(const Standings& standings, const PairingStandings& pairing) {
-    const std::string& first = standings.name(pairing.bots[0]);
-    const std::string& second = standings.name(pairing.bots[1]);
+    const std::string first = told_from(standings.name(pairing.bots[0]), standings.name(pairing.bots[1]));
+    const std::string second = told_from(standings.name(pairing.bots[1]), standings.name(pairing.bots[0]));
     std::string sameness = pairing.is_played_alike()
                                ? "The two bots gave the same answers in every game: is one of them the wrong file?"
                                : "";
     if (standings.settings().sprt)
-        return (sameness.empty() ? "" : sameness + " ") + test_in_words(standings, first, second);
+        return (sameness.empty() ? "" : sameness + " ") + tested_strength_in_words(standings, first, second) +
+               test_in_words(standings, first, second);
     if (!sameness.empty()) return sameness;
     const Strength verdict = estimate_elo(pairing.evidence).verdict;
-    if (verdict != Strength::CannotTell)
-        return fmt::format("{} is stronger, with 95% confidence.", verdict == Strength::Stronger ? first : second);
+    if (verdict != Strength::CannotTell) return stronger_in_words(verdict, first, second) + ", with 95% confidence.";
     if (pairing.evidence.pairs() < kFewestPairsForVerdict) return "These are too few games to tell which is stronger.";
     return "These games cannot tell the two apart.";
 }

@@ -72,16 +72,19 @@ std::string league_html(const std::string& folder) {
     std::string html;
     try {
         const LeagueTable table = current_table_of(folder);
-        HtmlRows rows;
-        for (const int version : table.ranking) {
-            const LeagueRow& row = table.rows[version];
-            rows.push_back({escaped(row.version.name), unbroken(rating_of(row)), std::to_string(row.tally.games()),
-                            percent(row.tally), remarks_on(table, version)});
+        html = fmt::format(R"(<p class="conclusion">{} {}</p><div class="tiles">)", escaped(newest_in_words(table)),
+                           escaped(best_in_words(table)));
+        for (const VersionGroup& group : groups_of(table)) {
+            HtmlRows rows;
+            for (const int version : group.versions) {
+                const LeagueRow& row = table.rows[version];
+                rows.push_back({escaped(row.version.name), unbroken(rating_of(row)), std::to_string(row.tally.games()),
+                                percent(row.tally), remarks_on(table, version)});
+            }
+            html += html_table({group.heading, "Elo", "games", "score", ""}, rows);
         }
-        html =
-            fmt::format(R"(<p class="conclusion">{}</p>{}<p class="note">{} · {}</p>)", escaped(newest_in_words(table)),
-                        html_table({"version", "Elo", "games", "score", ""}, rows), escaped(league_in_words(table)),
-                        link_html("/league/" + id_of_path(folder), "head to head and progress"));
+        html += fmt::format(R"(</div><p class="note">{} · {}</p>)", escaped(league_in_words(table)),
+                            link_html("/league/" + id_of_path(folder), "head to head, progress and lost games"));
     } catch (const Error& error) {
         html = note_html(error.what());
     }

@@ -44,12 +44,15 @@ std::string served_replay_page(const Film& film) {
 std::string served_league_page(const std::string& folder, const GameShelf& shelf) {
     const LeagueTable table = current_table_of(folder);
     const std::optional<int> subject = table.verdict ? std::optional(table.verdict->newest) : std::nullopt;
-    std::vector<LostGameLink> losses;
+    std::map<std::string, int> numbers;
+    for (const LeagueRow& row : table.rows) numbers[row.version.name] = row.version.number;
+    LossesByVersion losses;
     for (const ShelvedGame& game : shelf.games) {
         const int loser = game.half_points == 0 ? 0 : 1;
-        if (!subject || game.league != folder || game.half_points == 1 || losses.size() == kMostLossesLinked) continue;
-        if (game.names[loser] != table.rows[*subject].version.name) continue;
-        losses.push_back(
+        if (game.league != folder || game.half_points == 1 || !numbers.contains(game.names[loser])) continue;
+        std::vector<LostGameLink>& links = losses[numbers[game.names[loser]]];
+        if (links.size() == kMostLossesLinked) continue;
+        links.push_back(
             {"/game/" + id_of_path(game.file), fmt::format("As player {}, against {}", loser, game.names[1 - loser])});
     }
     return with_served_parts(

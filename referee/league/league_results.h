@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "referee/statistics/ratings.h"
+
+namespace petri {
+
+// Two versions, the lower number first.
+using Pairing = std::array<int, 2>;
+
+// The finished pairs of a league, added up.
+class LeagueResults {
+public:
+    // `half_points` are the first version's.
+    void add(std::int64_t pair, Pairing versions, int half_points);
+
+    std::int64_t pairs() const { return pairs_; }
+    std::int64_t pairs_of(int version) const;
+    std::int64_t pairs_since_first_of(int version) const;  // anyone's
+
+    Pentanomial between(int version, int other) const;  // as `version` sees them
+    std::vector<Encounter> encounters() const;
+
+    // The lower numbers that it has met, in the order in which their first pairs were begun.
+    std::vector<int> earlier_opponents_of(int version) const;
+
+private:
+    struct Meetings {
+        std::int64_t first_pair = 0;
+        Pentanomial results;
+    };
+    struct Career {
+        std::int64_t pairs = 0;
+        std::int64_t pairs_before = 0;  // anyone's
+    };
+
+    std::map<Pairing, Meetings> meetings_;
+    std::vector<Career> careers_;
+    std::int64_t pairs_ = 0;
+};
+
+}  // namespace petri
