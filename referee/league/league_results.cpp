@@ -12,7 +12,13 @@ void LeagueResults::add(std::int64_t pair, Pairing versions, int half_points) {
     for (const int version : versions) {
         if (Career& career = careers_.at(version); career.pairs++ == 0) career.pairs_before = pairs_;
     }
+    careers_[versions[0]].half_points += half_points;
+    careers_[versions[1]].half_points += 4 - half_points;
     ++pairs_;
+}
+
+bool LeagueResults::has_lost_or_won_all(int version) const {
+    return pairs_of(version) > 0 && careers_[version].half_points % (4 * pairs_of(version)) == 0;
 }
 
 std::int64_t LeagueResults::pairs_of(int version) const {

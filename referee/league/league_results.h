@@ -21,6 +21,7 @@ public:
     std::int64_t pairs() const { return pairs_; }
     std::int64_t pairs_of(int version) const;
     std::int64_t pairs_since_first_of(int version) const;  // anyone's
+    bool has_lost_or_won_all(int version) const;
 
     Pentanomial between(int version, int other) const;  // as `version` sees them
     std::vector<Encounter> encounters() const;
@@ -35,6 +36,7 @@ private:
     };
     struct Career {
         std::int64_t pairs = 0;
+        std::int64_t half_points = 0;
         std::int64_t pairs_before = 0;  // anyone's
     };
 

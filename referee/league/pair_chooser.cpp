@@ -136,7 +136,11 @@ std::vector<Matchmaker::Candidate> PairChooser::candidates() const {
             candidate.lead = kEloOfALevel * (version.level - nearest.first);
             levels.emplace(version.level, version.number);
         }
-        if (!candidate.can_play && version.number != kAnchor) candidate.interest = candidate.least_interest = 0;
+        // Further games would only push such a rating further out.
+        const bool is_off_the_scale = &version != newest && results_.pairs_of(version.number) >= 2 * kPairsToRate &&
+                                      results_.has_lost_or_won_all(version.number);
+        if ((!candidate.can_play || is_off_the_scale) && version.number != kAnchor)
+            candidate.interest = candidate.least_interest = 0;
     }
     return candidates;
 }

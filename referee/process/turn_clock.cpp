@@ -28,16 +28,14 @@ void TurnClock::wake(bool was_awaited) {
     turn_.last_wake = now;
 
     if (now - turn_.last_glance < kInstantTurn) return;
-    const bool has_births = tree_.update();
-    turn_.was_crowded |= tree_.is_crowded();
-    // A thread may also have lived unseen, between two glances.
-    if (has_births && ends_threads_) doubt_since(turn_.last_glance);
     turn_.last_glance = now;
+    turn_.has_births |= tree_.update();
+    turn_.was_crowded |= tree_.is_crowded();
     const auto may_end_soon = [&](const Thread& thread) {
         const auto account = accounts_.find(thread.id);
         return account == accounts_.end() || account->second.is_new;
     };
-    if (std::ranges::any_of(tree_.threads(), may_end_soon)) look();
+    if (ends_threads_ || std::ranges::any_of(tree_.threads(), may_end_soon)) look();
 }
 
 bool TurnClock::is_surely_past(Duration limit) {
@@ -55,6 +53,7 @@ TurnClock::Duration TurnClock::own_time() {
 
 void TurnClock::look() {
     const Duration now = wall_time();
+    const Duration computing_before = turn_.computing;
     Duration settled = now;
     std::map<pid_t, Account> unseen = std::exchange(accounts_, {});
     for (const Thread& thread : tree_.threads()) {
@@ -80,6 +79,9 @@ void TurnClock::look() {
         ends_threads_ = true;
         doubt_since(account.settled);
     }
+    // If it has run at all, a thread may also have lived and ended unseen.
+    if (std::exchange(turn_.has_births, false) && ends_threads_ && turn_.computing > computing_before)
+        doubt_since(turn_.last_look);
     turn_.last_look = now;
     turn_.surely_used = less_waits(now - settled);
 }

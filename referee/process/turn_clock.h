@@ -69,6 +69,7 @@ private:
         Duration doubted_until{};
         Duration surely_used{};  // by the last look
         bool was_crowded = false;
+        bool has_births = false;  // anywhere on the machine, since the last look
     } turn_;
 };
 

@@ -6,8 +6,8 @@
 
 namespace petri {
 
-// How many pairs of games gave 0, ½, 1, 1½ and 2 points. A pair is one seed from both seats, so the luck
-// of the map and the seat cancels within it, and it is the pairs that are independent.
+// How many pairs of games gave 0, ½, 1, 1½ and 2 points. A pair is one seed from both seats. Its two games share a
+// map, so it is the pairs that are independent.
 struct Pentanomial {
     static constexpr std::array<double, 5> kScores{0, 0.25, 0.5, 0.75, 1};  // per game
 

@@ -78,8 +78,9 @@ class AsABot(PetriTest):
         self.petri("tournament", "here/src/main.cpp", "wait", "--pairs=2", "--shard=1/2", "--out=1", *LOOSE_CLOCK,
                    status=2)
 
-    def test_a_file_that_builds_alone_plays_as_it_would_if_pasted(self):
+    def test_a_file_that_would_build_alone_plays_as_its_submission_with_the_header_that_it_finds(self):
         self.write("turns.h", "#define TURNS 5\n")
         self.write("main.cpp", '#if __has_include("turns.h")\n#include "turns.h"\n#else\n#define TURNS 100\n#endif\n'
                    + self.MAIN.replace('#include "turns.h"', "").replace("turns()", "TURNS"))
-        self.assertEqual(self.play("main.cpp")[0], 100)
+        self.petri("submission", "main.cpp", "-o", "site/paste.cpp")
+        self.assertEqual((self.play("main.cpp")[0], self.play("site/paste.cpp")[0]), (6, 6))

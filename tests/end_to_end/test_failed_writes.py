@@ -58,7 +58,7 @@ class FailedWrites(PetriTest):
         os.close(read_end)
         self.addCleanup(os.close, write_end)
         with_pages = [(*command, "--html=page")
-                      for command in (MATCH, TOURNAMENT, REPORT, TUNE, SCENARIO, SOLVE, REPLAY)]
+                      for command in (MATCH, TOURNAMENT, REPORT, (*TUNE, "-q"), SCENARIO, SOLVE, REPLAY)]
         for arguments in (*with_pages, ("map",), ("submission",), ("referee", "-p1", BOT, "-p2", BOT), ("--help",)):
             with self.subTest(arguments[0]):
                 page = self.write("page", "")

@@ -250,8 +250,9 @@ class Running(LeagueTest):
     def test_the_newest_is_set_beside_the_last_as_well_as_the_best(self):
         for name, bot in (("rival", "dijkstra --seed 2"), ("v1", "wait"), ("v2", "random")):
             self.league("add", bot, f"--name={name}")
-            self.run_games(30, *LOOSE_CLOCK)
-        self.assertRegex(self.show()["newest"]["words"], r"rival, the best before it.* v1, the last before it: \+")
+            self.run_games(80, "--jobs=1", *LOOSE_CLOCK)
+        self.assertRegex(self.show()["newest"]["words"],
+                         r"worse than rival, the best before it.* better than v1, the last before it")
 
     def test_a_review_names_the_games_that_it_leaves_out(self):
         self.league("add", "wait")

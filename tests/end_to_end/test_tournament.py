@@ -5,7 +5,7 @@ import resource
 import shlex
 import signal
 
-from harness import LOOSE_CLOCK, GatedTest, wait_until
+from harness import LOOSE_CLOCK, PETRI_BOT, GatedTest, wait_until
 
 RIVALS = ("random", "random --seed 2", *LOOSE_CLOCK)
 
@@ -35,6 +35,12 @@ class Tournament(GatedTest):
         self.assertEqual((result["sprt"]["verdict"], result["games"], result["pairings"][0]["elo"]), ("H1", 16, None))
         absurd = self.petri_json("tournament", "wait", "wait", "--sprt", "-1500,-500", *LOOSE_CLOCK)
         self.assertEqual(absurd["sprt"]["verdict"], "H1")
+
+    def test_the_stronger_bot_is_named_by_what_differs_whatever_the_test_accepts(self):
+        self.write("mine.sh", f'exec "{PETRI_BOT}" --strategy "${{1:-dijkstra}}"')
+        for flag in ("--sprt=0,50", "--pairs=10"):
+            run = self.petri("tournament", "sh mine.sh wait", "sh mine.sh", "--league=1", flag, *LOOSE_CLOCK)
+            self.assertIn("mine.sh without wait is stronger than mine.sh wait", run.stdout)
 
     def test_ctrl_c_costs_no_game_and_the_run_goes_on(self):
         bot = self.gated_bot()
@@ -121,5 +127,5 @@ class Tournament(GatedTest):
 
     def test_more_jobs_than_cores_is_a_warning(self):
         run = self.petri("tournament", "wait", "wait", "--pairs=1", f"--jobs={os.cpu_count() + 1}")
-        self.assertIn("false timeouts", run.stderr)
+        self.assertIn("bots will wait for a core", run.stderr)
         self.assertNotIn("\x1b", run.stderr)

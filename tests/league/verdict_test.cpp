@@ -47,7 +47,7 @@ TEST(LeagueVerdict, ARivalThatIsMetLaterMustBeBeatenMoreClearly) {
         const std::vector<Version> versions{{.number = 0}, {.number = 1}, {.number = 2}, {.number = 3}};
         LeagueResults results;
         results.add(0, {first_met, 3}, 0);
-        for (int pair = 1; pair <= 40; ++pair) results.add(pair, {kAnchor, 1 + pair % 2}, pair % 2 == 0 ? 0 : 4);
+        for (int pair = 1; pair <= 40; ++pair) results.add(pair, {kAnchor, 1 + pair % 2}, pair % 2 == 0 ? 4 : 0);
         for (int pair = 41; pair <= 50; ++pair) results.add(pair, {2, 3}, 0);
         return verdict_of(versions, results, Ladder(4, results.encounters())).value().with_best;
     };
