@@ -8,18 +8,10 @@
 #include <cerrno>
 #include <csignal>
 #include <cstddef>
-#include <ctime>
 #include <utility>
 
 namespace petri {
 namespace {
-
-std::chrono::nanoseconds computing_of(pid_t process) {
-    clockid_t clock = 0;
-    timespec time{};
-    if (clock_getcpuclockid(process, &clock) == 0) clock_gettime(clock, &time);
-    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
 
 // A thread can enter epoll_wait just as it is stopped. The kernel begins most calls again by itself, but not that one.
 void restart_interrupted_call([[maybe_unused]] pid_t thread) {

@@ -9,6 +9,7 @@
 #include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <sstream>
 #include <utility>
 
@@ -59,6 +60,13 @@ std::vector<pid_t> children_of(const Thread& thread) {
 ThreadTimes own_thread_times() {
     thread_local const Descriptor schedstat = opened("/proc/thread-self/schedstat");
     return times_in(schedstat).value_or(ThreadTimes());
+}
+
+std::chrono::nanoseconds computing_of(pid_t process) {
+    clockid_t clock = 0;
+    timespec time{};
+    if (clock_getcpuclockid(process, &clock) == 0) clock_gettime(clock, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
 char Thread::state() const {

@@ -22,6 +22,9 @@ struct ThreadTimes {
 // Of the thread that calls this. All 0 on a system that does not count them.
 ThreadTimes own_thread_times();
 
+// Of all the threads that a process has had, the ended ones too. 0 once it is gone.
+std::chrono::nanoseconds computing_of(pid_t process);
+
 struct Thread {
     pid_t process = 0;
     pid_t id = 0;

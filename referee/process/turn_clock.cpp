@@ -2,16 +2,26 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "referee/process/cores.h"
 
 namespace petri {
+namespace {
+
+int cores() {
+    static const int count = usable_cores();
+    return count;
+}
+
+}  // namespace
 
 void TurnClock::restart() {
     accounts_.clear();
     for (const Thread& thread : tree_.threads()) {
         if (const auto times = tree_.times_of(thread)) accounts_[thread.id] = {.seen = *times, .is_new = false};
     }
+    computing_of_processes();
     turn_ = {};
     wall_.restart();
 }
@@ -54,20 +64,27 @@ TurnClock::Duration TurnClock::own_time() {
 void TurnClock::look() {
     const Duration now = wall_time();
     const Duration computing_before = turn_.computing;
+    turn_.computing_of_processes += computing_of_processes();  // first, so that it shows nothing newer than the threads
+
+    // 1. Read each thread that is still there.
     Duration settled = now;
-    std::map<pid_t, Account> unseen = std::exchange(accounts_, {});
+    std::vector<std::pair<Account*, Duration>> woken;
+    std::map<pid_t, Account> ended = std::exchange(accounts_, {});
     for (const Thread& thread : tree_.threads()) {
         const bool is_ready = thread.state() == 'R';
         const std::optional<ThreadTimes> times = tree_.times_of(thread);
         if (!times) continue;
-        const auto known = unseen.extract(thread.id);
+        const auto known = ended.extract(thread.id);
         Account& account = accounts_[thread.id] = known ? known.mapped() : Account{.settled = turn_.last_look};
         const Duration computed = times->computing - account.seen.computing;
         turn_.waits += times->waiting - account.seen.waiting;
         turn_.computing += computed;
-        account.computing += computed;
-        turn_.busiest = std::max(turn_.busiest, account.computing);
         account.seen = *times;
+        if (std::exchange(account.is_ready, is_ready)) {
+            note_chain(account.chain += computed, !is_ready);
+        } else if (is_ready || computed > Duration()) {
+            woken.emplace_back(&account, computed);
+        }
         if (!is_ready) {
             account.settled = now;
         } else if (computed > Duration()) {
@@ -75,15 +92,47 @@ void TurnClock::look() {
         }
         settled = std::min(settled, account.settled);
     }
-    for (const auto& [thread, account] : unseen) {
+
+    // 2. The waits of those that have ended are lost, but their processes still count their computing.
+    for (const auto& [thread, account] : ended) {
         ends_threads_ = true;
         doubt_since(account.settled);
+        note_chain(account.chain, true);
     }
-    // If it has run at all, a thread may also have lived and ended unseen.
-    if (std::exchange(turn_.has_births, false) && ends_threads_ && turn_.computing > computing_before)
-        doubt_since(turn_.last_look);
+    const Duration unseen = std::max(turn_.computing_of_processes - turn_.computing, Duration());
+    turn_.computing += unseen;
+    note_chain(turn_.longest_finished_chain + unseen / cores(), true);
+
+    // 3. Those that have woken may have waited for any that had finished, but not for one another.
+    const Duration finished = turn_.longest_finished_chain;
+    for (const auto& [account, computed] : woken) {
+        account->chain = std::max(account->chain, finished) + computed;
+        note_chain(account->chain, !account->is_ready);
+    }
+
+    // 4. A thread may also have lived and ended unseen, unless the bot has only slept.
+    const bool is_idle = std::ranges::none_of(accounts_, [](const auto& entry) { return entry.second.is_ready; });
+    const bool has_slept = (std::exchange(turn_.was_idle, is_idle) && is_idle) || turn_.computing == computing_before;
+    if (std::exchange(turn_.has_births, false) && ends_threads_ && !has_slept) doubt_since(turn_.last_look);
     turn_.last_look = now;
     turn_.surely_used = less_waits(now - settled);
+}
+
+// Since the last call.
+TurnClock::Duration TurnClock::computing_of_processes() {
+    std::map<pid_t, Duration> before = std::exchange(processes_, {});
+    Duration sum{};
+    for (const Thread& thread : tree_.threads()) {
+        if (thread.id != thread.process) continue;
+        const Duration computing = processes_[thread.id] = std::max(computing_of(thread.id), before[thread.id]);
+        sum += computing - before[thread.id];
+    }
+    return sum;
+}
+
+void TurnClock::note_chain(Duration chain, bool is_finished) {
+    turn_.longest_chain = std::max(turn_.longest_chain, chain);
+    if (is_finished) turn_.longest_finished_chain = std::max(turn_.longest_finished_chain, chain);
 }
 
 // Where there are cores enough, nobody waits.
@@ -94,8 +143,7 @@ void TurnClock::doubt_since(Duration time) {
 }
 
 TurnClock::Duration TurnClock::less_waits(Duration uncounted) const {
-    static const int cores = usable_cores();
-    const Duration computing = std::min(std::max(turn_.busiest, turn_.computing / cores), wall_time());
+    const Duration computing = std::min(std::max(turn_.longest_chain, turn_.computing / cores()), wall_time());
     return std::max(wall_time() - turn_.waits - uncounted, computing);
 }
 

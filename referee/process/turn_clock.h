@@ -4,7 +4,8 @@
 // of the bot's threads and child processes, and those of the referee that held the bot up. The kernel counts them.
 //
 // Waits can overlap, and those of a thread that has ended are lost. The doubt then goes to the bot, but it is always
-// charged for its computing: that of its busiest thread, or that of all of them shared among the cores.
+// charged for its computing: that of all its threads shared among the cores, or that of its longest chain. A chain is
+// computing that came one piece after another, as when a thread wakes because another has finished.
 
 #include <chrono>
 #include <map>
@@ -43,32 +44,39 @@ public:
 
 private:
     struct Account {
-        ThreadTimes seen;      // since its birth
-        Duration computing{};  // in this turn
-        Duration settled{};    // on the wall clock: its waits until then have all been counted
-        bool is_new = true;    // in this turn
+        ThreadTimes seen;       // since its birth
+        Duration chain{};       // the longest of this turn that ends in this thread
+        Duration settled{};     // on the wall clock: its waits until then have all been counted
+        bool is_ready = false;  // at the last look
+        bool is_new = true;     // in this turn
     };
 
     void look();
+    Duration computing_of_processes();
+    void note_chain(Duration chain, bool is_finished);
     void doubt_since(Duration time);
     Duration less_waits(Duration uncounted) const;
 
     ProcessTree& tree_;
     Stopwatch wall_;
-    std::map<pid_t, Account> accounts_;  // by thread
-    Duration referees_waiting_{};        // since its birth
+    std::map<pid_t, Account> accounts_;    // by thread
+    std::map<pid_t, Duration> processes_;  // the computing of each since its birth
+    Duration referees_waiting_{};          // since its birth
     bool ends_threads_ = false;
 
     struct Turn {
         Duration waits{};
-        Duration computing{};
-        Duration busiest{};
+        Duration computing{};  // by the threads' counts, and by the processes' where those show more
+        Duration computing_of_processes{};
+        Duration longest_chain{};
+        Duration longest_finished_chain{};  // a thread that wakes goes on from this
         Duration last_wake{};
         Duration last_glance{};
         Duration last_look{};
         Duration doubted_until{};
         Duration surely_used{};  // by the last look
         bool was_crowded = false;
+        bool was_idle = false;    // no thread was ready at the last look
         bool has_births = false;  // anywhere on the machine, since the last look
     } turn_;
 };

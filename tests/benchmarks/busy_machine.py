@@ -4,7 +4,7 @@
     tests/benchmarks/busy_machine.py [--loops 6] [--games 100] [BOT...]
 
 A BOT is LANGUAGE:WAY:MS, such as java:compute:40. Every language can `compute` or `sleep`. C++ can also compute in a
-new `thread` or `child` on each turn, or in a lasting `worker`.
+new `thread` or `child` on each turn, in a lasting `worker`, or in a `relay` of three new threads, one after another.
 """
 import argparse
 import json
@@ -21,7 +21,7 @@ SOURCES = {"cpp": r"""
 #include <iostream>
 #include <thread>
 double used() { timespec t; clock_gettime(CLOCK_THREAD_CPUTIME_ID, &t); return t.tv_sec * 1e3 + t.tv_nsec / 1e6; }
-void compute(int ms) { for (double start = used(); used() - start < ms;) {} }
+void compute(double ms) { for (double start = used(); used() - start < ms;) {} }
 int main(int, char** argv) {
     std::string way = argv[1], line;
     int ms = std::stoi(argv[2]), asked[2], done[2];
@@ -34,6 +34,7 @@ int main(int, char** argv) {
         if (way == "compute") compute(ms);
         if (way == "sleep") usleep(1000 * ms);
         if (way == "thread") std::thread(compute, ms).join();
+        for (int leg = 0; way == "relay" && leg < 3; ++leg) std::thread(compute, ms / 3.0).join();
         if (way == "worker") write(asked[1], "x", 1), read(done[0], &byte, 1);
         if (way == "child" && fork() == 0) compute(ms), _exit(0);
         if (way == "child") wait(nullptr);

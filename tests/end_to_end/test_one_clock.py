@@ -58,16 +58,19 @@ EVENT_LOOP = """
 # It spends MS on each of its first turns but one, in the way named.
 TIMED = """
     import threading
-    def compute():
-        until = time.thread_time() + MS / 1000
+    def compute(share=1):
+        until = time.thread_time() + share * MS / 1000
         while time.thread_time() < until:
             pass
     def sleep():
         time.sleep(MS / 1000)
-    def thread():
-        helper = threading.Thread(target=compute)
-        helper.start()
-        helper.join()
+    def thread(count=1):
+        for _ in range(count):
+            helper = threading.Thread(target=compute, args=[1 / count])
+            helper.start()
+            helper.join()
+    def threads():
+        thread(200)
     def child():
         if (pid := os.fork()) == 0:
             compute()
@@ -99,7 +102,7 @@ class BusyMachine(PetriTest):
         return self.petri_json("match", self.timed_bot(way, ms), "wait", *self.flags, **self.on_one_core)["players"]
 
     def test_waiting_for_a_processor_is_not_charged(self):
-        for way in ("compute", "thread", "child"):
+        for way in ("compute", "thread", "threads", "child"):
             with self.subTest(way):
                 timed, instant = self.play(way, 100)
                 self.assertEqual((timed["status"], timed["slow_turns"], timed["starved"]), ("ok", 2, True))
@@ -107,7 +110,7 @@ class BusyMachine(PetriTest):
                 self.assertEqual((instant["status"], instant["starved"]), ("ok", False))
 
     def test_computing_and_sleeping_are_charged(self):
-        for way in ("compute", "thread", "child", "sleep"):
+        for way in ("compute", "thread", "threads", "child", "sleep"):
             with self.subTest(way):
                 self.assertEqual(self.play(way, 400)[0]["status"], "timeout")
 
