@@ -110,7 +110,7 @@ std::string short_name(std::span<const std::string> words) {
     std::string name;
     for (const std::string& word : words) name += (name.empty() ? "" : " ") + (is_file(word) ? file_name(word) : word);
     std::ranges::replace(name, '\n', ' ');
-    return valid_utf8(shortened(name, 48));
+    return valid_utf8(shortened(name, kLongestName));
 }
 
 }  // namespace
@@ -169,11 +169,37 @@ BotProgram bot_as_kept(const std::vector<std::string>& words) {
     return bot;
 }
 
+std::string name_apart(const std::string& given, const std::vector<std::string>& others) {
+    const std::vector<std::string> words = words_of_bot(given);
+    std::vector<bool> is_shown(words.size());
+    for (const std::string& other : others) {
+        const std::vector<std::string> theirs = words_of_bot(other);
+        for (std::size_t i = 0, from_end = words.size(); i < words.size(); ++i, --from_end) {
+            const bool is_shared = (i < theirs.size() && theirs[i] == words[i]) ||
+                                   (from_end <= theirs.size() && theirs[theirs.size() - from_end] == words[i]);
+            if (is_shared) continue;
+            is_shown[i] = true;
+            if (i > 0 && words[i - 1].starts_with('-')) is_shown[i - 1] = true;  // the flag whose value it is
+        }
+    }
+    std::string name = words.at(0);
+    for (std::size_t i = 1; i < words.size(); ++i) {
+        if (is_shown[i] || (i == 1 && is_file(words[i]))) {
+            name += " " + words[i];
+        } else if (!name.ends_with(" ...")) {
+            name += " ...";
+        }
+    }
+    return one_line(name);
+}
+
 std::string name_among(const BotProgram& bot, std::span<const BotProgram> bots) {
-    const auto is_namesake = [&](const BotProgram& other) {
-        return other.name == bot.name && other.given != bot.given;
-    };
-    return valid_utf8(std::ranges::any_of(bots, is_namesake) ? bot.given : bot.name);
+    std::vector<std::string> namesakes;
+    for (const BotProgram& other : bots) {
+        if (other.name == bot.name && other.given != bot.given) namesakes.push_back(other.given);
+    }
+    if (namesakes.empty()) return valid_utf8(bot.name);
+    return valid_utf8(bot.name.ends_with("...") ? name_apart(bot.given, namesakes) : bot.given);
 }
 
 }  // namespace petri

@@ -15,6 +15,8 @@
 
 namespace petri {
 
+constexpr std::size_t kLongestName = 48;  // a longer one is cut, and ends in "..."
+
 // A BOT argument, made ready to run.
 struct BotProgram {
     enum class Kind : std::uint8_t { BuiltIn, Source, Executable, Command };  // only a league keeps an Executable
@@ -50,6 +52,9 @@ std::vector<std::string> words_of_built_in(const std::string& given);
 
 // A file that is whole already, and then its arguments. Its text is built as it stands.
 BotProgram bot_as_kept(const std::vector<std::string>& words);
+
+// For long BOT arguments that begin alike: its program, and the words that the others lack, as in "bot ... --depth 3".
+std::string name_apart(const std::string& given, const std::vector<std::string>& others);
 
 // Its short name, unless a different bot has that too, as `new/bot` and `old/bot` have.
 std::string name_among(const BotProgram& bot, std::span<const BotProgram> bots);

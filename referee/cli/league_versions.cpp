@@ -10,6 +10,7 @@
 #include "referee/league/admission.h"
 #include "referee/league/stored_games.h"
 #include "referee/league/stored_versions.h"
+#include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/json_writer.h"
 #include "referee/support/output.h"
@@ -74,6 +75,8 @@ void print_source(const VersionOptions& options) {
         is_terminal(STDOUT_FILENO))
         throw Error(version.name + " is an executable: send it to a file with >");
     print(is_terminal(STDOUT_FILENO) ? printable(with_replaced(code, "\r\n", "\n")) : code);
+    if (version.kind == BotProgram::Kind::Source && version.program != version.code)
+        log_info("That is the file as you added it. To paste the text that played, run `petri submission` on it.");
 }
 
 void retire_version(const VersionOptions& options) {

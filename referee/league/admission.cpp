@@ -23,7 +23,6 @@ namespace {
 
 using BotKind = BotProgram::Kind;
 
-constexpr std::size_t kLongestName = 48;
 constexpr std::size_t kLargestKeptFile = 256 * kMegabyte;
 
 // A game against the anchor, which also shows what the bot reads: a whole one if that decides whether it can be kept.
@@ -128,7 +127,11 @@ bool is_still(const LeagueStore& store, const Version& version, const Applicant&
     }
 }
 
-std::string free_name(const std::vector<Version>& versions, const std::string& wanted, bool is_named_by_user) {
+std::string free_name(const std::vector<Version>& versions, const Version& version, bool is_named_by_user) {
+    std::string wanted = version.name;
+    const auto namesake = std::ranges::find(versions, wanted, &Version::name);
+    if (!is_named_by_user && wanted.ends_with("...") && namesake != versions.end() && namesake->given != version.given)
+        wanted = valid_utf8(name_apart(version.given, {namesake->given}));
     std::string name = wanted;
     for (int count = 2; std::ranges::count(versions, name, &Version::name) > 0; ++count) {
         if (is_named_by_user)
@@ -179,7 +182,7 @@ Admission admit(LeagueStore& store, const Applicant& applicant, bool is_named_by
         }
         Version& version = admission.version;
         version.number = static_cast<int>(versions.size());
-        version.name = free_name(versions, version.name, is_named_by_user);
+        version.name = free_name(versions, version, is_named_by_user);
         if (version.kind != BotKind::Command) {
             version.program = keep_file(store, applicant.program);
             version.code = keep_file(store, applicant.code);

@@ -13,9 +13,18 @@ namespace {
 constexpr int kLinesBesidePicture = 5;  // the heading, the counters, and a line for whoever shows the frame
 constexpr std::size_t kLongestShownName = 24;
 
+// Two bots often differ only in their last word.
+std::string fitted(const std::string& name) {
+    constexpr std::size_t kBeginning = 8;
+    const std::string cut = shortened(name, kLongestShownName);
+    const std::size_t blank = name.rfind(' ');
+    if (cut == name || blank == std::string::npos || blank < kBeginning) return cut;
+    return shortened(name, kBeginning) + shortened(name.substr(blank + 1), kLongestShownName - kBeginning);
+}
+
 std::string name_of_side(const Film& film, int side, const Pen& pen) {
     if (side < 0 || side >= std::ssize(film.sides)) return "";
-    return pen.of_side(side, one_line(shortened(film.sides[side], kLongestShownName)));
+    return pen.of_side(side, one_line(fitted(film.sides[side])));
 }
 
 std::string draw_heading(const Film& film, const Frame& frame, const Pen& pen) {

@@ -145,3 +145,11 @@ test("on a phone every result is in view beside its heading, and the pairs are e
     };
     await withPage(browser, "phone.html", check, PHONE);
 });
+
+test("on a phone a league still tells the user's versions from the yardsticks", async () => {
+    petri("league", "add", "random");
+    petri("league", "run", "--games=2", ...LOOSE_CLOCK);
+    petri("league", "show", "--html=league.html");
+    const check = async (page) => assert.match(await page.innerText(".ratings"), /your versions.*built-in yardsticks/s);
+    await withPage(browser, "league.html", check, PHONE);
+});

@@ -57,6 +57,7 @@ class Versions(LeagueTest):
         source = self.write("mine.cpp", TELLS_IF_OPTIMISED)
         self.league("add", source, "--name=v1")
         self.assertEqual(self.league("source", "v1").stdout, TELLS_IF_OPTIMISED)
+        self.assertIn("petri submission", self.league("source", "v1").stderr)
         self.petri("submission", source, "-o", "paste.cpp")
         self.assertIn("already in the league, as v1", self.league("add", "paste.cpp").stdout)
         self.run_games(2)
@@ -171,6 +172,17 @@ class Running(LeagueTest):
         self.assertEqual(self.stored("SELECT count(*) FROM orders"), 0)
         self.assertEqual(self.stored("SELECT count(DISTINCT map) FROM pairs"), 2)
 
+    def test_a_clean_sweep_without_a_verdict_says_which_way_it_went(self):
+        for first, second, words in (("wait", "dijkstra --seed 2", "stronger, and is at most \\d+ Elo weaker"),
+                                     ("dijkstra --seed 2", "wait", "weaker, and is at most \\d+ Elo stronger")):
+            folder = f"--dir={first}"
+            self.league("add", first, "--name=old", folder)
+            self.league("run", "--games=8", folder, *LOOSE_CLOCK)
+            self.league("add", second, "--name=new", folder)
+            self.league("run", "--games=12", folder)
+            self.assertRegex(self.league("show", folder).stdout,
+                             rf"cannot tell new from old.*: new looks \d+ Elo {words}")
+
     def test_the_newest_version_is_judged_and_placed_among_the_levels(self):
         self.league("add", "wait", "--name=v1")
         self.league("add", "search --level 2 --seed 5", "--name=v2")
@@ -252,7 +264,7 @@ class Running(LeagueTest):
             self.league("add", bot, f"--name={name}")
             self.run_games(80, "--jobs=1", *LOOSE_CLOCK)
         self.assertRegex(self.show()["newest"]["words"],
-                         r"worse than rival, the best before it.* better than v1, the last before it")
+                         r"worse than rival, the best before it.* better than v1, the version just before it")
 
     def test_a_review_names_the_games_that_it_leaves_out(self):
         self.league("add", "wait")
@@ -310,7 +322,8 @@ class Showing(LeagueTest):
             self.run_games(40, "--jobs=1", *LOOSE_CLOCK)
         text = self.league("show", "--html=league.html").stdout
         self.assertRegex(text, r"(?s)^v2 is worse than v1.*Your best version by rating is v1\.\n"
-                               r".*your versions\n[^\n]*v1 \(best[^\n]*\n[^\n]*v2[^\n]*\n\n[^\n]*yardsticks\n.*dijkstra")
+                               r".*your versions\n[^\n]*v1 \(best[^\n]*\n[^\n]*v2[^\n]*\n"
+                               r"\n[^\n]*yardsticks\n.*dijkstra")
         self.assertIn("petri league show --of=v2 --html=league.html", text)
         page = (self.folder / "league.html").read_text()
         self.assertEqual(re.findall(r'href="#(lost-\d+)"', page), re.findall(r'id="(lost-\d+)"', page))

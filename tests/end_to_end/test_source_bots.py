@@ -53,7 +53,8 @@ class SourceBots(PetriTest):
         self.assertEqual(list(self.folder.glob("cache/petri/*/bot*")), [])
 
     def test_a_lone_cpp_file_plays_as_its_submission_does_and_keeps_its_lines(self):
-        self.write("mine.cpp", "\n\n#include <cassert>\n\n\nint main() { int n = 3; assert(!__builtin_constant_p(n)); }")
+        self.write("mine.cpp",
+                   "\n\n#include <cassert>\n\n\nint main() { int n = 3; assert(!__builtin_constant_p(n)); }")
         for _ in range(2):
             self.assertRegex(self.petri_json("match", "mine.cpp", "wait", *LOOSE_CLOCK)["end"], r"at mine\.cpp:6$")
         pasted = self.petri("submission", "mine.cpp").stdout

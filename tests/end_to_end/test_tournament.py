@@ -42,6 +42,17 @@ class Tournament(GatedTest):
             run = self.petri("tournament", "sh mine.sh wait", "sh mine.sh", "--league=1", flag, *LOOSE_CLOCK)
             self.assertIn("mine.sh without wait is stronger than mine.sh wait", run.stdout)
 
+    def test_long_commands_are_named_by_the_words_that_differ(self):
+        self.write("long.sh", f'shift 5; exec {PETRI_BOT} --strategy "$1"')
+        bots = [f"sh long.sh --set aggression=1.25 --set harvest_weight=0.75 --as {way}" for way in ("random", "wait")]
+        names = ["sh long.sh ... --as random", "sh long.sh ... --as wait"]
+        result = self.petri_json("tournament", *bots, "--pairs=1", *LOOSE_CLOCK)
+        self.assertEqual(result["pairings"][0]["bots"], names)
+        self.assertRegex(self.petri("match", *bots, *LOOSE_CLOCK).stdout, r"(?s)\.\.\.random:.*\.\.\.wait:")
+        for bot in bots:
+            self.petri("league", "add", bot)
+        self.assertEqual(self.petri_json("league", "show")["newest"]["name"], names[1])
+
     def test_ctrl_c_costs_no_game_and_the_run_goes_on(self):
         bot = self.gated_bot()
         process = self.start_gated("wait")

@@ -45,7 +45,7 @@ class Tune(PetriTest):
         for _ in range(2):
             run = self.petri("tune", "sh mute.sh", PARAMETERS, "--pairs=3", "--check-pairs=0", "--out=out",
                              *LOOSE_CLOCK)
-            self.assertRegex(run.stderr, "6 games were forfeited.*nonsense")
+            self.assertRegex(run.stderr, "6 games were forfeited.*\n.*nonsense")
 
     def test_it_tells_what_its_games_can_show_and_the_values_on_which_the_bot_crashed(self):
         self.write("bot.sh", 'case "$*" in *=40) echo WAIT; exit 3;; *=42) echo WAIT; echo WAIT; exit 4;; esac')
@@ -53,9 +53,18 @@ class Tune(PetriTest):
             {"name": "depth", "start": 41, "min": 40, "max": 43, "integer": True}]}))
         run = self.petri("tune", "sh bot.sh", "depth.json", "--pairs=2", "--check-pairs=0", "--html=page.html",
                          *LOOSE_CLOCK)
-        self.assertRegex(run.stderr, r"^2 pairs can follow a difference of about \d+ Elo")
-        self.assertIn("Among them: with depth=40, on turn 2 it exited with code 3\n", run.stderr)
+        self.assertRegex(run.stderr, r"^2 pairs can find a gain of about \d+ Elo")
+        self.assertIn("Among them:\n  with depth=40, on turn 2 it exited with code 3\n", run.stderr)
         self.assertIn("<td>depth</td><td>41</td><td>41</td>", (self.folder / "page.html").read_text())
+
+    def test_it_names_the_value_that_the_crashes_have_in_common(self):
+        self.write("two.json", json.dumps({"format": "petri-parameters", "version": 1, "parameters": [
+            {"name": "depth", "start": 41, "min": 40, "max": 43, "integer": True},
+            {"name": "heat", "start": 0.5, "min": 0, "max": 1}]}))
+        self.write("bot.sh", 'echo WAIT; case "$*" in *depth=40*) exit 3;; esac; yes WAIT')
+        run = self.petri("tune", "sh bot.sh", "two.json", "--pairs=6", "--batch=1", "--check-pairs=0", "--seed=1",
+                         *LOOSE_CLOCK)
+        self.assertIn("which all have depth=40:\n  with depth=40 heat=", run.stderr)
 
     def test_a_value_is_never_rounded_out_of_its_range_nor_the_start_changed(self):
         self.write("bot.sh", 'echo "$2" >>sent; yes WAIT\n')

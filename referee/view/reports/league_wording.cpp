@@ -34,6 +34,19 @@ std::string margin_in_words(const SureLead& lead) {
     return fmt::format(", by {:.0f} to {:.0f} Elo", std::floor(near), std::ceil(far));
 }
 
+std::string lead_in_words(double elo) {
+    if (std::abs(elo) < 1) return "as strong";
+    return fmt::format("{:.0f} Elo {}", std::abs(elo), elo > 0 ? "stronger" : "weaker");
+}
+
+// After a clean sweep, only the bound on the losing side says anything.
+std::string doubt_in_words(const SureLead& lead) {
+    const auto [near, far] = std::minmax({std::ceil(-lead.least), std::ceil(lead.most)});
+    if (far <= kBoundThatSaysNothing) return fmt::format(", and they are within {:.0f} Elo", far);
+    if (near > kBoundThatSaysNothing) return ", but on very few games";
+    return fmt::format(", and is at most {:.0f} Elo {}", near, -lead.least < lead.most ? "weaker" : "stronger");
+}
+
 // `role` is what the rival is to the newest version, such as "the best before it", or empty.
 std::string comparison_in_words(const LeagueTable& table, const Comparison& comparison, const std::string& role) {
     const std::string& name = table.rows[table.verdict.value().newest].version.name;
@@ -43,12 +56,10 @@ std::string comparison_in_words(const LeagueTable& table, const Comparison& comp
         return fmt::format("{} is {} than {}{}, with 95% confidence.", name,
                            lead.strength() == Strength::Stronger ? "better" : "worse", rival, margin_in_words(lead));
     }
-    const double within = std::max(-lead.least, lead.most);
-    if (within > kBoundThatSaysNothing)
+    if (!comparison.elo)
         return fmt::format("{} has played too few games to tell whether it is better than {}.", name, rival);
-    return fmt::format(
-        "The games so far cannot tell {} from {}: they are within {:.0f} Elo, and its likeliest lead is {}.", name,
-        rival, std::ceil(within), rating_in_words({comparison.elo.value()}));
+    return fmt::format("The games so far cannot tell {0} from {1}: {0} looks {2}{3}.", name, rival,
+                       lead_in_words(*comparison.elo), doubt_in_words(lead));
 }
 
 std::string outlook_in_words(const LeagueTable& table, const Comparison& comparison) {
@@ -80,7 +91,8 @@ std::string newest_in_words(const LeagueTable& table) {
     std::string words = comparison_in_words(table, with_best, role) + outlook_in_words(table, with_best);
     if (const std::string level = level_in_words(table, newest); !level.empty())
         words += fmt::format(" {} is {}.", with_best.outlook() ? table.rows[newest].version.name : "It", level);
-    if (with_last && with_last->elo) words += " " + comparison_in_words(table, *with_last, "the last before it");
+    if (with_last && with_last->elo)
+        words += " " + comparison_in_words(table, *with_last, "the version just before it");
     return words;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 
 #include "referee/bots/shell_words.h"
 #include "referee/record/match_summary.h"
@@ -52,6 +53,21 @@ std::string tuned_arguments(const Tuner& tuner) {
     return joined_words(set_arguments(tuner.parameters(), tuner.spsa().result()));
 }
 
+// An example begins "with depth=8 heat=0.5, ".
+std::string common_values_in_words(const std::vector<std::string>& examples) {
+    if (examples.size() < 3) return "";
+    const auto values_in = [](const std::string& example) { return example.substr(0, example.find(", ")) + " "; };
+    std::string common;
+    std::istringstream words(values_in(examples[0]));
+    for (std::string word; words >> word;) {
+        const auto has_it = [&](const std::string& example) {
+            return values_in(example).find(" " + word + " ") != std::string::npos;
+        };
+        if (std::ranges::all_of(examples, has_it)) common += " " + word;
+    }
+    return common.empty() ? "" : " are these, which all have" + common;
+}
+
 }  // namespace
 
 // The half-width of the 95% interval, for pairs that split about as often as they do between close versions.
@@ -60,11 +76,11 @@ std::string tuning_outlook(int pairs, int check_pairs) {
     const auto error_after = [](int count) {
         return kDeviationsFor95 * kDeviationOfAPair * 4 * kEloPerLogit / std::sqrt(count);
     };
-    const std::string of_tuning = fmt::format("{} can follow a difference of about {:.0f} Elo between two settings",
-                                              count_of(pairs, "pair"), error_after(pairs));
+    const std::string of_tuning =
+        fmt::format("{} can find a gain of about {:.0f} Elo or more", count_of(pairs, "pair"), error_after(pairs));
     if (check_pairs == 0) return of_tuning + ", but no closing match will show the gain.";
     return fmt::format(
-        "{}, and the closing match of {} can show a gain of about {:.0f} Elo or more. Half that gain "
+        "{}, and the closing match of {} can show one of about {:.0f}. Half that gain "
         "takes four times the pairs.",
         of_tuning, count_of(check_pairs, "pair"), error_after(check_pairs));
 }
@@ -74,9 +90,9 @@ std::vector<std::string> tuning_cautions(const Tuner& tuner, const std::optional
     if (const Tuner::Forfeits& forfeits = tuner.forfeits(); forfeits.count > 0) {
         cautions.push_back(
             fmt::format("{} {} forfeited, which skews the result: are all values in range, and the clock loose enough? "
-                        "Among them: {}",
+                        "Among them{}:\n  {}",
                         count_of(forfeits.count, "game"), forfeits.count == 1 ? "was" : "were",
-                        fmt::join(forfeits.examples, "; ")));
+                        common_values_in_words(forfeits.examples), fmt::join(forfeits.examples, "\n  ")));
     }
     if (tuner.starved_games() > 0)
         cautions.push_back(
@@ -123,7 +139,8 @@ std::string tuning_page(const Tuner& tuner, const std::optional<Standings>& chec
                         value_text(parameter, result[i]), sparkline(tuner, i)});
     }
     std::string html = fmt::format(R"(<section><p class="conclusion">{}</p>)", escaped(check_in_words(check)));
-    for (const std::string& caution : tuning_cautions(tuner, check)) html += "<p>" + escaped(caution) + "</p>";
+    for (const std::string& caution : tuning_cautions(tuner, check))
+        html += R"(<p class="lines">)" + escaped(caution) + "</p>";
     html += fmt::format(
         R"({}<p><code>{}</code></p></section><section class="tiles">)",
         html_table({"after " + count_of(tuner.trials_learnt(), "pair"), "start", "tuned", "course, from min to max"},

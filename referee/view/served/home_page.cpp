@@ -81,7 +81,7 @@ std::string league_html(const std::string& folder) {
                 rows.push_back({escaped(row.version.name), unbroken(rating_of(row)), std::to_string(row.tally.games()),
                                 percent(row.tally), remarks_on(table, version)});
             }
-            html += html_table({group.heading, "Elo", "games", "score", ""}, rows);
+            html += html_stacking_table({group.heading, "Elo", "games", "score", ""}, rows);
         }
         html += fmt::format(R"(</div><p class="note">{} · {}</p>)", escaped(league_in_words(table)),
                             link_html("/league/" + id_of_path(folder), "head to head, progress and lost games"));
