@@ -69,6 +69,15 @@ std::chrono::nanoseconds computing_of(pid_t process) {
     return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
+std::chrono::milliseconds stolen_time() {
+    thread_local const Descriptor stat = opened("/proc/stat");
+    std::int64_t steps = 0;
+    std::istringstream counts(text_in(stat));  // "cpu", seven other counts, and then this one
+    counts.ignore(3);
+    for (int column = 0; column < 8; ++column) counts >> steps;
+    return steps * kStolenTimeStep;
+}
+
 char Thread::state() const {
     const std::string stat = text_in(entry_of(*this, "stat"));  // "PID (NAME) STATE ..."
     return stat.empty() ? '\0' : stat.at(stat.rfind(')') + 2);

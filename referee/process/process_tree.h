@@ -25,6 +25,10 @@ ThreadTimes own_thread_times();
 // Of all the threads that a process has had, the ended ones too. 0 once it is gone.
 std::chrono::nanoseconds computing_of(pid_t process);
 
+// How long the host of this virtual machine has kept its cores waiting, in all, rounded down to a kStolenTimeStep.
+std::chrono::milliseconds stolen_time();
+constexpr std::chrono::milliseconds kStolenTimeStep{10};
+
 struct Thread {
     pid_t process = 0;
     pid_t id = 0;

@@ -23,6 +23,7 @@ void TurnClock::restart() {
     }
     computing_of_processes();
     turn_ = {};
+    if (wall_time() >= kInstantTurn) turn_.stolen_before = stolen_time_();  // which is too slow for an instant bot
     wall_.restart();
 }
 
@@ -30,6 +31,7 @@ void TurnClock::wake(bool was_awaited) {
     wall_.charge();
     const Duration now = wall_time();
     if (now < kInstantTurn) return;
+    if (!turn_.stolen_before) turn_.stolen_before = stolen_time_();
 
     // Any other wait of the referee's overlaps the bot's own time. The first may have come before the input was sent.
     const Duration waiting = own_thread_times().waiting;
@@ -114,6 +116,11 @@ void TurnClock::look() {
     const bool is_idle = std::ranges::none_of(accounts_, [](const auto& entry) { return entry.second.is_ready; });
     const bool has_slept = (std::exchange(turn_.was_idle, is_idle) && is_idle) || turn_.computing == computing_before;
     if (std::exchange(turn_.has_births, false) && ends_threads_ && !has_slept) doubt_since(turn_.last_look);
+
+    // 5. The host may have taken any core, and up to a step more than it shows.
+    const Duration stolen = turn_.stolen_before ? stolen_time_() - *turn_.stolen_before : Duration();
+    if (stolen > Duration()) turn_.stolen = stolen + kStolenTimeStep;
+
     turn_.last_look = now;
     turn_.surely_used = less_waits(now - settled);
 }
@@ -144,7 +151,7 @@ void TurnClock::doubt_since(Duration time) {
 
 TurnClock::Duration TurnClock::less_waits(Duration uncounted) const {
     const Duration computing = std::min(std::max(turn_.longest_chain, turn_.computing / cores()), wall_time());
-    return std::max(wall_time() - turn_.waits - uncounted, computing);
+    return std::max(wall_time() - turn_.waits - turn_.stolen - uncounted, computing);
 }
 
 }  // namespace petri

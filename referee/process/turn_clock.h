@@ -1,7 +1,8 @@
 #pragma once
 
 // How long would this turn have taken on an idle machine? That is the wall time, less the waits for a processor: those
-// of the bot's threads and child processes, and those of the referee that held the bot up. The kernel counts them.
+// of the bot's threads and child processes, and those of the referee that held the bot up. The kernel counts them, and
+// the time in which the host of a virtual machine took its cores away.
 //
 // Waits can overlap, and those of a thread that has ended are lost. The doubt then goes to the bot, but it is always
 // charged for its computing: that of all its threads shared among the cores, or that of its longest chain. A chain is
@@ -9,6 +10,7 @@
 
 #include <chrono>
 #include <map>
+#include <optional>
 
 #include "referee/process/process_tree.h"
 #include "referee/process/stopwatch.h"
@@ -24,7 +26,9 @@ public:
     // The referee must wake this often, to see the threads that live for less than a turn.
     static constexpr std::chrono::milliseconds kBetweenLooks{4};
 
-    explicit TurnClock(ProcessTree& tree) : tree_(tree) {}
+    using StolenTime = std::chrono::milliseconds (*)();  // a test has a host of its own
+
+    explicit TurnClock(ProcessTree& tree, StolenTime stolen = stolen_time) : tree_(tree), stolen_time_(stolen) {}
 
     void restart();
 
@@ -58,6 +62,7 @@ private:
     Duration less_waits(Duration uncounted) const;
 
     ProcessTree& tree_;
+    StolenTime stolen_time_;
     Stopwatch wall_;
     std::map<pid_t, Account> accounts_;    // by thread
     std::map<pid_t, Duration> processes_;  // the computing of each since its birth
@@ -66,6 +71,8 @@ private:
 
     struct Turn {
         Duration waits{};
+        std::optional<Duration> stolen_before;
+        Duration stolen{};
         Duration computing{};  // by the threads' counts, and by the processes' where those show more
         Duration computing_of_processes{};
         Duration longest_chain{};

@@ -12,7 +12,7 @@ namespace petri {
 namespace {
 
 // Compares one thing after another, and keeps the first pair that differs.
-class Comparison {
+class Differences {
 public:
     template <typename T>
     void compare(const std::string& what, const T& recorded, const T& replayed) {
@@ -36,31 +36,32 @@ std::string spaced(const Numbers& numbers) {
 
 std::string fate_of(const std::string& reason) { return reason.empty() ? "as played" : "as skipped"; }
 
-void compare_player(const PlayerTurn& recorded, const Playback& playback, int turn, int seat, Comparison& comparison) {
+void compare_player(const PlayerTurn& recorded, const Playback& playback, int turn, int seat,
+                    Differences& differences) {
     const PlayerTurn& replayed = playback.played(turn, seat);
     const std::string whose = fmt::format("turn {}, player {}'s ", turn, seat);
     const std::vector<std::string>& lines = recorded.answer.lines;
     if (recorded.answer.status == Status::Ok) {
-        comparison.compare(whose + "number of commands", static_cast<int>(lines.size()),
-                           playback.lines_wanted(turn, seat));
+        differences.compare(whose + "number of commands", static_cast<int>(lines.size()),
+                            playback.lines_wanted(turn, seat));
     }
-    comparison.compare(whose + "status", name_of(recorded.answer.status), name_of(replayed.answer.status));
+    differences.compare(whose + "status", name_of(recorded.answer.status), name_of(replayed.answer.status));
     for (std::size_t i = 0; i < lines.size(); ++i) {
-        comparison.compare(whose + quote(lines[i]), fate_of(recorded.skipped[i]), fate_of(replayed.skipped[i]));
+        differences.compare(whose + quote(lines[i]), fate_of(recorded.skipped[i]), fate_of(replayed.skipped[i]));
     }
-    comparison.compare(whose + "stock", spaced(recorded.stock.amounts), spaced(replayed.stock.amounts));
-    comparison.compare(whose + "organs", recorded.organs, replayed.organs);
+    differences.compare(whose + "stock", spaced(recorded.stock.amounts), spaced(replayed.stock.amounts));
+    differences.compare(whose + "organs", recorded.organs, replayed.organs);
 }
 
 void compare_outcomes(const std::optional<Outcome>& recorded, const std::optional<Outcome>& replayed,
-                      Comparison& comparison) {
+                      Differences& differences) {
     const auto ending = [](const std::optional<Outcome>& outcome) {
         return outcome ? name_of(outcome->ending) : "none";
     };
-    comparison.compare("the ending", ending(recorded), ending(replayed));
+    differences.compare("the ending", ending(recorded), ending(replayed));
     if (!recorded || !replayed) return;
-    comparison.compare("the scores", spaced(recorded->scores), spaced(replayed->scores));
-    comparison.compare("the tie-break", recorded->tie_break, replayed->tie_break);
+    differences.compare("the scores", spaced(recorded->scores), spaced(replayed->scores));
+    differences.compare("the tie-break", recorded->tie_break, replayed->tie_break);
 }
 
 std::string field_text(const JsonValue& object, std::string_view key) {
@@ -72,43 +73,43 @@ std::string field_text(const JsonValue& object, std::string_view key) {
 }  // namespace
 
 std::optional<std::string> first_difference(const MatchLog& recorded, const Playback& playback) {
-    Comparison comparison;
+    Differences differences;
     const MatchSetup& setup = recorded.setup;
     if (setup.seed && setup.league && map_text(generate_map(*setup.seed, *setup.league)) != playback.log().map) {
-        comparison.note(fmt::format("the map is not that of seed {} in league {}", *setup.seed, *setup.league));
+        differences.note(fmt::format("the map is not that of seed {} in league {}", *setup.seed, *setup.league));
     }
     int turn = playback.start();
     for (const TurnRecord& record : recorded.turns) {
         if (++turn > playback.last_turn()) {
-            comparison.note(fmt::format("turn {} is recorded, but the game ended on turn {}", turn, turn - 1));
+            differences.note(fmt::format("turn {} is recorded, but the game ended on turn {}", turn, turn - 1));
             break;
         }
-        comparison.compare("a turn's number", record.number, turn);
-        for (const int seat : kSeats) compare_player(record.players[seat], playback, turn, seat, comparison);
+        differences.compare("a turn's number", record.number, turn);
+        for (const int seat : kSeats) compare_player(record.players[seat], playback, turn, seat, differences);
         if (!record.board.empty() && record.board != playback.log().turns[turn - playback.start() - 1].board) {
-            comparison.note(fmt::format("turn {}: its commands leave another board than the one recorded", turn));
+            differences.note(fmt::format("turn {}: its commands leave another board than the one recorded", turn));
         }
     }
-    compare_outcomes(recorded.outcome, playback.log().outcome, comparison);
-    return comparison.first();
+    compare_outcomes(recorded.outcome, playback.log().outcome, differences);
+    return differences.first();
 }
 
 std::optional<std::string> difference_in_result(const JsonValue& log_file, const Playback& playback) {
     const auto recorded = log_file.find("result");
     if (!recorded) return std::nullopt;
     const JsonValue replayed = JsonValue::parse(result_text(playback.log()), "the replayed result");
-    Comparison comparison;
+    Differences differences;
     for (const std::string key : {"seed", "league", "turns", "winner"}) {
-        comparison.compare("the result's " + key, field_text(*recorded, key), field_text(replayed, key));
+        differences.compare("the result's " + key, field_text(*recorded, key), field_text(replayed, key));
     }
     for (const int seat : kSeats) {
         for (const std::string_view key : {"status", "organs", "skipped"}) {
-            comparison.compare(fmt::format("player {}'s {} in the result", seat, key),
-                               field_text(recorded->at("players").items(2)[seat], key),
-                               field_text(replayed.at("players").items(2)[seat], key));
+            differences.compare(fmt::format("player {}'s {} in the result", seat, key),
+                                field_text(recorded->at("players").items(2)[seat], key),
+                                field_text(replayed.at("players").items(2)[seat], key));
         }
     }
-    return comparison.first();
+    return differences.first();
 }
 
 }  // namespace petri

@@ -63,7 +63,7 @@ SureLead sure_lead(const Rating& estimate, double risk) {
 }
 
 std::int64_t pairs_to_show(double elo, const Pentanomial& results, double risk) {
-    constexpr double kMostPairs = 1e9;
+    constexpr double kBeyondReach = 1e9;
     const double mean = std::abs(2 * score_for_elo(elo) - 1);
     const auto& seen = results.counts;
     // Of x squared, with two imagined pairs of which one was level.
@@ -72,7 +72,7 @@ std::int64_t pairs_to_show(double elo, const Pentanomial& results, double risk) 
     const auto expected = [&] {
         return Counts{pairs * (square - mean) / 2, 0, pairs * (1 - square), 0, pairs * (square + mean) / 2};
     };
-    while (pairs < kMostPairs && !rules_out(0, expected(), risk)) pairs = std::ceil(pairs * 1.1);
+    while (pairs < kBeyondReach && !rules_out(0, expected(), risk)) pairs = std::ceil(pairs * 1.1);
     return std::llround(pairs);
 }
 

@@ -16,7 +16,7 @@ constexpr std::size_t kLongestShownName = 24;
 // Two bots often differ only in their last word.
 std::string fitted(const std::string& name) {
     constexpr std::size_t kBeginning = 8;
-    const std::string cut = shortened(name, kLongestShownName);
+    std::string cut = shortened(name, kLongestShownName);
     const std::size_t blank = name.rfind(' ');
     if (cut == name || blank == std::string::npos || blank < kBeginning) return cut;
     return shortened(name, kBeginning) + shortened(name.substr(blank + 1), kLongestShownName - kBeginning);
