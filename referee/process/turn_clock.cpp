@@ -105,8 +105,9 @@ void TurnClock::look() {
     turn_.computing += unseen;
     note_chain(turn_.longest_finished_chain + unseen / cores(), true);
 
-    // 3. Those that have woken may have waited for any that had finished, but not for one another.
-    const Duration finished = turn_.longest_finished_chain;
+    // 3. Those that have woken may have waited for any that had finished, but not for one another. That is a guess, so
+    // it is made only where waits get lost.
+    const Duration finished = ends_threads_ ? turn_.longest_finished_chain : Duration();
     for (const auto& [account, computed] : woken) {
         account->chain = std::max(account->chain, finished) + computed;
         note_chain(account->chain, !account->is_ready);
