@@ -9,8 +9,9 @@
 #include <string>
 
 namespace petri {
+namespace {
 
-int usable_cores() {
+int count_cores() {
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return 1;
     std::set<std::string> cores;
@@ -26,6 +27,13 @@ int usable_cores() {
     if (std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period && period > 0)
         count = std::min(count, quota / period);
     return static_cast<int>(std::max(count, 1L));
+}
+
+}  // namespace
+
+int usable_cores() {
+    static const int cores = count_cores();  // the clock asks on every turn
+    return cores;
 }
 
 }  // namespace petri

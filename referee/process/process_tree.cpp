@@ -85,11 +85,10 @@ char Thread::state() const {
 
 bool ProcessTree::update() {
     thread_local const Descriptor loadavg = opened("/proc/loadavg");
-    static const int cores = usable_cores();
     int ready = 0;
     pid_t newest = 0;
     const bool is_known = std::sscanf(text_in(loadavg).c_str(), "%*s %*s %*s %d/%*d %d", &ready, &newest) == 2;
-    is_crowded_ = ready - 1 > cores;  // one of them is this thread
+    is_crowded_ = ready - 1 > usable_cores();  // one of them is this thread
     if (is_known && newest != 0 && std::exchange(newest_on_machine_, newest) == newest) return false;
 
     threads_.clear();

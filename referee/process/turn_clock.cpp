@@ -7,14 +7,6 @@
 #include "referee/process/cores.h"
 
 namespace petri {
-namespace {
-
-int cores() {
-    static const int count = usable_cores();
-    return count;
-}
-
-}  // namespace
 
 void TurnClock::restart() {
     accounts_.clear();
@@ -103,7 +95,7 @@ void TurnClock::look() {
     }
     const Duration unseen = std::max(turn_.computing_of_processes - turn_.computing, Duration());
     turn_.computing += unseen;
-    note_chain(turn_.longest_finished_chain + unseen / cores(), true);
+    note_chain(turn_.longest_finished_chain + unseen / usable_cores(), true);
 
     // 3. Those that have woken may have waited for any that had finished, but not for one another. That is a guess, so
     // it is made only where waits get lost.
@@ -151,7 +143,7 @@ void TurnClock::doubt_since(Duration time) {
 }
 
 TurnClock::Duration TurnClock::less_waits(Duration uncounted) const {
-    const Duration computing = std::min(std::max(turn_.longest_chain, turn_.computing / cores()), wall_time());
+    const Duration computing = std::min(std::max(turn_.longest_chain, turn_.computing / usable_cores()), wall_time());
     return std::max(wall_time() - turn_.waits - turn_.stolen - uncounted, computing);
 }
 
