@@ -20,6 +20,6 @@ export default [
             ],
         },
     },
-    {files: ["referee/bots/starters/**"], languageOptions: {globals: {readline: "readonly"}}},
+    {files: ["referee/bots/languages/starters/**"], languageOptions: {globals: {readline: "readonly"}}},
     {files: ["tests/**", "**/*.cjs"], languageOptions: {globals: globals.node}},
 ];

@@ -4,25 +4,32 @@ import sys
 from pathlib import Path
 from typing import Iterator
 
-# A folder may include itself and the rows below it, within its own program.
-REFEREE = ["training", "cli", "server", "view", "tuning wood review play", "tournament league scenario",
-           "runs analysis", "match replay", "bots cellularena puzzles", "process statistics", "record", "support"]
+GAME = "games/cellularena"
+# A folder may include itself and the rows below it, within its own program. So `bots` and `runs` know no game.
+REFEREE = ["training", "cli", "server", "view", f"{GAME}/review", f"{GAME}/wood {GAME}/play scenario",
+           f"{GAME}/analysis", f"{GAME}/match", f"{GAME}/replay", f"{GAME}/rules puzzles", f"{GAME}/log", "runs/tuning",
+           "runs/tournament runs/league", "runs/store", "runs", "bots", "process statistics", "record", "support"]
 BOT = ["main.cpp", "runner", "workbench", "strategy", "search", "evaluation", "model"]
 ROWS = {f"{top}/{folder}": height
         for top, rows in (("referee", REFEREE), ("bot", BOT), ("shared", ["protocol", "game"]))
         for height, row in enumerate(reversed(rows)) for folder in row.split()}
 INCLUDES_THE_BOT = "referee/training"
+KNOW_NO_GAME = ("referee/bots", "referee/runs")
 
 
 def folder_of(path: str) -> str:
-    return "/".join(Path(path).parts[:2])
+    """The deepest that has a row."""
+    nearest_first = [str(folder) for folder in (Path(path), *Path(path).parents)]
+    return next((folder for folder in nearest_first if folder in ROWS), "/".join(Path(path).parts[:2]))
 
 
 def may_include(source: str, target: str) -> bool:
     source_top, target_top = source.split("/")[0], target.split("/")[0]
     if source_top == target_top:
         return source == target or ROWS[source] > ROWS[target]
-    return target_top == "shared" or (source == INCLUDES_THE_BOT and target_top == "bot")
+    if target_top == "shared":  # which is Cellularena's vocabulary
+        return not source.startswith(KNOW_NO_GAME)
+    return source == INCLUDES_THE_BOT and target_top == "bot"
 
 
 def faults_in(path: str) -> Iterator[str]:

@@ -8,11 +8,11 @@
 #include <fstream>
 #include <span>
 
-#include "referee/bots/cpp/layout.h"
-#include "referee/bots/data_files.h"
+#include "referee/bots/languages/cpp/layout.h"
+#include "referee/bots/languages/data_files.h"
+#include "referee/bots/languages/source_bot.h"
 #include "referee/bots/locations.h"
 #include "referee/bots/shell_words.h"
-#include "referee/bots/source_bot.h"
 #include "referee/process/child_process.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"

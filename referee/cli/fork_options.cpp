@@ -1,9 +1,9 @@
 #include "referee/cli/fork_options.h"
 
 #include "referee/cli/replay_output.h"
-#include "referee/replay/recording.h"
-#include "referee/replay/typed_answer.h"
-#include "referee/replay/verify.h"
+#include "referee/games/cellularena/replay/recording.h"
+#include "referee/games/cellularena/replay/typed_answer.h"
+#include "referee/games/cellularena/replay/verify.h"
 #include "referee/support/error.h"
 
 namespace petri {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "referee/cli/command_line.h"
-#include "referee/replay/catching_up.h"
+#include "referee/games/cellularena/replay/catching_up.h"
 
 namespace petri {
 

@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "generated/strategy_names.h"
-#include "referee/cellularena/map_generator.h"
 #include "referee/cli/command_line.h"
-#include "referee/record/match_log.h"
+#include "referee/games/cellularena/log/match_log.h"
+#include "referee/games/cellularena/rules/map_generator.h"
 
 namespace petri {
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "referee/cli/league_options.h"
-#include "referee/league/batches.h"
+#include "referee/runs/league/batches.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/text.h"
 

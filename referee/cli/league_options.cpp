@@ -1,6 +1,6 @@
 #include "referee/cli/league_options.h"
 
-#include "referee/cellularena/map_generator.h"
+#include "referee/games/cellularena/rules/map_generator.h"
 
 namespace petri {
 

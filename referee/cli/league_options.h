@@ -5,7 +5,7 @@
 #include <string>
 
 #include "referee/cli/command_line.h"
-#include "referee/league/store.h"
+#include "referee/runs/league/store.h"
 
 namespace petri {
 

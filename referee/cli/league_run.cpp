@@ -1,4 +1,4 @@
-#include "referee/league/league_run.h"
+#include "referee/runs/league/league_run.h"
 
 #include <memory>
 

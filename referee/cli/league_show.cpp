@@ -3,7 +3,7 @@
 #include "referee/cli/league_options.h"
 #include "referee/cli/output_check.h"
 #include "referee/cli/report_options.h"
-#include "referee/league/stored_versions.h"
+#include "referee/runs/league/stored_versions.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/output.h"
 #include "referee/view/reports/league_report.h"

@@ -7,16 +7,16 @@
 #include "referee/cli/game_options.h"
 #include "referee/cli/league_options.h"
 #include "referee/cli/subcommands.h"
-#include "referee/league/admission.h"
-#include "referee/league/stored_games.h"
-#include "referee/league/stored_versions.h"
+#include "referee/runs/league/admission.h"
+#include "referee/runs/league/stored_games.h"
+#include "referee/runs/league/stored_versions.h"
+#include "referee/runs/tournament/boards.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/json_writer.h"
 #include "referee/support/output.h"
 #include "referee/support/terminal.h"
 #include "referee/support/text.h"
-#include "referee/tournament/boards.h"
 
 namespace petri {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "referee/cellularena/map_file.h"
 #include "referee/cli/game_options.h"
 #include "referee/cli/subcommands.h"
+#include "referee/games/cellularena/rules/map_file.h"
 #include "referee/support/output.h"
 
 namespace petri {

@@ -1,4 +1,4 @@
-#include "referee/match/match.h"
+#include "referee/games/cellularena/match/match.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -7,16 +7,16 @@
 #include <memory>
 
 #include "referee/bots/bot_program.h"
-#include "referee/cellularena/map_file.h"
 #include "referee/cli/fork_options.h"
 #include "referee/cli/game_options.h"
 #include "referee/cli/output_check.h"
 #include "referee/cli/stderr_echo.h"
 #include "referee/cli/subcommands.h"
-#include "referee/record/match_json.h"
-#include "referee/record/match_summary.h"
-#include "referee/replay/catching_up.h"
-#include "referee/replay/match_film.h"
+#include "referee/games/cellularena/log/match_json.h"
+#include "referee/games/cellularena/log/match_summary.h"
+#include "referee/games/cellularena/replay/catching_up.h"
+#include "referee/games/cellularena/replay/match_film.h"
+#include "referee/games/cellularena/rules/map_file.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/output.h"
 #include "referee/support/terminal.h"
@@ -124,7 +124,7 @@ private:
     BotCommand command_for(int seat) const {
         BotCommand command{bots_[seat].arguments, {.in_users_terms = bots_[seat].in_users_terms}};
         if (fork_)
-            command.go_between = [this, seat](Answerer& bot) {
+            command.wrap_answerer = [this, seat](Answerer& bot) {
                 return std::make_unique<CatchingUp>(bot, *fork_, seat);
             };
         return command;
@@ -136,8 +136,8 @@ private:
             listeners.on_stderr = [this](int seat, std::string_view bytes) { echo_.add(seat, bytes); };
         listeners.lingers = options_.watch;
         if (options_.watch) screen_.show(heading_, frame_of(game_, {}));
-        const auto aftermaths = play_match(game_, {command_for(0), command_for(1)}, listeners);
-        for (const int seat : kSeats) check_memory(game_.log().setup.names[seat], aftermaths[seat].peak_memory);
+        const auto processes = play_match(game_, {command_for(0), command_for(1)}, listeners);
+        for (const int seat : kSeats) warn_of_memory(game_.log().setup.names[seat], processes[seat]);
     }
 
     void after_turn(const TurnEvents& events) {

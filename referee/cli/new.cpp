@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "referee/bots/languages.h"
+#include "referee/bots/languages/languages.h"
 #include "referee/cli/subcommands.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"

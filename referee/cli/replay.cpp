@@ -4,8 +4,8 @@
 #include "referee/cli/replay_match.h"
 #include "referee/cli/replay_puzzle.h"
 #include "referee/cli/subcommands.h"
+#include "referee/games/cellularena/replay/recording.h"
 #include "referee/record/puzzle_setup.h"
-#include "referee/replay/recording.h"
 #include "referee/support/error.h"
 #include "referee/support/text.h"
 

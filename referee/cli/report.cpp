@@ -2,8 +2,8 @@
 
 #include "referee/cli/report_options.h"
 #include "referee/cli/subcommands.h"
+#include "referee/runs/tournament/results_folder.h"
 #include "referee/support/output.h"
-#include "referee/tournament/results_folder.h"
 
 namespace petri {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "referee/cli/command_line.h"
-#include "referee/tournament/standings.h"
+#include "referee/runs/tournament/standings.h"
 
 namespace petri {
 

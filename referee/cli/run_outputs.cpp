@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "referee/cli/output_check.h"
-#include "referee/record/match_json.h"
+#include "referee/games/cellularena/log/match_json.h"
 #include "referee/support/output.h"
 #include "referee/view/live_screen.h"
 #include "referee/view/page.h"

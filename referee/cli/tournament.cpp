@@ -1,14 +1,14 @@
-#include "referee/tournament/tournament.h"
+#include "referee/runs/tournament/tournament.h"
 
 #include <fmt/core.h>
 
 #include <charconv>
 #include <memory>
 
-#include "referee/cellularena/map_file.h"
 #include "referee/cli/game_options.h"
 #include "referee/cli/report_options.h"
 #include "referee/cli/subcommands.h"
+#include "referee/games/cellularena/rules/map_file.h"
 #include "referee/support/error.h"
 #include "referee/support/text.h"
 #include "referee/view/reports/run_progress.h"

@@ -3,10 +3,10 @@
 #include "referee/cli/game_options.h"
 #include "referee/cli/report_options.h"
 #include "referee/cli/subcommands.h"
+#include "referee/runs/tuning/parameter_file.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/output.h"
 #include "referee/support/text_file.h"
-#include "referee/tuning/parameter_file.h"
 #include "referee/view/reports/run_progress.h"
 #include "referee/view/reports/tuning_report.h"
 

@@ -13,6 +13,14 @@ enum class Status : std::uint8_t { Ok, Timeout, Crash, Invalid };
 constexpr std::array<std::string_view, 4> kStatusNames{"ok", "timeout", "crash", "invalid"};
 constexpr std::string_view name_of(Status status) { return kStatusNames[static_cast<int>(status)]; }
 
+// In milliseconds; 0 is no limit.
+struct TimeLimits {
+    int turn = 50;
+    int first_turn = 1000;
+
+    bool operator==(const TimeLimits&) const = default;
+};
+
 // What a bot did when it was asked once. Its failure is a value, not an exception.
 struct Answer {
     std::vector<std::string> lines;  // after a timeout or a crash, what it had printed; they are not played

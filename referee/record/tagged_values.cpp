@@ -36,11 +36,10 @@ std::optional<TaggedValue> tagged_value_in(std::string_view line) {
 
 }  // namespace
 
-std::vector<TaggedValue> tagged_values(const MatchLog& log, int seat) {
+std::vector<TaggedValue> tagged_values(const std::vector<std::string_view>& stderr_by_turn) {
     // What a bot prints just after its answer may be read partly in this turn and partly in the next.
     std::string printed;
-    for (const TurnRecord& turn : log.turns) {
-        const std::string& text = turn.players[seat].answer.stderr_text;
+    for (const std::string_view text : stderr_by_turn) {
         if (text.starts_with("[PDATA") || text.starts_with("[TDATA")) printed += '\n';
         printed += text;
     }

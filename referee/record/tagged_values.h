@@ -6,8 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "referee/record/match_log.h"
-
 namespace petri {
 
 struct TaggedValue {
@@ -19,7 +17,7 @@ struct TaggedValue {
 };
 
 // In the order printed.
-std::vector<TaggedValue> tagged_values(const MatchLog& log, int seat);
+std::vector<TaggedValue> tagged_values(const std::vector<std::string_view>& stderr_by_turn);
 
 bool is_tag(std::string_view line);
 

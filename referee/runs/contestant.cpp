@@ -6,9 +6,9 @@
 #include <array>
 
 #include "referee/bots/shell_words.h"
-#include "referee/cellularena/map_generator.h"
-#include "referee/match/match.h"
-#include "referee/record/match_summary.h"
+#include "referee/games/cellularena/log/match_summary.h"
+#include "referee/games/cellularena/match/match.h"
+#include "referee/games/cellularena/rules/map_generator.h"
 #include "referee/support/sha1.h"
 #include "referee/support/text.h"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "referee/match/match.h"
+#include "referee/games/cellularena/match/match.h"
 #include "referee/runs/bot_error.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/interrupt.h"
@@ -111,7 +111,7 @@ Lineup::Attempt Lineup::attempt(const GameOrder& order) {
     const int disturbances_before = disturbances();
     RecordedGame game(order.start, order.setup);
     try {
-        result.game.aftermaths = play_match(game, {command_of(order.players[0]), command_of(order.players[1])});
+        result.game.processes = play_match(game, {command_of(order.players[0]), command_of(order.players[1])});
     } catch (const Interrupted&) {
         store_notes();  // or what a bot has just written would pass for a change
         throw;

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "referee/bots/bot_files.h"
-#include "referee/bots/held_bot.h"
+#include "referee/bots/versions/bot_files.h"
+#include "referee/bots/versions/held_bot.h"
 #include "referee/runs/journal.h"
 #include "referee/runs/run_folder.h"
 #include "referee/runs/scheduler.h"

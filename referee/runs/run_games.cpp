@@ -4,9 +4,9 @@
 #include <mutex>
 #include <set>
 
-#include "referee/match/match.h"
+#include "referee/games/cellularena/log/match_summary.h"
+#include "referee/games/cellularena/match/match.h"
 #include "referee/process/workers.h"
-#include "referee/record/match_summary.h"
 #include "referee/runs/start_guard.h"
 #include "referee/support/diagnostics.h"
 
@@ -77,10 +77,9 @@ private:
 
     void warn_of_memory(const PlayedGame& game) {
         for (const int seat : kSeats) {
-            if (game.aftermaths[seat].peak_memory > kCodinGameMemory &&
-                warned_.insert(game.order.players[seat].bot).second) {
-                check_memory(game.log.setup.names[seat], game.aftermaths[seat].peak_memory);
-            }
+            const int bot = game.order.players[seat].bot;
+            if (!warned_.contains(bot) && petri::warn_of_memory(game.log.setup.names[seat], game.processes[seat]))
+                warned_.insert(bot);
         }
     }
 

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "referee/cellularena/position.h"
-#include "referee/match/match.h"
-#include "referee/record/match_log.h"
+#include "referee/games/cellularena/log/match_log.h"
+#include "referee/games/cellularena/match/match.h"
+#include "referee/games/cellularena/rules/position.h"
 
 namespace petri {
 
@@ -27,7 +27,7 @@ struct GameOrder {
 struct PlayedGame {
     GameOrder order;
     MatchLog log;
-    std::array<Aftermath, 2> aftermaths;
+    std::array<ProcessReport, 2> processes;
 };
 
 // Says which game is next, and keeps the results. It is never called from two threads at once.

@@ -18,7 +18,7 @@ std::vector<PlayedGame> StartGuard::end(Ticket ticket, PlayedGame game) {
     for (const int seat : kSeats) {
         Starts& starts = bots_[game.order.players[seat].bot];
         starts.playing.erase(ticket);
-        if (const auto& failure = game.aftermaths[seat].failure_to_start) {
+        if (const auto& failure = game.processes[seat].failure_to_start) {
             starts.failed.insert(ticket);
             starts.name = game.log.setup.bots[seat];
             starts.problem = *failure;

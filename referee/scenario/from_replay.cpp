@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "referee/cellularena/map_file.h"
+#include "referee/games/cellularena/rules/map_file.h"
 #include "referee/scenario/match_facts.h"
 #include "referee/scenario/scenario.h"
 #include "referee/support/json_writer.h"

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "referee/analysis/what_if.h"
+#include "referee/games/cellularena/analysis/what_if.h"
 
 namespace petri {
 

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "referee/record/match_summary.h"
+#include "referee/games/cellularena/log/match_summary.h"
 #include "shared/game/facing.h"
 
 namespace petri {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "referee/cellularena/recorded_game.h"
+#include "referee/games/cellularena/rules/recorded_game.h"
 #include "referee/record/fact.h"
 
 namespace petri {

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "referee/record/match_log.h"
+#include "referee/games/cellularena/log/match_log.h"
 #include "referee/support/text.h"
 #include "shared/game/constants.h"
 #include "shared/protocol/command_parser.h"

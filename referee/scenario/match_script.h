@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "referee/cellularena/position.h"
+#include "referee/games/cellularena/rules/position.h"
 #include "referee/process/answerer.h"
 #include "referee/support/json_reader.h"
 

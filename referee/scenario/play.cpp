@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "referee/games/cellularena/replay/match_film.h"
 #include "referee/puzzles/puzzle_run.h"
-#include "referee/replay/match_film.h"
 #include "referee/scenario/scripted_match.h"
 #include "referee/support/error.h"
 #include "referee/support/interrupt.h"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "referee/record/match_json.h"
+#include "referee/games/cellularena/log/match_json.h"
 #include "referee/support/json_writer.h"
 #include "referee/support/text.h"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "referee/cellularena/map_file.h"
+#include "referee/games/cellularena/rules/map_file.h"
 #include "referee/puzzles/puzzle.h"
 #include "referee/support/text.h"
 

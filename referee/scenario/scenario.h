@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "referee/record/match_log.h"
+#include "referee/games/cellularena/log/match_log.h"
 #include "referee/record/puzzle_setup.h"
 #include "referee/scenario/expectation.h"
 #include "referee/scenario/match_script.h"

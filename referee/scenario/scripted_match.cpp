@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "referee/analysis/analysis_words.h"
-#include "referee/analysis/built_in_engine.h"
-#include "referee/match/match.h"
-#include "referee/record/match_summary.h"
-#include "referee/replay/catching_up.h"
-#include "referee/replay/match_film.h"
+#include "referee/games/cellularena/analysis/analysis_words.h"
+#include "referee/games/cellularena/analysis/built_in_engine.h"
+#include "referee/games/cellularena/log/match_summary.h"
+#include "referee/games/cellularena/match/match.h"
+#include "referee/games/cellularena/replay/catching_up.h"
+#include "referee/games/cellularena/replay/match_film.h"
 #include "referee/scenario/match_facts.h"
 #include "referee/support/error.h"
 #include "referee/support/text.h"

@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "referee/analysis/analysis_words.h"
-#include "referee/cellularena/map_generator.h"
-#include "referee/league/version.h"
+#include "referee/games/cellularena/analysis/analysis_words.h"
+#include "referee/games/cellularena/log/match_json.h"
+#include "referee/games/cellularena/replay/match_film.h"
+#include "referee/games/cellularena/replay/typed_answer.h"
+#include "referee/games/cellularena/rules/map_generator.h"
 #include "referee/puzzles/puzzle_run.h"
-#include "referee/record/match_json.h"
-#include "referee/replay/match_film.h"
-#include "referee/replay/typed_answer.h"
+#include "referee/runs/league/version.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/text.h"
 #include "referee/view/reports/review_report.h"

@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "referee/play/adviser.h"
-#include "referee/play/hand_games.h"
-#include "referee/review/live_shelf.h"
-#include "referee/review/review_queue.h"
+#include "referee/games/cellularena/play/adviser.h"
+#include "referee/games/cellularena/play/hand_games.h"
+#include "referee/games/cellularena/review/live_shelf.h"
+#include "referee/games/cellularena/review/review_queue.h"
 #include "referee/server/local_server.h"
 
 namespace petri {

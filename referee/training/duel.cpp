@@ -12,7 +12,7 @@
 #include "bot/search/tree.h"
 #include "bot/search/tunables.h"
 #include "bot/workbench/weights_file.h"
-#include "referee/cellularena/map_generator.h"
+#include "referee/games/cellularena/rules/map_generator.h"
 #include "referee/process/workers.h"
 #include "referee/runs/seeds.h"
 #include "referee/statistics/elo.h"

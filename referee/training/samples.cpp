@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "referee/cellularena/map_generator.h"
+#include "referee/games/cellularena/rules/map_generator.h"
 #include "referee/training/odd_boards.h"
 
 namespace petri {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "bot/model/territory.h"
-#include "referee/cellularena/map_generator.h"
+#include "referee/games/cellularena/rules/map_generator.h"
 #include "referee/process/workers.h"
 #include "referee/training/odd_boards.h"
 #include "referee/training/probe.h"

@@ -7,10 +7,10 @@
 
 #include "bot/model/moves.h"
 #include "bot/search/commands.h"
-#include "referee/cellularena/ending.h"
-#include "referee/cellularena/map_file.h"
-#include "referee/cellularena/map_generator.h"
-#include "referee/cellularena/turn.h"
+#include "referee/games/cellularena/rules/ending.h"
+#include "referee/games/cellularena/rules/map_file.h"
+#include "referee/games/cellularena/rules/map_generator.h"
+#include "referee/games/cellularena/rules/turn.h"
 
 namespace petri {
 namespace {

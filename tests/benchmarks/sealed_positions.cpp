@@ -11,7 +11,7 @@
 #include "bot/model/territory.h"
 #include "bot/search/tree.h"
 #include "bot/workbench/planning.h"
-#include "referee/cellularena/map_generator.h"
+#include "referee/games/cellularena/rules/map_generator.h"
 #include "referee/training/samples.h"
 
 namespace petri {

@@ -1,4 +1,4 @@
-#include "referee/bots/bot_files.h"
+#include "referee/bots/versions/bot_files.h"
 
 #include <gtest/gtest.h>
 

@@ -11,7 +11,7 @@ const GameOrder kOrder{.players = {SeatedBot{0}, SeatedBot{1}}};
 
 PlayedGame game_where_first_answer_is(Status status) {
     PlayedGame game{kOrder};
-    if (Answer{.status = status}.is_missing()) game.aftermaths[1].failure_to_start = "fell";
+    if (Answer{.status = status}.is_missing()) game.processes[1].failure_to_start = "fell";
     return game;
 }
 

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "bot/strategy/dijkstra.h"
-#include "referee/cellularena/map_generator.h"
+#include "referee/games/cellularena/rules/map_generator.h"
 #include "tests/testing/drawn_game.h"
 #include "tests/testing/strategy_games.h"
 

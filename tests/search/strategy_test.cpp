@@ -12,7 +12,7 @@
 #include "bot/workbench/fastest_search.h"
 #include "bot/workbench/planning.h"
 #include "bot/workbench/workbench_search.h"
-#include "referee/cellularena/map_generator.h"
+#include "referee/games/cellularena/rules/map_generator.h"
 #include "referee/support/text_file.h"
 #include "tests/testing/drawn_state.h"
 #include "tests/testing/error_of.h"

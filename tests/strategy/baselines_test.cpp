@@ -5,7 +5,7 @@
 #include "bot/strategy/dijkstra.h"
 #include "bot/strategy/random.h"
 #include "bot/strategy/wait.h"
-#include "referee/cellularena/map_generator.h"
+#include "referee/games/cellularena/rules/map_generator.h"
 #include "shared/game/distances.h"
 #include "tests/testing/drawn_game.h"
 #include "tests/testing/strategy_games.h"

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "referee/cellularena/map_drawing.h"
-#include "referee/cellularena/map_file.h"
-#include "referee/cellularena/recorded_game.h"
+#include "referee/games/cellularena/rules/map_drawing.h"
+#include "referee/games/cellularena/rules/map_file.h"
+#include "referee/games/cellularena/rules/recorded_game.h"
 
 namespace petri {
 

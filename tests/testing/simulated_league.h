@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <random>
 
-#include "referee/league/pair_chooser.h"
-#include "referee/league/verdict.h"
+#include "referee/runs/league/pair_chooser.h"
+#include "referee/runs/league/verdict.h"
 
 namespace petri {
 

@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "bot/strategy/strategy.h"
-#include "referee/cellularena/recorded_game.h"
+#include "referee/games/cellularena/rules/recorded_game.h"
 #include "shared/protocol/command_writer.h"
 #include "shared/protocol/turn_input.h"
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "referee/league/stored_games.h"
-#include "referee/record/match_json.h"
-#include "referee/record/match_summary.h"
-#include "referee/replay/match_film.h"
+#include "referee/games/cellularena/log/match_json.h"
+#include "referee/games/cellularena/log/match_summary.h"
+#include "referee/games/cellularena/replay/match_film.h"
+#include "referee/runs/league/stored_games.h"
 #include "referee/support/output.h"
 #include "referee/view/reports/chart.h"
 #include "referee/view/reports/html.h"

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "referee/league/league_table.h"
+#include "referee/runs/league/league_table.h"
 
 namespace petri {
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <span>
 
-#include "referee/record/match_summary.h"
+#include "referee/games/cellularena/log/match_summary.h"
 #include "referee/support/text.h"
 #include "referee/view/reports/wording.h"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "referee/league/league_table.h"
+#include "referee/runs/league/league_table.h"
 
 namespace petri {
 

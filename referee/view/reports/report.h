@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "referee/runs/tournament/standings.h"
 #include "referee/support/json.h"
-#include "referee/tournament/standings.h"
 
 namespace petri {
 

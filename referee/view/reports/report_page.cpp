@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <span>
 
-#include "referee/record/match_json.h"
-#include "referee/replay/match_film.h"
+#include "referee/games/cellularena/log/match_json.h"
+#include "referee/games/cellularena/replay/match_film.h"
 #include "referee/runs/run_folder.h"
 #include "referee/support/output.h"
 #include "referee/view/reports/chart.h"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "referee/analysis/analysis_words.h"
-#include "referee/replay/match_film.h"
+#include "referee/games/cellularena/analysis/analysis_words.h"
+#include "referee/games/cellularena/replay/match_film.h"
 #include "referee/view/reports/review_report.h"
 #include "referee/view/reports/review_wording.h"
 #include "shared/protocol/command_parser.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "referee/analysis/analysis_words.h"
+#include "referee/games/cellularena/analysis/analysis_words.h"
 #include "referee/support/output.h"
 #include "referee/support/sha1.h"
 #include "referee/support/text.h"

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
+#include "referee/games/cellularena/review/regression_suite.h"
+#include "referee/games/cellularena/review/review.h"
 #include "referee/record/frame.h"
-#include "referee/review/regression_suite.h"
-#include "referee/review/review.h"
 
 namespace petri {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "referee/analysis/analysis_words.h"
+#include "referee/games/cellularena/analysis/analysis_words.h"
 #include "referee/support/text.h"
 #include "referee/view/reports/wording.h"
 

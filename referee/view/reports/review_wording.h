@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "referee/review/review.h"
+#include "referee/games/cellularena/review/review.h"
 
 namespace petri {
 

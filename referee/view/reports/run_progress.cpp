@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "referee/runs/run_games.h"
+#include "referee/runs/tuning/parameter_file.h"
 #include "referee/support/diagnostics.h"
-#include "referee/tuning/parameter_file.h"
 #include "referee/view/reports/league_wording.h"
 #include "referee/view/reports/progress.h"
 #include "referee/view/reports/wording.h"

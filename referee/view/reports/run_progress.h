@@ -1,9 +1,9 @@
 #pragma once
 
-#include "referee/league/league_run.h"
-#include "referee/tournament/tournament.h"
-#include "referee/tuning/tuner.h"
-#include "referee/wood/practice.h"
+#include "referee/games/cellularena/wood/practice.h"
+#include "referee/runs/league/league_run.h"
+#include "referee/runs/tournament/tournament.h"
+#include "referee/runs/tuning/tuner.h"
 
 namespace petri {
 

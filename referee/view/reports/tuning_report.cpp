@@ -7,10 +7,10 @@
 #include <sstream>
 
 #include "referee/bots/shell_words.h"
-#include "referee/record/match_summary.h"
+#include "referee/games/cellularena/log/match_summary.h"
+#include "referee/runs/tuning/parameter_file.h"
 #include "referee/support/json_writer.h"
 #include "referee/support/text.h"
-#include "referee/tuning/parameter_file.h"
 #include "referee/view/reports/chart.h"
 #include "referee/view/reports/html.h"
 #include "referee/view/reports/report.h"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "referee/tuning/tuner.h"
+#include "referee/runs/tuning/tuner.h"
 
 namespace petri {
 

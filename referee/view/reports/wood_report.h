@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "referee/wood/practice.h"
+#include "referee/games/cellularena/wood/practice.h"
 
 namespace petri {
 

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "referee/cellularena/map_generator.h"
-#include "referee/record/match_summary.h"
+#include "referee/games/cellularena/log/match_summary.h"
+#include "referee/games/cellularena/rules/map_generator.h"
 #include "referee/runs/run_folder.h"
 #include "referee/statistics/sure_lead.h"
 #include "referee/support/text.h"

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "referee/runs/tournament/standings.h"
 #include "referee/statistics/tally.h"
-#include "referee/tournament/standings.h"
 
 namespace petri {
 

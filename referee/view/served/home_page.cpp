@@ -8,10 +8,10 @@
 #include <ranges>
 #include <sstream>
 
-#include "referee/cellularena/map_generator.h"
-#include "referee/league/league_table.h"
-#include "referee/record/match_summary.h"
-#include "referee/review/live_shelf.h"
+#include "referee/games/cellularena/log/match_summary.h"
+#include "referee/games/cellularena/review/live_shelf.h"
+#include "referee/games/cellularena/rules/map_generator.h"
+#include "referee/runs/league/league_table.h"
 #include "referee/support/error.h"
 #include "referee/support/text.h"
 #include "referee/view/reports/html.h"

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "referee/play/hand_games.h"
-#include "referee/review/game_shelf.h"
+#include "referee/games/cellularena/play/hand_games.h"
+#include "referee/games/cellularena/review/game_shelf.h"
 
 namespace petri {
 

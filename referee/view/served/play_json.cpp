@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "referee/analysis/analysis_words.h"
-#include "referee/league/version.h"
-#include "referee/play/orders.h"
-#include "referee/replay/match_film.h"
+#include "referee/games/cellularena/analysis/analysis_words.h"
+#include "referee/games/cellularena/play/orders.h"
+#include "referee/games/cellularena/replay/match_film.h"
+#include "referee/runs/league/version.h"
 #include "referee/support/json_writer.h"
 #include "referee/view/film_json.h"
 #include "shared/protocol/command_writer.h"

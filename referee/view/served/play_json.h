@@ -4,8 +4,8 @@
 
 #include <string>
 
-#include "referee/analysis/what_if.h"
-#include "referee/play/hand_games.h"
+#include "referee/games/cellularena/analysis/what_if.h"
+#include "referee/games/cellularena/play/hand_games.h"
 #include "referee/record/frame.h"
 
 namespace petri {

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "referee/games/cellularena/review/review_queue.h"
 #include "referee/record/frame.h"
-#include "referee/review/review_queue.h"
 
 namespace petri {
 

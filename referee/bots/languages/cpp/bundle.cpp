@@ -1,0 +1,200 @@
+#include "referee/bots/languages/cpp/bundle.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "referee/bots/languages/cpp/joining.h"
+#include "referee/bots/languages/cpp/layout.h"
+#include "referee/bots/languages/cpp/preamble.h"
+#include "referee/bots/languages/cpp/private_state.h"
+#include "referee/bots/languages/cpp/same_meaning.h"
+#include "referee/bots/languages/cpp/source_order.h"
+#include "referee/bots/languages/cpp/sources.h"
+#include "referee/bots/languages/source_bot.h"
+#include "referee/bots/locations.h"
+#include "referee/support/error.h"
+#include "referee/support/output.h"
+#include "referee/support/text.h"
+
+namespace petri::cpp {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The folder that holds shared/ and bot/: an installed copy's, or the clone that this was built from.
+fs::path petri_sources() {
+    const fs::path installed = fs::read_symlink("/proc/self/exe").parent_path() / "../share/petri/source";
+    return fs::weakly_canonical(is_directory(installed) ? installed : fs::path(PETRI_CLONE));
+}
+
+std::vector<fs::path> existing(const std::vector<fs::path>& paths) {
+    std::vector<fs::path> real;
+    for (const fs::path& path : paths) {
+        std::error_code error;
+        const fs::path one = canonical(path, error);
+        if (error) throw Error(fmt::format("cannot read {}: {}", path.string(), error.message()));
+        if (std::ranges::count(real, one) == 0) real.push_back(one);
+    }
+    return real;
+}
+
+// The main file's folder, or a near one above that is laid out as a project's: for src/, src/bot/ or app/.
+fs::path top_of(const fs::path& main) {
+    fs::path folder = main.parent_path();
+    std::error_code unreadable;
+    for (int steps = 0; steps < 2; ++steps, folder = folder.parent_path()) {
+        const fs::path above = folder.parent_path();
+        if (folder.filename() == "src" || folder.filename() == "source") return above;
+        const auto has = [&](const char* name) { return exists(above / name, unreadable); };
+        if (steps == 0 && (has("CMakeLists.txt") || has("Makefile")) && (has("src") || has("include"))) return above;
+    }
+    return main.parent_path();
+}
+
+std::vector<fs::path> source_folders(const fs::path& main, const std::vector<fs::path>& include_folders) {
+    std::vector<fs::path> folders{main.parent_path(), top_of(main)};
+    for (const fs::path& folder : include_folders)
+        folders.insert(folders.end(), {folder, folder.parent_path() / "src"});
+    return folders;
+}
+
+// A lone file keeps the numbers of its lines, for the compiler's messages, a debugger and a failed assert. If it has
+// all that it needs at its top, as a submission has, it stays as it is.
+Code with_preamble(const Order& order, const std::vector<fs::path>& roots, bool is_fast) {
+    const bool is_lone = order.size() == 1 && order[0]->readings.size() == 1;
+    Code code = is_fast ? fast_preamble(order) : careful_preamble(order);
+    Code body = joined(order, {roots, is_fast, is_lone});
+    if (is_lone && code.size() == 1 && !body.empty() && body[0].text == code[0].text) return body;
+    if (is_lone) {
+        const auto is_users = [](const CodeLine& line) { return !line.file.empty(); };
+        body.insert(std::ranges::find_if(body, is_users), lines_in("#line 1")[0]);
+    }
+    std::ranges::move(body, std::back_inserter(code));
+    return code;
+}
+
+class Bundler {
+public:
+    Bundler(const std::vector<fs::path>& sources, const std::vector<fs::path>& include_folders)
+        : main_(shown(sources[0])),
+          roots_{top_of(sources[0]), petri_sources()},
+          compiler_({include_folders, usual_header_folders(sources[0]), roots_[0]}),
+          finder_(compiler_, sources, source_folders(sources[0], include_folders)) {}
+
+    Bundle make() {
+        // A project of one source and its headers need be compiled only once.
+        std::optional<std::string> text;
+        const bool seems_whole = units().size() == 1 && !finder_.expects_more();
+        if (seems_whole) text = attempt({&units()[0].expansion}, suits_fast());
+        if (!text) {
+            finder_.complete();
+            text = first_that_works(orders_to_try(units()), suits_fast() && !(seems_whole && units().size() == 1));
+            require_no_state_merged(units(), code_, compiler_);
+        }
+        Bundle result{*text, {}, finder_.files_seen()};
+        for (const Unit& unit : units()) result.files.merge(unit.expansion.files());
+        return result;
+    }
+
+private:
+    const std::vector<Unit>& units() const { return finder_.units(); }
+
+    bool suits_fast() const {
+        return std::ranges::all_of(
+            units(), [&](const Unit& unit) { return suits_fast_preamble(unit.expansion, roots_[1] / "bot"); });
+    }
+
+    std::string first_that_works(const std::array<Order, 2>& orders, bool tries_fast) {
+        if (const auto text = tries_fast ? attempt(orders[0], true) : std::nullopt) return *text;
+        if (const auto text = attempt(orders[0], false)) return *text;
+        const std::string failure = explained_failure();
+        if (const auto text = orders[1] != orders[0] ? attempt(orders[1], false) : std::nullopt) return *text;
+        throw Error(failure + finder_.doubts());
+    }
+
+    std::optional<std::string> attempt(const Order& order, bool is_fast) {
+        code_ = with_preamble(order, roots_, is_fast);
+        unbuilt_.clear();
+        try {
+            require_same_meaning(code_);
+            unbuilt_ = with_origins(code_);
+            std::string text = fitted(code_);
+            build_source(*language_of("main.cpp"), main_, OneFile::alone(main_, text));
+            return text;
+        } catch (const Error& error) {
+            failure_ = error.what();
+            return std::nullopt;
+        }
+    }
+
+    void require_same_meaning(const Code& code) {
+        const auto asks_after_file = [](const CodeLine& line) { return mentions(line.code, "__has_include"); };
+        if (units().size() == 1 && std::ranges::none_of(code, asks_after_file)) return;
+        // Petri's own headers have code for AVX2 that means the same.
+        Unit together = compiler_.preprocess_text(with_replaced(with_origins(code), "#define PETRI_AVX2", ""));
+        require_same_expansion(units(), together.expansion);
+        if (units().size() == 1) return;
+        try {
+            compiler_.compile(together);
+        } catch (const Error& error) {
+            throw Error(fmt::format("the sources compile apart, but not as one file, where they share all names:\n{}",
+                                    error.what()));
+        }
+        require_same_calls(units(), together.object.value());
+    }
+
+    // The lines of the one file mean nothing to the user, so it is built again with their own.
+    std::string explained_failure() const {
+        try {
+            if (!unbuilt_.empty()) build_source(*language_of("main.cpp"), main_, {unbuilt_});
+            return failure_;
+        } catch (const Error& error) {
+            return shown(error.what());
+        }
+    }
+
+    std::string main_;
+    std::vector<fs::path> roots_;
+    Compiler compiler_;
+    SourceFinder finder_;
+    Code code_;  // of the last attempt
+    std::string failure_;
+    std::string unbuilt_;  // its code, if it came as far as the build
+};
+
+}  // namespace
+
+// Petri's come last, so that none is taken for a header of the user's own.
+std::vector<fs::path> usual_header_folders(const fs::path& main) {
+    const fs::path top = top_of(main);
+    std::vector<fs::path> folders{main.parent_path(), top / "include", top / "inc", top / "src", top, petri_sources()};
+    std::erase_if(folders, [](const fs::path& folder) { return !is_directory(folder); });
+    return folders;
+}
+
+Bundle bundle(const Project& project) {
+    return Bundler(existing(project.sources), existing(project.include_folders)).make();
+}
+
+std::string own_bot_joined(const fs::path& main, const fs::path& root) {
+    Compiler compiler({.first = {canonical(root)}});
+    const TemporaryFolder scratch;
+    const fs::path all = canonical(scratch.path()) / "all.cpp";
+    std::string includes = fmt::format("#include \"{}\"\n", canonical(main).native());
+    while (true) {
+        write_file(all, includes);
+        const Unit unit = compiler.preprocess(all);
+        const std::set<std::string> files = unit.expansion.files();
+        std::string more;
+        for (const std::string& file : files) {
+            for (const fs::path& source : source_beside(file)) {
+                if (!files.contains(source)) more += fmt::format("#include \"{}\"\n", source.native());
+            }
+        }
+        if (more.empty()) return as_written(with_preamble({&unit.expansion}, {canonical(root)}, true));
+        includes.insert(0, more);
+    }
+}
+
+}  // namespace petri::cpp

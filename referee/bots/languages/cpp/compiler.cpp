@@ -1,0 +1,158 @@
+#include "referee/bots/languages/cpp/compiler.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "referee/bots/languages/cpp/lexer.h"
+#include "referee/bots/languages/source_bot.h"
+#include "referee/process/child_process.h"
+#include "referee/support/error.h"
+#include "referee/support/output.h"
+#include "referee/support/text.h"
+#include "referee/support/text_file.h"
+
+namespace petri::cpp {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kLargestExpansion = 256 * kMegabyte;
+
+// With -v it lists them, each after a blank.
+std::vector<fs::path> system_folders_in(const std::string& output) {
+    std::vector<fs::path> folders;
+    for (const std::string_view line : lines_of(output)) {
+        std::error_code missing;
+        if (line.starts_with(" /") && fs::is_directory(line.substr(1), missing))
+            folders.push_back(fs::path(line.substr(1)) / "");
+    }
+    return folders;
+}
+
+// Empty if that was not the failure.
+std::string header_missed_in(std::string_view failure) {
+    constexpr std::string_view kBefore = "fatal error: ";
+    const std::size_t start = failure.find(kBefore);
+    const std::size_t end = failure.find(": No such file", start);
+    if (end == std::string::npos) return "";
+    return std::string(failure.substr(start + kBefore.size(), end - start - kBefore.size()));
+}
+
+// The output without what was added for us to read, and without the optimiser.
+std::string compilable(std::string_view output, bool needs_target) {
+    std::string text = needs_target ? "#pragma GCC target(\"avx2,fma,bmi,bmi2,popcnt\")\n" : "";
+    while (!output.empty()) {
+        const std::string_view line = take_line(output);
+        const auto [name, argument] = directive_in(line);
+        const bool is_optimiser = name == "pragma" && mentions(argument, "optimize");
+        if (name != "define" && name != "undef" && !name.starts_with("include") && !is_optimiser) text += line;
+        text += '\n';
+    }
+    return text;
+}
+
+}  // namespace
+
+Compiler::Compiler(HeaderFolders folders)
+    : folders_(std::move(folders)),
+      command_(compiler_of(*language_of("main.cpp"), "a C++ project")),
+      view_(canonical(scratch_.path()) / "view") {
+    std::erase(command_, "-g");
+    system_folders_ = system_folders_in(run_to_end(command_with({"-E", "-v", "-x", "c++", "/dev/null"})).output);
+}
+
+// A header that is missed, or that one of the system's has stood in for, adds its folder for the next try.
+Unit Compiler::preprocess(const fs::path& source) {
+    view_.mend(source);
+    HeaderFolders folders = folders_;
+    while (true) {
+        const int changes = view_.changes();
+        std::string failure;
+        Unit unit = preprocess_once(view_.path_of(source), header_flags(folders), failure);
+        for (const std::string& file : unit.expansion.files()) view_.mend(file);
+        if (view_.changes() != changes || folders.promote_for(unit.expansion)) continue;
+        if (failure.empty()) return unit;
+        const std::string header = header_missed_in(failure);
+        failure = fmt::format("{} does not compile:\n{}", shown(source), shown(view_.without_root(failure)));
+        if (header.empty()) throw Error(failure);
+        folders.add_one_for(header, failure);
+    }
+}
+
+// GCC would drop the -I of a folder that is given in both ways.
+std::vector<std::string> Compiler::header_flags(const HeaderFolders& folders) const {
+    std::vector<std::string> flags;
+    for (const fs::path& folder : folders.first) flags.insert(flags.end(), {"-I", view_.path_of(folder)});
+    for (const fs::path& folder : folders.last) {
+        if (std::ranges::count(folders.first, folder) == 0)
+            flags.insert(flags.end(), {"-idirafter", view_.path_of(folder)});
+    }
+    return flags;
+}
+
+Unit Compiler::preprocess_text(const std::string& text) {
+    const fs::path source = new_file(".cpp");
+    write_file(source, text);
+    std::string failure;
+    Unit unit = preprocess_once(source, {}, failure);
+    if (!failure.empty()) throw Error("as one file, it does not compile:\n" + shown(failure));
+    return unit;
+}
+
+Unit Compiler::preprocess_once(const std::string& source, std::vector<std::string> flags, std::string& failure) {
+    Unit unit{.preprocessed = new_file(".ii")};
+    // The includes and defines stay in the output, and what differs from run to run is made the same.
+    flags.insert(flags.end(), {"-E", "-dI", "-dD", "-w", "-ftrack-macro-expansion=0", "-fno-canonical-system-headers",
+                               R"(-D__FILE__="file.cpp")", R"(-D__TIME__="00:00:00")", "-x", "c++", source});
+    // With -o, a failure would delete the output, which tells what had been read by then.
+    std::vector<std::string> command = command_with(flags);
+    command.insert(command.begin(), {"/bin/sh", "-c", R"(exec "$@" >"$0")", unit.preprocessed});
+    const Completed run = run_to_end(command);
+    if (!run.exit.is_success()) failure = run.output.empty() ? "the compiler " + run.exit.in_words() : run.output;
+
+    std::map<std::string, std::string> known;
+    const auto real_path = [&](const std::string& name) {
+        const auto [found, is_new] = known.try_emplace(name);
+        if (is_new) found->second = view_.without_root(fs::weakly_canonical(name));
+        return found->second;
+    };
+    unit.expansion = parse_expansion(read_bytes(unit.preprocessed, kLargestExpansion), system_folders_, real_path);
+    return unit;
+}
+
+void Compiler::compile(Unit& unit) {
+    if (unit.object) return;
+    const fs::path object = new_file(".o");
+    write_file(unit.preprocessed,
+               compilable(read_bytes(unit.preprocessed, kLargestExpansion), unit.expansion.needs_target()));
+    const Completed run = run_to_end(
+        command_with({"-c", "-w", "-ffunction-sections", "-fdata-sections", unit.preprocessed, "-o", object}));
+    fs::remove(unit.preprocessed);
+    if (!run.exit.is_success()) throw Error(shown(view_.without_root(run.output)));
+    unit.object = read_object(object);
+}
+
+bool Compiler::can_link(const std::vector<Unit>& units) {
+    std::vector<std::string> flags{"-o", new_file("")};
+    for (const Unit& unit : units) flags.push_back(unit.object.value().path);
+    return run_to_end(command_with(flags)).exit.is_success();
+}
+
+fs::path Compiler::new_file(std::string_view extension) {
+    return scratch_.path() / fmt::format("{}{}", ++files_made_, extension);
+}
+
+std::vector<std::string> Compiler::command_with(const std::vector<std::string>& flags) const {
+    std::vector<std::string> command = command_;
+    command.insert(command.end(), flags.begin(), flags.end());
+    return command;
+}
+
+std::string shown(const std::string& text) {
+    const fs::path here = fs::current_path();
+    return here.has_relative_path() ? with_replaced(text, here.native() + '/', "") : text;
+}
+
+}  // namespace petri::cpp

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "referee/games/cellularena/analysis/opinion.h"
+#include "referee/games/cellularena/rules/position.h"
+#include "referee/process/answerer.h"
+#include "referee/support/error.h"
+#include "shared/game/command.h"
+
+namespace petri {
+
+struct Effort {
+    int evaluations = 0;  // of each search; 0 leaves it to the engine
+    int line_turns = 1;
+};
+
+// Its moves must be exact: no distant target, and no command that would be skipped.
+struct Question {
+    Effort effort;
+    std::vector<std::vector<Command>> moves;
+    std::optional<std::vector<Command>> reply;
+};
+
+// The engine is well, but will not answer this question.
+class RefusedQuestion : public Error {
+public:
+    using Error::Error;
+};
+
+// A program that speaks the protocol of `petri-bot --analyse`, in docs/analysis.md.
+class Engine {
+public:
+    static constexpr std::size_t kLargestAnswer = 1 << 20;  // bytes
+
+    // The limit is for one search, and 0 is none.
+    Engine(Answerer& program, int limit_ms) : program_(program), limit_ms_(limit_ms) {}
+
+    // Throws Error if the program fails, or RefusedQuestion.
+    Opinion ask(const Position& position, int seat, const Question& question = {});
+
+private:
+    Answerer& program_;
+    int limit_ms_;
+};
+
+}  // namespace petri

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "referee/games/cellularena/analysis/engine.h"
+#include "referee/games/cellularena/review/mistake.h"
+
+namespace petri {
+
+// Why `played` is worse than `best`. Both hold well-formed commands.
+Diagnosis diagnose(Engine& engine, int evaluations, const Position& position, int seat, const Move& played,
+                   const Move& best);
+
+}  // namespace petri

@@ -1,0 +1,146 @@
+#include "referee/games/cellularena/review/game_review.h"
+
+#include <algorithm>
+
+#include "referee/games/cellularena/analysis/what_if.h"
+#include "referee/games/cellularena/review/diagnosis.h"
+#include "referee/support/diagnostics.h"
+
+namespace petri {
+namespace {
+
+constexpr int kQuickShare = 10;  // of the evaluations
+constexpr std::size_t kMostSuspects = 10;
+constexpr double kBeyondDoubt = 0.88;
+
+struct Suspect {
+    int turn = 0;
+    double suspicion = 0;
+};
+
+// A move that only fared badly is suspected less than one that was bad.
+double suspicion_of(const WhatIf& what_if) {
+    const WeighedMove& played = what_if.played.value();
+    return std::max(what_if.best.value - played.value,
+                    (played.value - played.against_reply.value_or(played.value)) / 2);
+}
+
+// A lost game has nothing left to lose, and one that stays won has lost nothing.
+bool may_hold_a_mistake(const std::vector<double>& values, std::size_t index, double result) {
+    const double after = index + 1 < values.size() ? values[index + 1] : result;
+    return values[index] > -kBeyondDoubt && std::min(values[index], after) < kBeyondDoubt;
+}
+
+// A chance that stays open is not lost anew on each turn.
+bool is_same_chance(const Diagnosis& one, const Diagnosis& other) {
+    return one.kind == other.kind && (one.kind == MistakeKind::LateFirstSpore || (one.cell && one.cell == other.cell));
+}
+
+std::vector<Mistake> with_repeats_joined(std::vector<Mistake> mistakes) {
+    std::ranges::stable_sort(mistakes, std::greater(), &Mistake::cost);
+    std::vector<Mistake> joined;
+    for (const Mistake& mistake : mistakes) {
+        const auto costlier = std::ranges::find_if(
+            joined, [&](const Mistake& kept) { return is_same_chance(kept.diagnosis, mistake.diagnosis); });
+        if (costlier == joined.end()) {
+            joined.push_back(mistake);
+        } else {
+            costlier->other_turns.insert(std::ranges::upper_bound(costlier->other_turns, mistake.turn), mistake.turn);
+        }
+    }
+    return joined;
+}
+
+class GameReviewer {
+public:
+    GameReviewer(Engine& engine, int evaluations, const Playback& playback, int seat)
+        : engine_(engine),
+          full_{evaluations},
+          quick_{std::max(1, evaluations / kQuickShare)},
+          playback_(playback),
+          seat_(seat) {}
+
+    GameReview run() {
+        for (int turn = playback_.start() + 1; turn <= playback_.last_turn(); ++turn)
+            review_.values.push_back(value_before(turn));
+        for (const Suspect& suspect : suspects()) unless_refused([&] { examine(suspect.turn); });
+        review_.mistakes = with_repeats_joined(review_.mistakes);
+        if (!review_.values.empty() && !has_answered(playback_.last_turn())) add_forfeit(playback_.last_turn());
+        return review_;
+    }
+
+private:
+    bool has_answered(int turn) const { return playback_.played(turn, seat_).answer.status == Status::Ok; }
+
+    // The mean of both seats' opinions, which halves their noise.
+    double value_before(int turn) {
+        const auto value_for = [&](int seat) {
+            return engine_.ask(playback_.position_for(turn), seat, {quick_}).value.value();
+        };
+        return (value_for(seat_) - value_for(1 - seat_)) / 2;
+    }
+
+    // A drawn board may be too crowded for one question, and the rest still stands.
+    static void unless_refused(const auto& ask) {
+        try {
+            ask();
+        } catch (const RefusedQuestion& refusal) {
+            log_detail(refusal.what());
+        }
+    }
+
+    // In the order played.
+    std::vector<Suspect> suspects() {
+        const std::optional<int> winner = playback_.log().outcome.value_or(Outcome()).winner();
+        const double result = !winner ? 0 : winner == seat_ ? 1 : -1;
+        std::vector<Suspect> found;
+        for (std::size_t i = 0; i < review_.values.size(); ++i) {
+            const int turn = playback_.start() + 1 + static_cast<int>(i);
+            if (!playback_.is_own(turn, seat_)) continue;
+            if (!has_answered(turn) || !may_hold_a_mistake(review_.values, i, result)) continue;
+            unless_refused([&] {
+                const double suspicion = suspicion_of(weigh_moves(engine_, playback_, turn, seat_, {}, quick_));
+                if (suspicion >= kSmallestMistake) found.push_back({turn, suspicion});
+            });
+        }
+        std::ranges::stable_sort(found, std::greater(), &Suspect::suspicion);
+        found.resize(std::min(found.size(), kMostSuspects));
+        std::ranges::sort(found, {}, &Suspect::turn);
+        return found;
+    }
+
+    void examine(int turn) {
+        const WhatIf what_if = weigh_moves(engine_, playback_, turn, seat_, {}, full_);
+        const WeighedMove& played = what_if.played.value();
+        if (played.soundness == Soundness::WrongGuess) review_.wrong_guesses.push_back(turn);
+        if (played.soundness != Soundness::Mistake) return;
+        review_.mistakes.push_back({turn, what_if.best.value - played.value, played.commands, what_if.best.commands,
+                                    diagnose(engine_, quick_.evaluations, playback_.position_for(turn), seat_,
+                                             played.commands, what_if.best.commands)});
+    }
+
+    void add_forfeit(int turn) {
+        const Opinion opinion = engine_.ask(playback_.position_for(turn), seat_, {full_});
+        const Answer& answer = playback_.played(turn, seat_).answer;
+        review_.mistakes.push_back({turn,
+                                    opinion.value.value() + 1,
+                                    answer.lines,
+                                    opinion.best,
+                                    {MistakeKind::Forfeit, "It " + answer.problem + "."}});
+    }
+
+    Engine& engine_;
+    Effort full_;
+    Effort quick_;
+    const Playback& playback_;
+    int seat_;
+    GameReview review_;
+};
+
+}  // namespace
+
+GameReview review_game(Engine& engine, int evaluations, const Playback& playback, int seat) {
+    return GameReviewer(engine, evaluations, playback, seat).run();
+}
+
+}  // namespace petri

@@ -1,0 +1,67 @@
+#pragma once
+
+// How a player plays, in counts that need no analyst: means over games.
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "referee/games/cellularena/replay/playback.h"
+#include "shared/game/constants.h"
+
+namespace petri {
+
+// What is counted after each turn.
+struct Holdings {
+    double organs = 0;
+    std::array<double, 4> income{};  // by protein
+    std::array<double, 4> stock{};
+    std::array<double, 5> mix{};  // organs by type
+};
+
+// What is counted once a game. In the order of Portrait::habits.
+struct HabitWords {
+    std::string_view name;  // in JSON
+    std::string_view title;
+};
+
+constexpr std::array<HabitWords, 11> kHabitWords{{
+    {"first_spore", "turn of the first spore"},
+    {"no_spore", "% of games with no spore"},
+    {"turns_without_A", "turns with no A"},
+    {"turns_without_B", "turns with no B"},
+    {"turns_without_C", "turns with no C"},
+    {"turns_without_D", "turns with no D"},
+    {"organs_lost", "organs lost to tentacles"},
+    {"sources_eaten", "own harvests eaten before turn 80"},
+    {"skipped_commands", "skipped commands"},
+    {"cells_unfilled", "cells of its own left unfilled"},
+    {"turns", "turns in the game"},
+}};
+
+class Portrait {
+public:
+    void add(const Playback& playback, int seat);
+
+    int games() const { return games_; }
+    int last_turn() const { return last_turn_; }
+
+    // A game that has ended counts with its last position.
+    Holdings after(int turn) const;
+
+    // None if no game has such a number.
+    std::optional<double> habit(std::size_t index) const;
+
+private:
+    struct Sum {
+        double total = 0;
+        int count = 0;
+    };
+
+    int games_ = 0;
+    int last_turn_ = 0;
+    std::array<Holdings, kLastTurn + 1> sums_{};
+    std::array<Sum, kHabitWords.size()> habits_{};
+};
+
+}  // namespace petri

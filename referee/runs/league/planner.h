@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "referee/runs/league/pair_chooser.h"
+#include "referee/runs/league/stored_games.h"
+
+namespace petri {
+
+// Orders the pairs that a PairChooser asks for. It follows what other processes add, retire and play, and brings in
+// levels.
+class Planner {
+public:
+    Planner(LeagueStore& store, int conditions, int claim);
+
+    // None unless two versions can play.
+    std::optional<PairOrder> next();
+
+    // For as long as this object lasts.
+    void leave_out(int version);
+
+    // Forgets the orders that it has given, which anyone may then adopt.
+    void give_up_orders();
+
+    const std::vector<Version>& versions() const { return chooser_.versions(); }
+    bool has_pairs() const { return last_pair_ > 0; }
+
+private:
+    void catch_up();
+    void bring_in_levels();
+
+    LeagueStore& store_;
+    int conditions_;
+    int claim_;
+    bool is_batch_;  // which has its orders already
+    std::int64_t last_pair_ = 0;
+    std::int64_t seen_changes_ = -1;
+    PairChooser chooser_;
+};
+
+}  // namespace petri

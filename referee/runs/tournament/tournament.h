@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "referee/runs/lineup.h"
+#include "referee/runs/scheduler.h"
+#include "referee/runs/tournament/results_folder.h"
+#include "referee/runs/tournament/standings.h"
+
+namespace petri {
+
+enum class KeptLogs : std::uint8_t { None, Losses, All };  // Losses: a pairing's first bot's, and all forfeits
+
+struct TournamentPlan {
+    std::optional<int> pairs;  // of each pairing; without it, until the test has a verdict
+    int jobs = 1;
+    std::string folder;  // may be empty
+    KeptLogs logs = KeptLogs::Losses;
+    bool is_for_a_page = false;  // which shows losses and forfeits, even those whose logs are not stored
+};
+
+// Schedules the games of Schedule in order, and counts them in that order.
+class Tournament : private Scheduler {
+public:
+    // `players` has one for each of the settings' bots.
+    Tournament(const TournamentSettings& settings, Lineup& lineup, std::vector<SeatedBot> players, TournamentPlan plan);
+
+    // Plays what is not stored yet. After an exception, Interrupted too, the standings so far are still good.
+    void play(const std::function<void()>& tick);
+
+    const Standings& standings() const { return standings_; }
+    std::optional<std::int64_t> games_planned() const;
+
+private:
+    std::optional<GameOrder> next() override;
+    void take(const PlayedGame& game) override;
+    bool has_results() const override { return standings_.games() > 0 || !waiting_.empty(); }
+
+    void open_folder(TournamentSettings settings);
+    void count_whole_pairs();
+    bool is_decided() const;
+    bool keeps_log(const GameRecord& record) const;
+
+    Lineup& lineup_;
+    std::vector<SeatedBot> players_;
+    TournamentPlan plan_;
+    Schedule schedule_;
+    std::int64_t end_;  // the first game past the plan
+    Standings standings_;
+    GamesByNumber waiting_;  // finished, but behind a game that is not
+    std::optional<RunFolder> folder_;
+    std::optional<Journal> journal_;
+    std::int64_t next_to_play_ = 0;
+    std::int64_t next_to_count_ = 0;
+};
+
+}  // namespace petri

@@ -1,0 +1,159 @@
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "referee/games/cellularena/log/match_summary.h"
+#include "referee/runs/tournament/results_folder.h"
+#include "referee/runs/tournament/standings.h"
+#include "referee/support/text_file.h"
+#include "referee/view/reports/report.h"
+#include "tests/testing/error_of.h"
+#include "tests/testing/scratch_folder.h"
+
+namespace petri {
+namespace {
+
+TournamentSettings settings_for(int bots, std::optional<Sprt> sprt = {}) {
+    TournamentSettings settings{.league = 5, .sprt = sprt};
+    for (const char name : std::string_view("abc").substr(0, bots)) settings.bots.push_back({{name}, {name}, {name}});
+    return settings;
+}
+
+// One letter a game, for the pairing's first bot: Won, Drawn, Lost, or - for one not played.
+GamesByNumber games_with(const TournamentSettings& settings, std::string_view results) {
+    const Schedule schedule(settings);
+    GamesByNumber games;
+    for (int game = 0; game < std::ssize(results); ++game) {
+        if (results[game] == '-') continue;
+        GameRecord record{
+            .game = game, .seed = schedule.seed_of(game), .width = 16, .height = 8, .walls = 20, .turns = 9};
+        for (const int seat : {0, 1}) record.seats[seat] = {schedule.seats_of(game)[seat], 1};
+        record.seats[record.first_seat()].score = static_cast<int>(std::string_view("LDW").find(results[game]));
+        record.answers = kLeastDigest + game;
+        games[game] = record;
+    }
+    return games;
+}
+
+Standings standings_with(const TournamentSettings& settings, std::string_view results) {
+    return standings_of(settings, games_with(settings, results));
+}
+
+}  // namespace
+
+TEST(Schedule, EveryPairingPlaysEachSeedFromBothSeats) {
+    const Schedule schedule(settings_for(3));
+    std::set<std::pair<std::int64_t, std::array<int, 2>>> games;
+    std::set<std::int64_t> seeds;
+    for (int game = 0; game < schedule.games_in(4); ++game) {
+        games.emplace(schedule.seed_of(game), schedule.seats_of(game));
+        seeds.insert(schedule.seed_of(game));
+    }
+    EXPECT_EQ(games.size(), 24U);
+    EXPECT_EQ(seeds.size(), 4U);
+    EXPECT_NE(map_seed(1, 1), map_seed(2, 0));
+}
+
+TEST(Schedule, ShardsShareOutEveryGameOnce) {
+    std::multiset<std::int64_t> games;
+    for (const int number : {1, 2, 3}) {
+        TournamentSettings settings = settings_for(3);
+        settings.shard = {number, 3};
+        const Schedule schedule(settings);
+        const std::size_t before = games.size();
+        for (auto game = schedule.in_shard_from(0); game < 42; game = schedule.in_shard_from(game + 1))
+            games.insert(game);
+        EXPECT_EQ(games.size() - before, schedule.games_of_shard_in(7));
+    }
+    EXPECT_EQ(games.size(), 42U);
+    EXPECT_EQ(std::set(games.begin(), games.end()).size(), 42U);
+}
+
+TEST(Standings, CountWholePairsOnly) {
+    const Standings standings = standings_with(settings_for(2), "WWLDW--WLLWL");
+    const PairingStandings& pairing = standings.pairings()[0];
+    EXPECT_EQ(standings.games(), 8);
+    EXPECT_EQ(pairing.pentanomial.counts, (std::array<std::int64_t, 5>{1, 1, 1, 0, 1}));
+    EXPECT_EQ(pairing.double_losses.first.at(0).game, 8);
+    EXPECT_EQ(pairing.breakdowns[0].rows.at(0).tally.wins(), 2);
+    EXPECT_EQ(pairing.breakdowns[2].rows.begin()->second.label, "12% to 24%");
+}
+
+TEST(Standings, TheTestStopsAtAGapAndAtItsVerdict) {
+    const TournamentSettings settings = settings_for(2, Sprt{0, 100});
+    const std::string wins(200, 'W');
+    EXPECT_FALSE(standings_with(settings, "WW-W" + wins).verdict());
+    const Standings decided = standings_with(settings, wins + std::string(900, 'L'));
+    EXPECT_EQ(decided.verdict(), Hypothesis::H1);
+    EXPECT_EQ(decided.games(), 24);  // each pair won adds ln(0.64 / 0.5) = 0.247
+}
+
+TEST(Standings, KeepABoundedHistoryAndBoundedExamples) {
+    const Standings standings = standings_with(settings_for(2), std::string(5000, 'L'));
+    EXPECT_LT(standings.pairings()[0].history.size(), 400U);
+    EXPECT_EQ(standings.pairings()[0].double_losses.count, 2500);
+    EXPECT_EQ(standings.pairings()[0].double_losses.first.size(), Examples::kKept);
+}
+
+TEST(Report, SaysInWordsWhatHasNoNumber) {
+    for (const auto& [results, words] :
+         {std::pair("WWWW", "won every game"), std::pair("DDDD", "every pair ended alike"),
+          std::pair("WD", "one pair is too few")}) {
+        const std::string text = report_text(standings_with(settings_for(2, Sprt{0, 5}), results), {});
+        EXPECT_NE(text.find(words), std::string::npos) << text;
+        EXPECT_EQ(text.find("nan"), std::string::npos) << text;
+    }
+}
+
+TEST(Report, GivesTheResultFirstAndOnlyBreakdownsWithGamesEnough) {
+    const std::string few = report_text(standings_with(settings_for(2), std::string(58, 'W')), {});
+    EXPECT_TRUE(few.starts_with("a against b\n  100.0% (+58 =0 -0)")) << few;
+    EXPECT_EQ(few.find("Score of"), std::string::npos) << few;
+    const std::string enough = report_text(standings_with(settings_for(2), std::string(60, 'W')), {});
+    EXPECT_NE(enough.find("player 1"), std::string::npos) << enough;
+    EXPECT_EQ(enough.find("16 x 8"), std::string::npos) << "one row compares nothing:\n" << enough;
+}
+
+TEST(ResultsFolder, CutAtAnyByteItKeepsTheWholeGamesAndTakesMore) {
+    const ScratchFolder scratch;
+    const TournamentSettings settings = settings_for(2);
+    const GamesByNumber played = games_with(settings, "WLD");
+    const std::string start = record_format().heading + "\n" + record_line(played.at(0)) + "\n";
+    const std::string last = record_line(played.at(1));
+    scratch.write("tournament.json", settings_text(settings));
+    for (std::size_t kept = 0; kept <= last.size(); ++kept) {
+        scratch.write("games.tsv", start + last.substr(0, kept));
+        GamesByNumber stored;
+        open_results(RunFolder(scratch.path(), kTournamentFiles), settings, stored).append(record_line(played.at(2)));
+        EXPECT_EQ(stored.size(), kept == last.size() ? 2U : 1U);
+        EXPECT_EQ(read_results({scratch.path()}).games.size(), stored.size() + 1);
+    }
+}
+
+TEST(ResultsFolder, AChangedHeadingIsNamed) {
+    const ScratchFolder scratch;
+    scratch.write("tournament.json", settings_text(settings_for(2)));
+    scratch.write("games.tsv",
+                  record_format().heading + "\tnotes\n" + record_line(games_with(settings_for(2), "W")[0]));
+    EXPECT_NE(error_of([&] { read_results({scratch.path()}); }).find("line 1: this is not the heading"),
+              std::string::npos);
+}
+
+TEST(ResultsFolder, DamageBeforeTheLastLineIsAnError) {
+    const ScratchFolder scratch;
+    scratch.write("tournament.json", settings_text(settings_for(2)));
+    const std::string path = scratch.write(
+        "games.tsv", record_format().heading + "\nx\n" + record_line(games_with(settings_for(2), "W")[0]));
+    EXPECT_EQ(error_of([&] { read_results({scratch.path()}); }), path + ": line 2: the column game cannot be 'x'");
+}
+
+TEST(Fixtures, AVersion1TournamentOpensWhole) {
+    const StoredTournament stored = read_results({PETRI_SOURCE_DIR "/tests/fixtures/tournament-v1"});
+    const Standings standings = standings_of(stored.settings, stored.games);
+    EXPECT_EQ(standings.games(), 12);
+    EXPECT_EQ(standings.name(2), "false");
+    EXPECT_EQ(standings.pairings()[1].forfeits[1], 4);
+    EXPECT_EQ(stored.settings.seed, -3);
+}
+
+}  // namespace petri
