@@ -1,8 +1,8 @@
 #include "referee/cli/fork_options.h"
 
 #include "referee/cli/replay_output.h"
+#include "referee/games/cellularena/replay/move.h"
 #include "referee/games/cellularena/replay/recording.h"
-#include "referee/games/cellularena/replay/typed_answer.h"
 #include "referee/games/cellularena/replay/verify.h"
 #include "referee/support/error.h"
 
@@ -29,7 +29,7 @@ std::optional<Fork> ForkOptions::fork() const {
     Fork fork{Playback(recorded, recording.file()), *turn};
     report_check(first_difference(recorded, fork.playback), recording.file(), {});
     fork.playback.require_play_after(*turn);
-    if (play) fork.answers[*seat] = typed_answer("--play", *play, fork.playback.position_after(*turn), *seat);
+    if (play) fork.moves[*seat] = typed_move("--play", *play, fork.playback.position_after(*turn), *seat);
     return fork;
 }
 

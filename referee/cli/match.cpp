@@ -49,7 +49,7 @@ RecordedGame new_game(const MatchOptions& options, const std::array<BotProgram, 
         if (options.game.seed) log_warning("--seed has no effect with --from");
         setup.seed = fork->playback.log().setup.seed;
         setup.league = fork->playback.log().setup.league;
-        for (const int seat : kSeats) setup.first_own_turns[seat] = fork->turn + (fork->answers[seat] ? 2 : 1);
+        for (const int seat : kSeats) setup.first_own_turns[seat] = fork->turn + (fork->moves[seat] ? 2 : 1);
         return fork->playback.fork_after(fork->turn, setup);
     }
     if (!options.map.empty()) {

@@ -12,8 +12,8 @@
 #include "referee/games/cellularena/analysis/findings.h"
 #include "referee/games/cellularena/log/match_summary.h"
 #include "referee/games/cellularena/replay/match_film.h"
+#include "referee/games/cellularena/replay/move.h"
 #include "referee/games/cellularena/replay/recording.h"
-#include "referee/games/cellularena/replay/typed_answer.h"
 #include "referee/games/cellularena/replay/verify.h"
 #include "referee/games/cellularena/rules/ending.h"
 #include "referee/games/cellularena/rules/map_file.h"
@@ -177,7 +177,7 @@ private:
     void try_move() {
         playback_.require_play_after(turn_);
         const int seat = *options_.seat;
-        const Move tried = typed_answer("--try", *options_.tried, playback_.position_after(turn_), seat);
+        const Move tried = typed_move("--try", *options_.tried, playback_.position_after(turn_), seat);
         const BotProgram analyst = find_analyst();
         const auto arguments = engine_arguments(analyst);
         if (!arguments) {

@@ -10,15 +10,13 @@
 #include "referee/scenario/scenario.h"
 #include "referee/support/json_writer.h"
 #include "referee/support/text_file.h"
-#include "shared/protocol/command_parser.h"
 #include "shared/protocol/command_writer.h"
 
 namespace petri {
 namespace {
 
 // The command without its message, and with its organ named by cell.
-std::string scripted_command(const std::string& line, const Board& board) {
-    Command command = parse_command(line).value_or(Command{});
+std::string scripted_command(Command command, const Board& board) {
     command.message.clear();
     std::string text = to_text(command);
     const auto cell = command.verb == Verb::Wait ? std::nullopt : find_organ(board, command.organ_id);
@@ -31,16 +29,16 @@ void add_move(std::vector<std::string>& events, const Playback& playback, int tu
     if (const Stock gift = turn <= playback.last_turn() ? playback.played(turn, seat).gift : Stock{}; gift != Stock{}) {
         events.push_back(to_text(Json{{"step", turn}, {"do", "give"}, {"seat", seat}, {"proteins", gift.amounts}}));
     }
-    Move commands;
-    for (const std::string& line : move)
-        commands.push_back(scripted_command(line, playback.position_after(turn - 1).board));
+    std::vector<std::string> commands;
+    for (const Command& command : move)
+        commands.push_back(scripted_command(command, playback.position_after(turn - 1).board));
     events.push_back(to_text(Json{{"step", turn}, {"do", "play"}, {"seat", seat}, {"commands", commands}}));
 }
 
 // None for a forfeit, or past the log's end.
 Move recorded_move(const Playback& playback, int turn, int seat) {
     if (turn > playback.last_turn() || playback.played(turn, seat).answer.status != Status::Ok) return {};
-    return playback.played(turn, seat).answer.lines;
+    return playback.move(turn, seat);
 }
 
 // A line an item, to be edited by hand.

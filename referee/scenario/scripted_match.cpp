@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "referee/games/cellularena/analysis/analysis_words.h"
 #include "referee/games/cellularena/analysis/built_in_engine.h"
+#include "referee/games/cellularena/analysis/what_if.h"
 #include "referee/games/cellularena/log/match_summary.h"
 #include "referee/games/cellularena/match/match.h"
 #include "referee/games/cellularena/replay/catching_up.h"
@@ -84,7 +84,8 @@ private:
         if (seated_bot_) players[script_.bot_seat] = &*seated_bot_;
 
         const Position before = game_.position();
-        const Move solution = scripted_[script_.bot_seat].ask("", game_.lines_wanted(script_.bot_seat), 0).lines;
+        const Move solution =
+            parse_move(scripted_[script_.bot_seat].ask("", game_.lines_wanted(script_.bot_seat), 0).lines);
         TurnEvents events = play_next_turn(game_, *players[0], *players[1]);
         if (seated_bot_ && is_cost_expected()) weigh_last_move(before, solution);
         return events;
@@ -100,10 +101,11 @@ private:
     void weigh_last_move(const Position& before, const Move& solution) {
         const Answer& answer = game_.log().turns.back().players[script_.bot_seat].answer;
         if (answer.status != Status::Ok) return;
+        const Move played = parse_move(answer.lines);
         BuiltInEngine engine;
-        facts_.set_cost(cost_beside(engine, before, script_.bot_seat, answer.lines, solution));
+        facts_.set_cost(cost_beside(engine, before, script_.bot_seat, played, solution));
         moves_in_words_ = fmt::format("played {}; the solution is {}; a cost is in hundredths of a value",
-                                      move_in_words(answer.lines), move_in_words(solution));
+                                      move_in_words(played), move_in_words(solution));
     }
 
     ScenarioResult result() const {

@@ -5,7 +5,7 @@
 #include "referee/games/cellularena/analysis/analysis_words.h"
 #include "referee/games/cellularena/log/match_json.h"
 #include "referee/games/cellularena/replay/match_film.h"
-#include "referee/games/cellularena/replay/typed_answer.h"
+#include "referee/games/cellularena/replay/move.h"
 #include "referee/games/cellularena/rules/map_generator.h"
 #include "referee/puzzles/puzzle_run.h"
 #include "referee/runs/league/version.h"
@@ -55,7 +55,7 @@ std::int64_t seed_in(const JsonValue& body) {
 std::optional<Move> move_in_request(const JsonValue& body, const Position& position, int seat) {
     const auto commands = body.find("commands");
     if (!commands || trimmed(commands->string()).empty()) return std::nullopt;
-    return typed_answer("Your move", commands->string(), position, seat);
+    return typed_move("Your move", commands->string(), position, seat);
 }
 
 }  // namespace
@@ -146,7 +146,7 @@ WebReply Routes::post_to_game(const std::string& id, const std::string& action, 
     const int seat = body.at("seat").integer(0, 1);
     const Position position = playback->position_for(turn + 1);
     const std::optional<Move> move = move_in_request(body, position, seat);
-    const Move waits(count_roots(position.board, seat), "WAIT");
+    const Move waits(count_roots(position.board, seat));
     if (action == "/plan") return {plan_json(position, seat, move.value_or(waits))};
     if (action == "/opinion") return {opinion_json(adviser_.opinion(*playback, turn, seat), position, seat)};
     if (action == "/weigh") return {weighing_json(adviser_.weigh(*playback, turn, seat, move), position)};

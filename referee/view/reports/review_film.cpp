@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include "referee/games/cellularena/analysis/analysis_words.h"
 #include "referee/games/cellularena/replay/match_film.h"
 #include "referee/view/reports/review_report.h"
 #include "referee/view/reports/review_wording.h"
-#include "shared/protocol/command_parser.h"
 
 namespace petri {
 namespace {
@@ -17,10 +15,8 @@ Overlay advice_overlay(const Mistake& mistake, int seat) {
                     .badges = true,
                     .hollow = true,
                     .meaning = "what the analyst would grow on the next turn"};
-    for (const std::string& line : mistake.best) {
-        const Command command = parse_command(line).value_or(Command{});
-        if (command.verb == Verb::Wait) continue;
-        overlay.marks.push_back({command.target, "better", seat});
+    for (const Command& command : mistake.best) {
+        if (command.verb != Verb::Wait) overlay.marks.push_back({command.target, "better", seat});
     }
     return overlay;
 }
@@ -47,7 +43,7 @@ Film film_of(const ReviewedGame& game) {
         }
         std::get<Grid>(frame[-1].picture).overlays.push_back(advice_overlay(mistake, game.seat));
         for (Report& report : frame->reports) {
-            if (report.side == game.seat) report.advice = mistake.best;
+            if (report.side == game.seat) report.advice = texts_of(mistake.best);
         }
     }
     return film;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "referee/games/cellularena/analysis/analysis_words.h"
 #include "referee/support/output.h"
 #include "referee/support/sha1.h"
 #include "referee/support/text.h"

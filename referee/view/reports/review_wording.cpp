@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "referee/games/cellularena/analysis/analysis_words.h"
 #include "referee/support/text.h"
 #include "referee/view/reports/wording.h"
 

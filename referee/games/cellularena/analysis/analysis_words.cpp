@@ -44,7 +44,8 @@ std::string table_row_for(std::string_view label, const WeighedMove& move) {
 std::string remarks_on(std::string_view label, const WeighedMove& move, const WhatIf& what_if) {
     std::string words = fmt::format("The move {} is {}.\n", label, soundness_in_words(move, what_if));
     for (std::size_t i = 0; i < move.skipped.size(); ++i) {
-        if (!move.skipped[i].empty()) words += fmt::format("  {} is skipped: {}\n", move.commands[i], move.skipped[i]);
+        if (!move.skipped[i].empty())
+            words += fmt::format("  {} is skipped: {}\n", move.commands[i].text, move.skipped[i]);
     }
     return words;
 }
@@ -74,18 +75,12 @@ std::string soundness_in_words(const WeighedMove& move, const WhatIf& what_if) {
     return "a fair guess: against some likely replies it beats the best";
 }
 
-std::string move_in_words(const Move& move) {
-    Move commands = move;
-    std::erase(commands, "WAIT");
-    return commands.empty() && !move.empty() ? "WAIT" : fmt::format("{}", fmt::join(commands, "; "));
-}
-
 void add_analysis(Film& film, const Analysis& analysis) {
     for (std::size_t i = 0; i < analysis.turns.size(); ++i) {
         const Analysis::Turn& turn = analysis.turns[i];
         Frame& frame = film.frames.at(i);
         frame.balance = turn.value;
-        for (Report& report : frame.reports) report.advice = turn.opinions[report.side].best;
+        for (Report& report : frame.reports) report.advice = texts_of(turn.opinions[report.side].best);
         Overlay overlay{
             .name = "Analyst's marks",
             .badges = true,
@@ -108,7 +103,7 @@ std::string analysis_in_words(const Analysis& analysis, const Playback& playback
                                          : analysis.turns[swing.turn - playback.start()].opinions[loser].best;
         words += fmt::format("On turn {} {}.\n  P{} played:         {}\n  the analyst plays: {}\n", swing.turn,
                              swing_in_words(swing), loser, answer_in_words(playback.played(swing.turn, loser).answer),
-                             fmt::join(advice, "; "));
+                             fmt::join(texts_of(advice), "; "));
         if (swing.cause)
             words += "  The move played was " + soundness_in_words(*swing.cause->played, *swing.cause) + ".\n";
     }

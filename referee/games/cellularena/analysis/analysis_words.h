@@ -17,7 +17,4 @@ std::string what_if_in_words(const WhatIf& what_if);
 // Completes "the move is ...".
 std::string soundness_in_words(const WeighedMove& move, const WhatIf& what_if);
 
-// On one line that --try and --play accept, without the WAITs that they add themselves.
-std::string move_in_words(const Move& move);
-
 }  // namespace petri

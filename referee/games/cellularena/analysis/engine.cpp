@@ -10,8 +10,6 @@
 #include "referee/support/error.h"
 #include "referee/support/json_reader.h"
 #include "referee/support/text.h"
-#include "shared/protocol/command_parser.h"
-#include "shared/protocol/command_writer.h"
 
 namespace petri {
 namespace {
@@ -19,24 +17,22 @@ namespace {
 constexpr std::size_t kCandidatesMarked = 3;
 constexpr int kSearchesForAMove = 8;  // at most, beside those for its line
 
-Move texts_of(const std::vector<Command>& commands) {
-    Move texts;
-    for (const Command& command : commands) texts.push_back(to_text(command));
-    return texts;
+std::string query_line(std::string_view keyword, const std::vector<Command>& commands) {
+    return fmt::format("{} {}\n", keyword, fmt::join(texts_of(move_of(commands)), "; "));
 }
 
 std::string query_text(const Position& position, int seat, const Question& question) {
     std::string text = fmt::format("turn {}\nline {}\n{}{}", position.turn, question.effort.line_turns,
                                    size_text(position.board), turn_text(position, seat));
     if (question.effort.evaluations > 0) text += fmt::format("evals {}\n", question.effort.evaluations);
-    for (const auto& move : question.moves) text += fmt::format("move {}\n", fmt::join(texts_of(move), "; "));
-    if (question.reply) text += fmt::format("reply {}\n", fmt::join(texts_of(*question.reply), "; "));
+    for (const auto& move : question.moves) text += query_line("move", move);
+    if (question.reply) text += query_line("reply", *question.reply);
     return text + "go\n";
 }
 
 Move move_in(const JsonValue& json) {
     Move move;
-    for (const JsonValue& command : json.items()) move.push_back(command.string());
+    for (const JsonValue& command : json.items()) move.emplace_back(command.string());
     return move;
 }
 
@@ -63,7 +59,7 @@ ExpectedLine line_in(const JsonValue& json, Position position, int seat) {
             }
             commands[player].resize(count_roots(position.board, player));
         }
-        line.push_back({texts_of(commands[0]), texts_of(commands[1])});
+        line.push_back({move_of(commands[0]), move_of(commands[1])});
         play_turn(position, commands);
     }
     return line;
@@ -72,8 +68,9 @@ ExpectedLine line_in(const JsonValue& json, Position position, int seat) {
 Opinion::Organism organism_in(const JsonValue& json) {
     Opinion::Organism organism{json.at("root").integer()};
     for (const JsonValue& candidate : json.at("candidates").items()) {
-        organism.candidates.push_back({candidate.at("command").string(), candidate.at("visits").integer(),
-                                       candidate.at("share").number(), candidate.at("value").number()});
+        organism.candidates.push_back({WrittenCommand(candidate.at("command").string()),
+                                       candidate.at("visits").integer(), candidate.at("share").number(),
+                                       candidate.at("value").number()});
     }
     return organism;
 }
@@ -82,11 +79,11 @@ Opinion::Organism organism_in(const JsonValue& json) {
 std::vector<Mark> marks_for(const Opinion::Organism& organism, const Board& board, int seat) {
     std::vector<Mark> marks;
     for (std::size_t rank = 0; rank < std::min(kCandidatesMarked, organism.candidates.size()); ++rank) {
-        const auto command = parse_command(organism.candidates[rank].command);
+        const Command& command = organism.candidates[rank].command;
         const long percent = std::lround(100 * organism.candidates[rank].share);
-        if (!command || command->verb == Verb::Wait || !board.contains(command->target) || percent <= 0) continue;
-        if (std::ranges::count(marks, command->target, &Mark::cell) > 0) continue;
-        marks.push_back({command->target, fmt::format("{}%", percent), seat});
+        if (command.verb == Verb::Wait || !board.contains(command.target) || percent <= 0) continue;
+        if (std::ranges::count(marks, command.target, &Mark::cell) > 0) continue;
+        marks.push_back({command.target, fmt::format("{}%", percent), seat});
     }
     return marks;
 }

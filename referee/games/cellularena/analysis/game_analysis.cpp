@@ -83,8 +83,8 @@ Analysis analyse(const Playback& playback, const std::vector<Rerun>& reruns) {
             const Answer& answer = rerun.answers[i];
             const Annotations said =
                 read_annotations(answer.stderr_text, rerun.seat, playback.position_after(playback.start()).board);
-            analysis.turns[i + 1].opinions[rerun.seat] = {said.value, said.best.empty() ? answer.lines : said.best,
-                                                          said.marks};
+            analysis.turns[i + 1].opinions[rerun.seat] = {
+                said.value, parse_move(said.best.empty() ? answer.lines : said.best), said.marks};
         }
     }
     draw_conclusions(analysis, playback);

@@ -4,15 +4,12 @@
 
 #include <array>
 #include <optional>
-#include <string>
 #include <vector>
 
+#include "referee/games/cellularena/replay/move.h"
 #include "referee/record/frame.h"
 
 namespace petri {
-
-// A player's answer on one turn, a command for each organism.
-using Move = std::vector<std::string>;
 
 // How the analyst expects the game to go on: for each turn, both seats' moves.
 using ExpectedLine = std::vector<std::array<Move, 2>>;
@@ -32,7 +29,7 @@ struct LikelyReply {
 
 struct Opinion {
     struct Candidate {
-        std::string command;
+        WrittenCommand command;
         int visits = 0;
         double share = 0;  // of the search's favour
         double value = 0;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "referee/games/cellularena/analysis/exact_move.h"
-
 namespace petri {
 namespace {
 
@@ -42,12 +40,12 @@ WhatIf weigh_moves(Engine& engine, const Playback& playback, int turn, int seat,
 
     if (turn <= playback.last_turn()) {
         if (const Answer& answer = playback.played(turn, seat).answer; answer.status == Status::Ok) {
-            ask_about(answer.lines, result.played);
+            ask_about(playback.move(turn, seat), result.played);
         } else {
-            result.played = {{answer.lines, -1}, {}, answer.problem, Soundness::Mistake};
+            result.played = {{playback.move(turn, seat), -1}, {}, answer.problem, Soundness::Mistake};
         }
-        if (const Answer& reply = playback.played(turn, 1 - seat).answer; reply.status == Status::Ok) {
-            question.reply = exact_move(reply.lines, position, 1 - seat).commands;
+        if (playback.played(turn, 1 - seat).answer.status == Status::Ok) {
+            question.reply = exact_move(playback.move(turn, 1 - seat), position, 1 - seat).commands;
         }
     }
     if (tried) ask_about(*tried, result.tried);

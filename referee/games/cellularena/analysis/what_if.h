@@ -34,7 +34,7 @@ struct WhatIf {
     std::optional<WeighedMove> tried;
 };
 
-// `tried` holds well-formed commands. Throws Error if the engine fails.
+// Throws Error if the engine fails.
 WhatIf weigh_moves(Engine& engine, const Playback& playback, int turn, int seat, const std::optional<Move>& tried = {},
                    Effort effort = {.line_turns = kTurnsOfALine});
 

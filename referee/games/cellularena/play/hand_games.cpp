@@ -45,7 +45,7 @@ HandGame HandGames::play(const std::string& id, const Playback& playback, int tu
                          const Move& move) {
     RecordedGame game = playback.fork_after(turn, seated(playback.log().setup, seating));
     std::array<Answer, 2> answers;
-    answers[seating.seat] = {move};
+    answers[seating.seat] = {texts_of(move)};
     const std::scoped_lock lock(opponent_mutex_);
     answers[1 - seating.seat] = opponent_.answer(playback, turn, 1 - seating.seat, seating.level);
     game.play(answers);

@@ -8,7 +8,6 @@
 #include <string>
 #include <vector>
 
-#include "referee/games/cellularena/analysis/opinion.h"
 #include "referee/games/cellularena/play/opponent.h"
 
 namespace petri {

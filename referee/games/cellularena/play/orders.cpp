@@ -4,8 +4,6 @@
 
 #include <utility>
 
-#include "shared/protocol/command_parser.h"
-
 namespace petri {
 namespace {
 
@@ -58,11 +56,11 @@ private:
 
         const Board& board = position_.board;
         Judge after_the_rest(position_, seat_);
-        for (const auto& [text, growth, problem] : given_.orders) {
+        for (const auto& [command, growth, problem] : given_.orders) {
             if (!growth || growth->target == cell || board[growth->from].organ.root_id == board[parent].organ.root_id)
                 continue;
-            site.kept.push_back(text);
-            after_the_rest.judge(parse_command(text).value_or(Command{}));
+            site.kept.push_back(command);
+            after_the_rest.judge(command);
         }
         for (const Command& command : commands)
             site.options.push_back({command, Judge(after_the_rest).judge(command), effect_of(command, board, seat_)});
@@ -80,10 +78,9 @@ private:
 JudgedOrders judge_orders(const Position& position, int seat, const Move& move) {
     JudgedOrders judged;
     Judge judge(position, seat);
-    for (const std::string& text : move) {
-        const Command command = parse_command(text).value_or(Command{});
+    for (const WrittenCommand& command : move) {
         if (command.verb == Verb::Wait) continue;
-        JudgedOrder& order = judged.orders.emplace_back(JudgedOrder{text, {}, judge.judge(command)});
+        JudgedOrder& order = judged.orders.emplace_back(JudgedOrder{command, {}, judge.judge(command)});
         if (order.problem.empty()) order.growth = judge.accepted().back();
     }
     judged.stock_left = judge.stock_left();

@@ -6,13 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "referee/games/cellularena/analysis/opinion.h"
-#include "referee/games/cellularena/rules/judge.h"
+#include "referee/games/cellularena/replay/move.h"
 
 namespace petri {
 
 struct JudgedOrder {
-    std::string command;
+    WrittenCommand command;
     std::optional<Growth> growth;  // none if it is skipped
     std::string problem;           // why
 };
@@ -22,7 +21,7 @@ struct JudgedOrders {
     Stock stock_left;
 };
 
-// `move` holds well-formed commands. Its WAITs are left out.
+// WAITs are left out.
 JudgedOrders judge_orders(const Position& position, int seat, const Move& move);
 
 // A cell, and an organ that could grow or spore there.

@@ -18,9 +18,9 @@ Answer CatchingUp::ask(std::string_view input, int lines, int limit_ms) {
         for (int turn = playback.start() + 1; turn <= fork_.turn; ++turn) {
             feed(playback.input(turn, seat_), playback.lines_wanted(turn, seat_), limit_ms, turn);
         }
-        if (const auto& given = fork_.answers[seat_]) {
+        if (const auto& given = fork_.moves[seat_]) {
             feed(input, lines, limit_ms, fork_.turn + 1);
-            return {*given};
+            return {texts_of(*given)};
         }
     }
     return failure_ ? *failure_ : bot_.ask(input, lines, limit_ms);

@@ -2,8 +2,6 @@
 
 #include <array>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "referee/games/cellularena/replay/playback.h"
 #include "referee/process/answerer.h"
@@ -13,8 +11,8 @@ namespace petri {
 // Where a forked game leaves its log.
 struct Fork {
     Playback playback;
-    int turn = 0;                                                    // the last that is kept
-    std::array<std::optional<std::vector<std::string>>, 2> answers;  // in place of a bot's, on the next
+    int turn = 0;                              // the last that is kept
+    std::array<std::optional<Move>, 2> moves;  // in place of a bot's, on the next
 };
 
 // A bot that joins a forked game. Before its first answer it is fed its seat's input so far, whatever it answers to

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "referee/games/cellularena/replay/move.h"
 #include "referee/games/cellularena/rules/recorded_game.h"
 
 namespace petri {
@@ -23,6 +24,7 @@ public:
     const TurnEvents& events_of(int turn) const { return events_.at(turn - start()); }
     const TurnRecord& record_of(int turn) const { return log_.turns.at(turn - start() - 1); }
     const PlayerTurn& played(int turn, int seat) const { return record_of(turn).players[seat]; }
+    Move move(int turn, int seat) const { return parse_move(played(turn, seat).answer.lines); }
     // False for an answer that a fork took over from another game, or was given by hand.
     bool is_own(int turn, int seat) const { return turn >= log_.setup.first_own_turns[seat]; }
 

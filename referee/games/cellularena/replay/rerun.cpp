@@ -5,22 +5,19 @@
 #include <algorithm>
 
 #include "referee/support/text.h"
-#include "shared/protocol/command_parser.h"
 #include "shared/protocol/command_writer.h"
 
 namespace petri {
 namespace {
 
-std::string meaning_of(const std::string& line) {
-    auto command = parse_command(line);
-    if (!command) return line;
-    command->message.clear();
-    return to_text(*command);
+std::string meaning_of(WrittenCommand command) {
+    command.message.clear();
+    return command.is_malformed ? command.text : to_text(command);
 }
 
 bool says_the_same(const Answer& one, const Answer& other) {
     if (one.is_missing() || other.is_missing()) return one.status == other.status;
-    return std::ranges::equal(one.lines, other.lines, {}, meaning_of, meaning_of);
+    return std::ranges::equal(parse_move(one.lines), parse_move(other.lines), {}, meaning_of, meaning_of);
 }
 
 }  // namespace

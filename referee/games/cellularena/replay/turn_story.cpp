@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "referee/games/cellularena/replay/move.h"
 #include "referee/support/text.h"
 #include "shared/game/constants.h"
-#include "shared/protocol/command_parser.h"
 
 namespace petri {
 namespace {
@@ -87,15 +87,14 @@ void tell_harvest(const TurnEvents& events, int seat, const Board& board, std::v
 }
 
 // A message is said by its command's organ; that of a WAIT, by the ROOT with its line's number.
-void tell_messages(const Answer& answer, int seat, const Board& board, std::vector<Event>& story) {
+void tell_messages(const Move& move, int seat, const Board& board, std::vector<Event>& story) {
     std::vector<Coord> roots = board.cells();
     std::erase_if(
         roots, [&](Coord cell) { return !board[cell].is_organ_of(seat) || board[cell].organ.type != OrganType::Root; });
-    for (std::size_t i = 0; i < answer.lines.size() && !roots.empty(); ++i) {
-        const auto command = parse_command(answer.lines[i]);
-        if (!command || command->message.empty()) continue;
-        const Coord speaker = find_organ(board, command->organ_id).value_or(roots[i % roots.size()]);
-        story.push_back({EventKind::Message, command->message, seat, speaker});
+    for (std::size_t i = 0; i < move.size() && !roots.empty(); ++i) {
+        if (move[i].message.empty()) continue;
+        const Coord speaker = find_organ(board, move[i].organ_id).value_or(roots[i % roots.size()]);
+        story.push_back({EventKind::Message, move[i].message, seat, speaker});
     }
 }
 
@@ -119,7 +118,7 @@ std::vector<Event> story_of(const TurnEvents& events, const TurnRecord& turn, co
             if (birth.growth.organ.owner == seat) story.push_back(birth_event(birth));
         }
         tell_harvest(events, seat, board, story);
-        tell_messages(turn.players[seat].answer, seat, board, story);
+        tell_messages(parse_move(turn.players[seat].answer.lines), seat, board, story);
     }
     return story;
 }

@@ -5,10 +5,8 @@
 
 #include <algorithm>
 
-#include "referee/games/cellularena/analysis/exact_move.h"
 #include "referee/games/cellularena/analysis/what_if.h"
 #include "referee/games/cellularena/review/kind_rules.h"
-#include "shared/protocol/command_writer.h"
 
 namespace petri {
 namespace {
@@ -40,11 +38,11 @@ Mending mending_of(int organism, const ExactMove& played, const ExactMove& best,
     };
     Move move;
     for (std::size_t i = 0; i < best.growths.size(); ++i) {
-        if (is_organisms(best.growths[i])) move.push_back(to_text(best.commands[i]));
+        if (is_organisms(best.growths[i])) move.emplace_back(best.commands[i]);
     }
     for (std::size_t i = 0; i < played.growths.size(); ++i) {
         const bool collides = mending.advised && mending.advised->target == played.growths[i].target;
-        if (!is_organisms(played.growths[i]) && !collides) move.push_back(to_text(played.commands[i]));
+        if (!is_organisms(played.growths[i]) && !collides) move.emplace_back(played.commands[i]);
     }
     mending.commands = exact_move(move, position, seat).commands;
     return mending;

@@ -5,7 +5,7 @@
 
 namespace petri {
 
-// Why `played` is worse than `best`. Both hold well-formed commands.
+// Why `played` is worse than `best`.
 Diagnosis diagnose(Engine& engine, int evaluations, const Position& position, int seat, const Move& played,
                    const Move& best);
 

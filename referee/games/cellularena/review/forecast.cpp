@@ -1,6 +1,5 @@
 #include "referee/games/cellularena/review/forecast.h"
 
-#include "referee/games/cellularena/analysis/exact_move.h"
 #include "referee/games/cellularena/rules/turn.h"
 
 namespace petri {

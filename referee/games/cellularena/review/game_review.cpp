@@ -124,7 +124,7 @@ private:
         const Answer& answer = playback_.played(turn, seat_).answer;
         review_.mistakes.push_back({turn,
                                     opinion.value.value() + 1,
-                                    answer.lines,
+                                    playback_.move(turn, seat_),
                                     opinion.best,
                                     {MistakeKind::Forfeit, "It " + answer.problem + "."}});
     }

@@ -12,7 +12,6 @@
 #include "referee/games/cellularena/replay/reach.h"
 #include "referee/support/text.h"
 #include "shared/game/facing.h"
-#include "shared/protocol/command_parser.h"
 
 namespace petri {
 namespace {
@@ -59,13 +58,13 @@ std::string supply_in_words(const Crossroads& at, Protein protein) {
 Finding skipped_command(const Crossroads& at) {
     if (at.skipped.empty() || at.played.growth) return {};
     return Diagnosis{MistakeKind::SkippedCommand,
-                     fmt::format("{} was skipped: {}.", at.skipped[0].text, at.skipped[0].reason)};
+                     fmt::format("{} was skipped: {}.", at.skipped[0].command.text, at.skipped[0].reason)};
 }
 
 // The wrong organ on the right cell would have been a mistake even if it had grown, and another rule may say which.
 Finding only_skipped(const Crossroads& at) {
     const auto is_wrong_organ = [&](const SkippedCommand& skipped) {
-        const Command command = parse_command(skipped.text).value_or(Command{});
+        const Command& command = skipped.command;
         return at.advised.growth && at.advised.growth->target == command.target && !at.advised.grows(command.type);
     };
     return std::ranges::any_of(at.skipped, is_wrong_organ) ? Finding() : skipped_command(at);

@@ -11,7 +11,7 @@
 namespace petri {
 
 struct SkippedCommand {
-    std::string text;
+    WrittenCommand command;
     std::string reason;
 };
 

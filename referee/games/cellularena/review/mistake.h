@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "referee/games/cellularena/analysis/opinion.h"
+#include "referee/games/cellularena/replay/move.h"
 #include "shared/game/stock.h"
 
 namespace petri {

@@ -17,8 +17,8 @@ namespace {
 // The same move in the same position has the same name, in any game and in any review.
 std::string scenario_name(const Playback& playback, int seat, const Mistake& mistake) {
     constexpr std::size_t kDigits = 8;
-    const std::string digest = fingerprint_of(
-        fmt::format("{}{} {}", map_text(playback.position_for(mistake.turn)), seat, fmt::join(mistake.played, ";")));
+    const std::string digest = fingerprint_of(fmt::format("{}{} {}", map_text(playback.position_for(mistake.turn)),
+                                                          seat, fmt::join(texts_of(mistake.played), ";")));
     return fmt::format("{}-turn-{}-{}.json", words_of(mistake.diagnosis.kind).name, mistake.turn,
                        digest.substr(0, kDigits));
 }

@@ -26,8 +26,8 @@ std::string cached_text(const GameReview& review) {
 Mistake cached_mistake(const JsonValue& json) {
     const std::vector<JsonValue> fields = json.items(8);
     Mistake mistake{fields[0].integer(), fields[1].number()};
-    for (const JsonValue& command : fields[2].items()) mistake.played.push_back(command.string());
-    for (const JsonValue& command : fields[3].items()) mistake.best.push_back(command.string());
+    for (const JsonValue& command : fields[2].items()) mistake.played.emplace_back(command.string());
+    for (const JsonValue& command : fields[3].items()) mistake.best.emplace_back(command.string());
     mistake.diagnosis = {static_cast<MistakeKind>(fields[4].integer(0, kKindWords.size() - 1)), fields[5].string()};
     if (!fields[6].is_null()) mistake.diagnosis.protein = kProteins[fields[6].integer(0, kProteins.size() - 1)];
     for (const JsonValue& turn : fields[7].items()) mistake.other_turns.push_back(turn.integer());

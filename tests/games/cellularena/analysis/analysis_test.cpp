@@ -34,7 +34,7 @@ std::string answer_valuing(const std::vector<std::pair<double, double>>& values)
                        fmt::join(moves, ","));
 }
 
-WhatIf weighed(CannedProgram& program, const Move& played, const std::optional<Move>& tried = {}) {
+WhatIf weighed(CannedProgram& program, const std::vector<std::string>& played, const std::optional<Move>& tried = {}) {
     DrawnGame game("X...Y\n.....\nturn 40");
     game.turn(played, {"GROW 2 0 1 TENTACLE W"});
     Engine engine(program, 0);
@@ -52,8 +52,8 @@ TEST(Analysis, ASwingBelongsToTheTurnBetweenTwoValues) {
     ASSERT_EQ(analysis.swings.size(), 1);
     EXPECT_EQ(analysis.swings[0].turn, 2);
     EXPECT_EQ(analysis.swings[0].after, -0.75);
-    EXPECT_EQ(analysis.turns[2].opinions[0].best, std::vector<std::string>{"flee"});
-    EXPECT_EQ(analysis.turns[2].opinions[1].best, std::vector<std::string>{"WAIT"});
+    EXPECT_EQ(analysis.turns[2].opinions[0].best, parse_move({"flee"}));
+    EXPECT_EQ(analysis.turns[2].opinions[1].best, parse_move({"WAIT"}));
     EXPECT_EQ(analysis.turns[3].value, std::nullopt);
 }
 
@@ -65,8 +65,8 @@ TEST(Engine, ALineBecomesCommandsWithTheIdsThatTheRulesWouldGive) {
             {"command": "GROW 2 3 0 SPORER W", "visits": 7, "share": 0.7, "value": 0.5},
             {"command": "GROW 2 3 0 BASIC N", "visits": 3, "share": 0.3, "value": 0.4}]}]})");
     const Opinion opinion = Engine(program, 0).ask(DrawnGame("X...Y").position(), 1);
-    EXPECT_EQ(opinion.line,
-              (ExpectedLine{{Move{"WAIT"}, Move{"GROW 2 3 0 SPORER W"}}, {Move{"WAIT"}, Move{"SPORE 3 1 0"}}}));
+    EXPECT_EQ(opinion.line, (ExpectedLine{{parse_move({"WAIT"}), parse_move({"GROW 2 3 0 SPORER W"})},
+                                          {parse_move({"WAIT"}), parse_move({"SPORE 3 1 0"})}}));
     EXPECT_EQ(opinion.organisms.at(0).candidates.at(1).visits, 3);
     ASSERT_EQ(opinion.marks.size(), 1);
     EXPECT_EQ(opinion.marks[0].text, "70%");
@@ -84,7 +84,7 @@ TEST(Engine, AnAnswerThatIsAnErrorOrMalformedIsReportedWithItsTurn) {
 
 TEST(WhatIf, TheEngineIsGivenTheTurnAndWhatTheRulesMakeOfEachMove) {
     CannedProgram program(answer_valuing({{0, 0}, {0, 0}, {0, 0}}));
-    const WhatIf what_if = weighed(program, {"GROW 1 3 0 BASIC far"}, Move{"GROW 2 3 0 BASIC"});
+    const WhatIf what_if = weighed(program, {"GROW 1 3 0 BASIC far"}, parse_move({"GROW 2 3 0 BASIC"}));
     EXPECT_TRUE(program.query.starts_with("turn 40\n"));
     EXPECT_NE(program.query.find("\nmove GROW 1 1 0 BASIC N\nmove \nreply GROW 2 "), std::string::npos)
         << program.query;
@@ -108,15 +108,15 @@ TEST(WhatIf, TheLessLikelyOfTwoGuessesIsNoMistakeButAMoveThatNeverGainsIs) {
         "moves": [{"commands": [], "value": 0.4, "outcomes": [1, -1], "line": []},
                   {"commands": [], "value": -0.4, "outcomes": [-1, 1], "line": []},
                   {"commands": [], "value": 0.26, "outcomes": [0.8, -1], "line": []}]})");
-    const WhatIf what_if = weighed(program, {"WAIT"}, Move{"WAIT"});
+    const WhatIf what_if = weighed(program, {"WAIT"}, parse_move({"WAIT"}));
     EXPECT_EQ(what_if.played->soundness, Soundness::Sound);
     EXPECT_EQ(what_if.tried->soundness, Soundness::Mistake);
 }
 
 TEST(WhatIf, AMoveThatProvesBetterThanTheAnalystsOwnBecomesTheBest) {
     CannedProgram program(answer_valuing({{0.3, 0}, {0.3, 0}, {0.5, 0}}));
-    const WhatIf what_if = weighed(program, {"WAIT"}, Move{"GROW 1 1 0 BASIC"});
-    EXPECT_EQ(what_if.best.commands, Move{"move 2"});
+    const WhatIf what_if = weighed(program, {"WAIT"}, parse_move({"GROW 1 1 0 BASIC"}));
+    EXPECT_EQ(what_if.best.commands, parse_move({"move 2"}));
     EXPECT_EQ(what_if.played->soundness, Soundness::Mistake);
 }
 

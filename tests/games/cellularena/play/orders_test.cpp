@@ -11,10 +11,10 @@
 namespace petri {
 
 // Every command on offer, with its problem or else its effect. A site with none is named by its obstacle.
-std::map<std::string, std::string> offered_on(const std::string& map, const Move& given = {}) {
+std::map<std::string, std::string> offered_on(const std::string& map, const std::vector<std::string>& given = {}) {
     const Position position = parse_map(map, "map");
     std::map<std::string, std::string> offered;
-    for (const Site& site : sites_for(position, 0, judge_orders(position, 0, given))) {
+    for (const Site& site : sites_for(position, 0, judge_orders(position, 0, parse_move(given)))) {
         if (site.options.empty()) offered[site.obstacle];
         for (const auto& [command, problem, effect] : site.options)
             offered[to_text(command)] = problem.empty() ? effect : problem;
@@ -53,7 +53,7 @@ TEST(Orders, AnOrderSpendsForOtherOrganismsButCanBeReplacedForItsOwnOrItsCell) {
 
 TEST(Orders, ADistantTargetIsShownWhereItWillGrowAndASkippedOneWithItsReason) {
     const auto [orders, stock_left] =
-        judge_orders(parse_map("X....Y", "map"), 0, {"WAIT", "GROW 1 4 0 BASIC", "GROW 1 1 0 BASIC"});
+        judge_orders(parse_map("X....Y", "map"), 0, parse_move({"WAIT", "GROW 1 4 0 BASIC", "GROW 1 1 0 BASIC"}));
     ASSERT_EQ(orders.size(), 2);
     EXPECT_EQ(orders[0].growth.value().target, (Coord{1, 0}));
     EXPECT_EQ(orders[1].problem, "organism 1 has already acted this turn");

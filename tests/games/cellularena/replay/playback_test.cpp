@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "referee/games/cellularena/log/match_json.h"
-#include "referee/games/cellularena/replay/typed_answer.h"
+#include "referee/games/cellularena/replay/move.h"
 #include "tests/testing/drawn_game.h"
 #include "tests/testing/error_of.h"
 
@@ -53,16 +53,27 @@ TEST(Playback, CannotBeForkedBeforeItsStartOrAfterItsEnd) {
               "log: the game is over after turn 100; name an earlier one with --turn");
 }
 
-TEST(TypedAnswer, TakesLooseBlanksAndFillsUpWithWait) {
+TEST(Move, KeepsEachLineAsWrittenBesideItsMeaning) {
+    const std::vector<std::string> lines{"GROWTH 1 2 3 SPORER e hello", "oops"};
+    const Move move = parse_move(lines);
+    EXPECT_EQ(move[0].target, (Coord{2, 3}));
+    EXPECT_EQ(move[0].facing, Direction::East);
+    EXPECT_FALSE(move[0].is_malformed);
+    EXPECT_TRUE(move[1].is_malformed);
+    EXPECT_EQ(move[1].verb, Verb::Wait);
+    EXPECT_EQ(texts_of(move), lines);
+}
+
+TEST(TypedMove, TakesLooseBlanksAndFillsUpWithWait) {
     const DrawnGame game("X.X.X.Y");
-    EXPECT_EQ(typed_answer("--try", " GROW  1 1\t0 BASIC ;\r\nWAIT hello;", game.position(), 0),
+    EXPECT_EQ(texts_of(typed_move("--try", " GROW  1 1\t0 BASIC ;\r\nWAIT hello;", game.position(), 0)),
               (std::vector<std::string>{"GROW 1 1 0 BASIC", "WAIT hello", "WAIT"}));
 }
 
-TEST(TypedAnswer, RefusesWhatWouldForfeitOrSpillIntoTheNextTurn) {
+TEST(TypedMove, RefusesWhatWouldForfeitOrSpillIntoTheNextTurn) {
     const DrawnGame game("X.Y");
     const auto error_for = [&](const char* text) {
-        return error_of([&] { typed_answer("--try", text, game.position(), 1); });
+        return error_of([&] { typed_move("--try", text, game.position(), 1); });
     };
     EXPECT_TRUE(error_for("GROW 2 1 BASIC").starts_with("--try: 'GROW 2 1 BASIC' is not a command"));
     EXPECT_EQ(error_for("WAIT; WAIT"), "--try has 2 commands, but after turn 0 player 1 has 1 organism");

@@ -2,26 +2,29 @@
 
 #include <gmock/gmock.h>
 
-#include "referee/games/cellularena/analysis/exact_move.h"
+#include "referee/games/cellularena/replay/move.h"
 #include "tests/testing/drawn_game.h"
 
 namespace petri {
 namespace {
 
 using testing::HasSubstr;
+using Lines = std::vector<std::string>;
 
 // Player 0's one organism has two lines to choose from, each a command a turn. The enemy plays `replies` in both.
-Diagnosis diagnosis_of(const std::string& drawing, const Move& played, const Move& advised, Move replies = {}) {
+Diagnosis diagnosis_of(const std::string& drawing, const Lines& played, const Lines& advised, Lines replies = {}) {
     const Position position = DrawnGame(drawing).position();
     replies.resize(std::max(played.size(), advised.size()), "WAIT");
-    const auto way_of = [&](const Move& turns) {
-        MoveValue move{{turns[0]}};
-        for (std::size_t i = 0; i < turns.size(); ++i) move.line.push_back({Move{turns[i]}, Move{replies[i]}});
+    const auto way_of = [&](const Lines& turns) {
+        MoveValue move{parse_move({turns[0]})};
+        for (std::size_t i = 0; i < turns.size(); ++i)
+            move.line.push_back({parse_move({turns[i]}), parse_move({replies[i]})});
         const std::vector<Growth> growths = exact_move(move.commands, position, 0).growths;
         return Crossroads::Way{growths.empty() ? std::nullopt : std::optional(growths[0]),
-                               forecast_of(move, {{{replies[0]}, 1}}, position, 0)};
+                               forecast_of(move, {{parse_move({replies[0]}), 1}}, position, 0)};
     };
-    std::vector<SkippedCommand> skipped{{played[0], exact_move({played[0]}, position, 0).skipped[0]}};
+    const WrittenCommand first(played[0]);
+    std::vector<SkippedCommand> skipped{{first, exact_move({first}, position, 0).skipped[0]}};
     if (skipped[0].reason.empty()) skipped.clear();
     return kind_of({position, 0, skipped, way_of(played), way_of(advised)});
 }
@@ -76,7 +79,7 @@ TEST(KindRules, WalkingAwayFromAProteinThatHasRunOutIsStarving) {
 }
 
 TEST(KindRules, ASporeIsLateOnlyIfThePlayedMoveDoesNotPrepareOne) {
-    const Move advised{"GROW 1 1 0 SPORER E", "SPORE 3 6 0"};
+    const Lines advised{"GROW 1 1 0 SPORER E", "SPORE 3 6 0"};
     EXPECT_EQ(diagnosis_of("X........\n........Y", {"GROW 1 1 0 BASIC"}, advised).kind, MistakeKind::LateFirstSpore);
     EXPECT_EQ(diagnosis_of("X........\n........Y", {"GROW 1 0 1 SPORER E"}, advised).kind, MistakeKind::MissedSpore);
 }
