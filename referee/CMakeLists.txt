@@ -28,7 +28,7 @@ add_subdirectory(bots)
 
 petri_library(log games/cellularena/log petri_record)
 petri_library(cellularena games/cellularena/rules petri_log petri_protocol)
-petri_library(match games/cellularena/match petri_cellularena petri_process)
+petri_library(match games/cellularena/match petri_bots petri_replay)
 petri_library(runs runs petri_bots petri_match)
 petri_library(tournament runs/tournament petri_runs petri_statistics)
 petri_library(tuning runs/tuning petri_tournament)

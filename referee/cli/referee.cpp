@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <memory>
 #include <sstream>
 
@@ -7,7 +6,7 @@
 #include "referee/cli/output_check.h"
 #include "referee/cli/subcommands.h"
 #include "referee/games/cellularena/log/foreign_results.h"
-#include "referee/games/cellularena/match/match.h"
+#include "referee/games/cellularena/match/match_plan.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"
@@ -45,15 +44,13 @@ void run_referee(const RefereeOptions& options) {
     if (options.bots[0].empty() || options.bots[1].empty()) throw Error("name both bots, with -p1 and -p2");
     check_outputs({{"-l", options.log}}, {}, {options.bots[0], options.bots[1]});
     set_verbosity(Verbosity::Quiet);  // cg-brutaltester takes any stderr for an error
-    const std::array bots{find_bot(options.bots[0]), find_bot(options.bots[1])};
-    const std::int64_t seed = options.game.seed.value_or(seed_among(options.properties).value_or(random_seed()));
-    RecordedGame game(generate_map(seed, options.game.league), {seed,
-                                                                options.game.league,
-                                                                options.game.limits,
-                                                                {name_among(bots[0], bots), name_among(bots[1], bots)},
-                                                                options.bots});
-    play_match(game, {BotCommand{bots[0].arguments, {.in_users_terms = bots[0].in_users_terms}},
-                      BotCommand{bots[1].arguments, {.in_users_terms = bots[1].in_users_terms}}});
+    MatchPlan plan{{find_bot(options.bots[0]), find_bot(options.bots[1])},
+                   options.game.limits,
+                   seed_among(options.properties),
+                   options.game.league};
+    if (options.game.seed) plan.seed = options.game.seed;
+    RecordedGame game = plan.new_game();
+    play_match(game, plan.commands());
 
     // The log comes first: cg-brutaltester kills a referee once it has read the scores.
     if (!options.log.empty()) write_file(options.log, runner_log_text(game.log()));

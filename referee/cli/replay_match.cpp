@@ -6,7 +6,6 @@
 
 #include "referee/bots/bot_program.h"
 #include "referee/cli/replay_output.h"
-#include "referee/cli/stderr_echo.h"
 #include "referee/games/cellularena/analysis/analysis_words.h"
 #include "referee/games/cellularena/analysis/built_in_engine.h"
 #include "referee/games/cellularena/analysis/findings.h"
@@ -23,6 +22,7 @@
 #include "referee/support/error.h"
 #include "referee/support/output.h"
 #include "referee/support/text.h"
+#include "referee/view/stderr_echo.h"
 
 namespace petri {
 namespace {

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "referee/cli/command_line.h"
+#include "referee/games/cellularena/replay/verify.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"
@@ -44,12 +45,11 @@ void present(const Film& film, const ReplayOptions& options) {
 }
 
 int report_check(const std::optional<std::string>& difference, const std::string& file, const ReplayOptions& options) {
+    const std::string verdict = verification_in_words(file, difference);
     if (!options.verify) {
-        if (difference) log_warning(file + " does not replay as recorded: " + *difference);
+        if (difference) log_warning(verdict);
         return kExitDone;
     }
-    const std::string verdict =
-        difference ? file + " does not replay as recorded: " + *difference : file + " replays as recorded.";
     if (!options.prints_data()) {
         print(printable(verdict) + "\n");
     } else if (difference) {

@@ -5,13 +5,13 @@
 
 #include "referee/cli/game_options.h"
 #include "referee/cli/run_outputs.h"
-#include "referee/cli/stderr_echo.h"
 #include "referee/cli/subcommands.h"
 #include "referee/scenario/report.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"
 #include "referee/support/terminal.h"
+#include "referee/view/stderr_echo.h"
 
 namespace petri {
 namespace {

@@ -8,7 +8,7 @@
 #include "referee/games/cellularena/analysis/what_if.h"
 #include "referee/games/cellularena/log/match_summary.h"
 #include "referee/games/cellularena/match/match.h"
-#include "referee/games/cellularena/replay/catching_up.h"
+#include "referee/games/cellularena/replay/fork.h"
 #include "referee/games/cellularena/replay/match_film.h"
 #include "referee/scenario/match_facts.h"
 #include "referee/support/error.h"

@@ -112,4 +112,8 @@ std::optional<std::string> difference_in_result(const JsonValue& log_file, const
     return differences.first();
 }
 
+std::string verification_in_words(const std::string& file, const std::optional<std::string>& difference) {
+    return file + (difference ? " does not replay as recorded: " + *difference : " replays as recorded.");
+}
+
 }  // namespace petri

@@ -14,4 +14,6 @@ std::optional<std::string> first_difference(const MatchLog& recorded, const Play
 // The same for the figures in a log file's "result" that are only there for other programs, such as the winner.
 std::optional<std::string> difference_in_result(const JsonValue& log_file, const Playback& playback);
 
+std::string verification_in_words(const std::string& file, const std::optional<std::string>& difference);
+
 }  // namespace petri

@@ -1,9 +1,14 @@
-#include "referee/games/cellularena/replay/catching_up.h"
+#include "referee/games/cellularena/replay/fork.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
+
+#include "referee/games/cellularena/replay/recording.h"
+#include "referee/games/cellularena/replay/verify.h"
+#include "referee/support/diagnostics.h"
+#include "referee/support/error.h"
 
 namespace petri {
 namespace {
@@ -11,6 +16,24 @@ namespace {
 constexpr int kLeastFeedingMilliseconds = 10'000;
 
 }  // namespace
+
+RecordedGame Fork::game_for(MatchSetup setup) const {
+    setup.seed = playback.log().setup.seed;
+    setup.league = playback.log().setup.league;
+    for (const int seat : kSeats) setup.first_own_turns[seat] = turn + (moves[seat] ? 2 : 1);
+    return playback.fork_after(turn, std::move(setup));
+}
+
+Fork read_fork(const std::string& path, int turn) {
+    const JsonValue recording = read_recording(path);
+    if (arena_of(recording) != kMatchArena) throw error_at(recording.file(), 0, 0, "this is not a game of Cellularena");
+    const MatchLog recorded = match_in(recording);
+    Fork fork{Playback(recorded, recording.file()), turn};
+    if (const auto difference = first_difference(recorded, fork.playback))
+        log_warning(verification_in_words(recording.file(), difference));
+    fork.playback.require_play_after(turn);
+    return fork;
+}
 
 Answer CatchingUp::ask(std::string_view input, int lines, int limit_ms) {
     if (!std::exchange(has_caught_up_, true)) {

@@ -13,7 +13,13 @@ struct Fork {
     Playback playback;
     int turn = 0;                              // the last that is kept
     std::array<std::optional<Move>, 2> moves;  // in place of a bot's, on the next
+
+    // The game as it stood there, for the players of `setup` to go on with.
+    RecordedGame game_for(MatchSetup setup) const;
 };
+
+// Throws Error unless `path` holds a game of Cellularena that goes on after `turn`.
+Fork read_fork(const std::string& path, int turn);
 
 // A bot that joins a forked game. Before its first answer it is fed its seat's input so far, whatever it answers to
 // that, so that a bot with a memory is in the state that it was in.

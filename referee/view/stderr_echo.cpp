@@ -1,4 +1,4 @@
-#include "referee/cli/stderr_echo.h"
+#include "referee/view/stderr_echo.h"
 
 #include <fmt/core.h>
 
