@@ -1,16 +1,46 @@
+#include "referee/cli/replay.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
 #include <memory>
 
+#include "referee/cli/command_line.h"
 #include "referee/cli/output_check.h"
-#include "referee/cli/replay_match.h"
-#include "referee/cli/replay_puzzle.h"
 #include "referee/cli/subcommands.h"
 #include "referee/games/cellularena/replay/recording.h"
+#include "referee/games/cellularena/replay/verify.h"
+#include "referee/puzzles/puzzle_run.h"
 #include "referee/record/puzzle_setup.h"
+#include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
+#include "referee/support/output.h"
+#include "referee/support/terminal.h"
 #include "referee/support/text.h"
+#include "referee/view/page.h"
+#include "referee/view/terminal_frame.h"
+#include "referee/view/terminal_player.h"
 
 namespace petri {
 namespace {
+
+int replay_puzzle(const JsonValue& recording, const ReplayOptions& options) {
+    const PuzzleLog recorded = parse_puzzle_log(recording);
+    if (options.asks_of_a_match()) {
+        throw error_at(recording.file(), 0, 0, "the log of a puzzle takes only --html, --turn, --verify and --json");
+    }
+    PuzzleRun run(recorded);
+    const Film film = film_of(run, options.turn);
+    chosen_frame(film, options);  // refuses a step that there is not
+
+    const auto difference = difference_in_result(recording, run.log());
+    const int status = report_check(difference, recording.file(), options);
+    if (options.verify && !difference && !options.prints_data()) print(printable(film.ending) + "\n");
+    present(film, options);
+    if (options.json) print(options.verify ? checked_result_text(run.log(), difference) : result_text(run.log()));
+    return status;
+}
 
 void check_replay_options(const ReplayOptions& options) {
     if (options.seat && options.rerun_bot.empty() && options.scenario.empty() && !options.tried) {
@@ -37,6 +67,46 @@ int replay(const ReplayOptions& options) {
 }
 
 }  // namespace
+
+const Frame& chosen_frame(const Film& film, const ReplayOptions& options) {
+    const int first = film.frames.front().step;
+    const int last = film.frames.back().step;
+    const int step = options.turn.value_or(last);
+    if (step < first || step > last) {
+        throw error_at(options.log, 0, 0,
+                       fmt::format("there is no {0} {1}: it has {0}s {2} to {3}", film.step_name, step, first, last));
+    }
+    return *std::prev(std::ranges::upper_bound(film.frames, step, {}, &Frame::step));
+}
+
+void print_chosen_frame(const Film& film, const ReplayOptions& options) {
+    const Frame& frame = chosen_frame(film, options);
+    print(draw_frame(film, frame, wants_colour(STDOUT_FILENO)));
+    if (&frame == &film.frames.back()) print(printable(film.ending) + "\n");
+}
+
+void present(const Film& film, const ReplayOptions& options) {
+    if (!options.html.empty()) {
+        const std::string fragment = options.turn ? fmt::format("#turn={}", chosen_frame(film, options).step) : "";
+        write_file(options.html, page_of(film));
+        if (!options.prints_data()) print(printable("Replay: " + options.html + fragment) + "\n");
+    }
+    if (options.only_watches() && (options.turn || !play_in_terminal(film))) print_chosen_frame(film, options);
+}
+
+int report_check(const std::optional<std::string>& difference, const std::string& file, const ReplayOptions& options) {
+    const std::string verdict = verification_in_words(file, difference);
+    if (!options.verify) {
+        if (difference) log_warning(verdict);
+        return kExitDone;
+    }
+    if (!options.prints_data()) {
+        print(printable(verdict) + "\n");
+    } else if (difference) {
+        log_error(verdict);
+    }
+    return difference ? kExitCheckFailed : kExitDone;
+}
 
 void add_replay(CommandLine& line) {
     const auto options = std::make_shared<ReplayOptions>();

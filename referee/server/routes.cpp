@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "referee/games/cellularena/analysis/analysis_words.h"
 #include "referee/games/cellularena/log/match_json.h"
 #include "referee/games/cellularena/replay/match_film.h"
 #include "referee/games/cellularena/replay/move.h"
@@ -11,6 +10,7 @@
 #include "referee/runs/league/version.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/text.h"
+#include "referee/view/reports/analysis_report.h"
 #include "referee/view/reports/review_report.h"
 #include "referee/view/served/home_page.h"
 #include "referee/view/served/play_json.h"

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "referee/games/cellularena/analysis/analysis_words.h"
 #include "referee/games/cellularena/play/orders.h"
 #include "referee/games/cellularena/replay/match_film.h"
 #include "referee/runs/league/version.h"
 #include "referee/support/json_writer.h"
 #include "referee/view/film_json.h"
+#include "referee/view/reports/analysis_report.h"
 #include "shared/protocol/command_writer.h"
 
 namespace petri {
