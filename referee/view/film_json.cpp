@@ -74,7 +74,7 @@ public:
                 {"sides", film_.sides},          {"ending", film_.ending},       {"legend", std::move(legend)},
                 {"bitsPerTile", bits_per_tile_}, {"hasMessages", has_messages_}, {"texts", texts_},
                 {"about", film_.about},          {"rules", film_.rules},         {"parts", std::move(parts)},
-                {"frames", std::move(frames)}};
+                {"charts", charts_json(film_)},  {"frames", std::move(frames)}};
     }
 
 private:

@@ -1,16 +1,16 @@
-import {clamp, html, numberText, sideClass, svg} from "./dom.js";
+import {html, numberText, sideClass, svg} from "./dom.js";
 import {followScrubbing} from "./scrubbing.js";
 import {render, sketch} from "./sketch.js";
 
-/** @import {Plot} from "./chart_data.js" */
 /** @import {Playhead} from "./playhead.js" */
+/** @import {Plot} from "./types.js" */
 
-/** A chart over the whole film, with a cursor at the frame on show. A click or a drag goes to that frame. */
+/** Shows a chart that came drawn with the film, with a cursor at the frame on show. A click or a drag moves that. */
 export class Chart {
     #reading = html("span", {class: "reading"});
     #scale = html("span", {class: "scale"});
     #cursor = html("i", {class: "cursor"});
-    #drawing = svg("svg", {viewBox: "0 0 1000 100", preserveAspectRatio: "none", "aria-hidden": "true"});
+    #drawing = svg("svg", {preserveAspectRatio: "none", "aria-hidden": "true"});
 
     /** @param {Plot[]} plots @param {Playhead} playhead */
     constructor(plots, playhead) {
@@ -24,16 +24,16 @@ export class Chart {
             area,
         );
         followScrubbing(area, 0, (share) => playhead.seek(Math.round(share * playhead.last)));
-        this.#drawPlot();
+        this.#showPlot();
     }
 
     moveCursor() {
         const {index, last} = this.playhead;
         this.#cursor.style.transform = `translateX(${(100 * index) / Math.max(1, last)}%)`;
-        const readings = this.plot.series.map(({side, values}) => {
-            const value = values[index];
+        const readings = this.plot.readings.map(({side, values}) => {
+            const value = values[index] ?? null;
             if (value === null) return null;
-            if (!this.plot.balance) return sketch("b", {class: sideClass(side)}, numberText(value));
+            if (!this.plot.isBalance) return sketch("b", {class: sideClass(side)}, numberText(value));
             const leader = value === 0 ? -1 : Number(value < 0);
             return sketch("b", {class: sideClass(leader)}, `${value > 0 ? "+" : ""}${value.toFixed(2)}`);
         });
@@ -50,38 +50,26 @@ export class Chart {
         );
         choice.addEventListener("change", () => {
             this.plot = plots[choice.selectedIndex];
-            this.#drawPlot();
+            this.#showPlot();
             this.moveCursor();
         });
         return choice;
     }
 
-    #drawPlot() {
-        const {series, lowest, highest, balance} = this.plot;
-        const heightOf = (/** @type {number} */ value) => 98 - (96 * (value - lowest)) / (highest - lowest || 1);
-
-        /** @type {(values: (number | null)[], side: number, low: number, high: number) => SVGElement} */
-        const curve = (values, side, low, high) => {
-            const points = values.flatMap((value, index) =>
-                value === null
-                    ? []
-                    : [[(1000 * index) / Math.max(1, values.length - 1), heightOf(clamp(value, low, high))]],
-            );
-            const line = `M${points.join("L")}`;
-            return svg(
+    #showPlot() {
+        const {curves, axis, width, highest, isBalance} = this.plot;
+        const shapes = curves.map(({side, line, floor}) =>
+            svg(
                 "g",
                 {class: sideClass(side)},
-                svg("path", {class: "area", d: `${line}V${heightOf(0)}H${points[0][0]}Z`}),
+                svg("path", {class: "area", d: line + floor}),
                 svg("path", {class: "line", d: line}),
-            );
-        };
-
-        const axis = svg("path", {class: "axis", d: `M0 ${heightOf(0)}H1000`});
-        const curves = balance
-            ? [curve(series[0].values, 0, 0, 1), curve(series[0].values, 1, -1, 0)]
-            : series.map(({side, values}) => curve(values, side, lowest, highest));
-        this.#drawing.replaceChildren(...(balance ? [...curves, axis] : [axis, ...curves]));
-        this.element.classList.toggle("balance", Boolean(balance));
-        this.#scale.textContent = balance ? "" : numberText(highest);
+            ),
+        );
+        const rule = svg("path", {class: "axis", d: axis});
+        this.#drawing.setAttribute("viewBox", `0 0 ${width} 100`);
+        this.#drawing.replaceChildren(...(isBalance ? [...shapes, rule] : [rule, ...shapes]));
+        this.element.classList.toggle("balance", isBalance);
+        this.#scale.textContent = isBalance ? "" : numberText(highest);
     }
 }

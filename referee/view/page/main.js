@@ -2,7 +2,6 @@ import {followAddress} from "./address.js";
 import {Board} from "./board.js";
 import {showBriefing} from "./briefing.js";
 import {Chart} from "./chart.js";
-import {chartsOf} from "./chart_data.js";
 import {setUpControls} from "./controls.js";
 import {byId} from "./dom.js";
 import {openFilm} from "./film.js";
@@ -43,7 +42,7 @@ function watch(film) {
     /** @type {Chart[]} */
     let charts = [];
     playhead.onFilm(() => {
-        charts = chartsOf(film).map((plots) => new Chart(plots, playhead));
+        charts = film.charts.map((plots) => new Chart(plots, playhead));
         byId("charts").replaceChildren(...charts.map(({element}) => element));
         byId("ending").textContent = byId("ending").title = film.ending;
         panels.contents = contentsOf(film);

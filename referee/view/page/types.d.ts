@@ -93,6 +93,17 @@ export interface Frame extends Summary {
     table: Table | null;
 }
 
+// One quantity over the whole film, as referee/view/film_charts.cpp draws it: SVG paths in a box 100 high.
+export interface Plot {
+    name: string;
+    isBalance: boolean;
+    highest: number;
+    width: number;
+    axis: string;
+    curves: {side: number; line: string; floor: string}[];
+    readings: {side: number; values: (number | null)[]}[];
+}
+
 export interface Film {
     arena: string;
     title: string;
@@ -104,6 +115,7 @@ export interface Film {
     parts: {question: string; answer: string}[];
     legend: Tile[];
     hasMessages: boolean;
+    charts: Plot[][]; // the watcher chooses among the plots of each
     summaries: Summary[];
     overlays: Map<string, {meaning: string; startsOn: boolean}>; // of all the frames, by name
     frame(index: number): Frame;
