@@ -16,9 +16,9 @@
 #include "referee/support/output.h"
 #include "referee/support/terminal.h"
 #include "referee/support/text.h"
-#include "referee/view/live_screen.h"
 #include "referee/view/page.h"
 #include "referee/view/reports/match_report.h"
+#include "referee/view/screen.h"
 #include "referee/view/stderr_echo.h"
 
 namespace petri {

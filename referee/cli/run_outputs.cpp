@@ -5,8 +5,8 @@
 #include "referee/cli/output_check.h"
 #include "referee/games/cellularena/log/match_json.h"
 #include "referee/support/output.h"
-#include "referee/view/live_screen.h"
 #include "referee/view/page.h"
+#include "referee/view/screen.h"
 
 namespace petri {
 

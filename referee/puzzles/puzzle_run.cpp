@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "referee/puzzles/blizzard/guided.h"
+#include "referee/puzzles/blizzard/expedition.h"
 #include "referee/puzzles/puzzle.h"
 
 namespace petri {

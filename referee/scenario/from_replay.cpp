@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "referee/games/cellularena/rules/map_file.h"
-#include "referee/scenario/match_facts.h"
 #include "referee/scenario/scenario.h"
 #include "referee/support/json_writer.h"
 #include "referee/support/text_file.h"

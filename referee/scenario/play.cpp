@@ -4,7 +4,6 @@
 
 #include "referee/games/cellularena/replay/match_film.h"
 #include "referee/puzzles/puzzle_run.h"
-#include "referee/scenario/scripted_match.h"
 #include "referee/support/error.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/text.h"

@@ -38,4 +38,7 @@ ScenarioResult play_scenario(const Scenario& scenario, const PlayOptions& option
 
 Film film_of(const ScenarioResult& result, const std::string& title);
 
+// play_scenario, for Cellularena.
+ScenarioResult play_scripted_match(const Scenario& scenario, const MatchScript& script, const PlayOptions& options);
+
 }  // namespace petri

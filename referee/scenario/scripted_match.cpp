@@ -1,21 +1,74 @@
-#include "referee/scenario/scripted_match.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
-#include "referee/games/cellularena/analysis/built_in_engine.h"
+#include "referee/games/cellularena/analysis/engine.h"
 #include "referee/games/cellularena/analysis/what_if.h"
 #include "referee/games/cellularena/log/match_summary.h"
 #include "referee/games/cellularena/match/match.h"
 #include "referee/games/cellularena/replay/fork.h"
 #include "referee/games/cellularena/replay/match_film.h"
-#include "referee/scenario/match_facts.h"
+#include "referee/games/cellularena/rules/recorded_game.h"
+#include "referee/record/fact.h"
+#include "referee/scenario/play.h"
 #include "referee/support/error.h"
 #include "referee/support/text.h"
+#include "shared/game/facing.h"
 
 namespace petri {
 namespace {
+
+// What a scenario can expect of a game of Cellularena.
+class MatchFacts : public Observable {
+public:
+    MatchFacts(const RecordedGame& game, int bot_seat) : game_(game), bot_seat_(bot_seat) {}
+
+    Facts facts() const override;
+    std::optional<std::string> describe(Coord cell) const override;
+
+    // Of the bot's last move, beside the script's.
+    void set_cost(double cost) { cost_ = cost; }
+
+private:
+    const RecordedGame& game_;
+    int bot_seat_;
+    double cost_ = 0;
+};
+
+Facts MatchFacts::facts() const {
+    const Position& position = game_.position();
+    Facts facts{{"winner", "none"},
+                {"ending", "none"},
+                {"lead", count_organs(position.board, bot_seat_) - count_organs(position.board, 1 - bot_seat_)},
+                {std::string(kCostFact), std::lround(100 * cost_)}};
+    if (const std::optional<Outcome>& outcome = game_.log().outcome) {
+        const std::optional<int> winner = outcome->winner();
+        facts[0].value = winner ? std::to_string(*winner) : "draw";
+        facts[1].value = name_of(outcome->ending);
+    }
+    for (const int seat : kSeats) {
+        const auto add = [&](std::string_view name, int value) {
+            facts.emplace_back(fmt::format("{}_{}", name, seat), value);
+        };
+        add("organs", count_organs(position.board, seat));
+        add("roots", count_roots(position.board, seat));
+        add("income", income_of(position.board, seat).total());
+        add("skipped", summary_of(game_.log(), seat).skipped_commands);
+        for (const Protein protein : kProteins) add(std::string(1, letter_of(protein)), position.stocks[seat][protein]);
+    }
+    return facts;
+}
+
+std::optional<std::string> MatchFacts::describe(Coord cell) const {
+    const Board& board = game_.position().board;
+    if (!board.contains(cell)) return std::nullopt;
+    const Organ& organ = board[cell].organ;
+    if (board[cell].is_organ())
+        return fmt::format("{} {} {}", organ.owner, name_of(organ.type), letter_of(organ.facing));
+    if (board[cell].is_source()) return std::string(1, letter_of(board[cell].protein));
+    return board[cell].is_wall() ? "wall" : "empty";
+}
 
 // The solution must be played whole. Its opponent may have moves left over, which are there to punish a bot.
 void require_solution_played(const Scenario& scenario, const MatchScript& script, const MatchLog& log) {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "referee/record/frame.h"
-#include "referee/view/terminal_picture.h"
+#include "referee/support/terminal.h"
 
 namespace petri {
 

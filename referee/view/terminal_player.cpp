@@ -15,6 +15,7 @@
 #include "referee/view/keyboard.h"
 #include "referee/view/screen.h"
 #include "referee/view/terminal_frame.h"
+#include "referee/view/terminal_pen.h"
 
 namespace petri {
 namespace {

@@ -7,7 +7,6 @@
 
 #include "bot/model/moves.h"
 #include "bot/search/commands.h"
-#include "referee/games/cellularena/rules/ending.h"
 #include "referee/games/cellularena/rules/map_file.h"
 #include "referee/games/cellularena/rules/map_generator.h"
 #include "referee/games/cellularena/rules/turn.h"

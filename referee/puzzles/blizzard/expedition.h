@@ -4,6 +4,7 @@
 #include <set>
 
 #include "referee/puzzles/blizzard/route.h"
+#include "referee/puzzles/common/entrant.h"
 
 namespace petri::blizzard {
 
@@ -56,6 +57,27 @@ private:
     std::set<std::pair<int, int>> trail_;  // the y and x of each cell of this trip
     ScriptNotes notes_;
     Work work_{"no route is found or ruled out, step by step,", 100, "minutes of a cell"};
+};
+
+// An entrant moves the traveller, a minute at a time. docs/scenarios.md has the protocol.
+class GuidedExpedition : public Expedition {
+public:
+    GuidedExpedition(const Valley& valley, const PuzzleOptions& options, AskEntrant ask);
+
+    void advance() override;
+    bool finished() const override { return !verdict_.words.empty(); }
+
+    const Verdict& verdict() const { return verdict_; }
+
+private:
+    std::string briefing() const;
+    void obey(std::string_view order);
+    void judge_position();
+    void conclude(Status status, const std::string& words);
+
+    AskEntrant ask_;
+    PuzzleOptions options_;
+    Verdict verdict_;
 };
 
 }  // namespace petri::blizzard

@@ -13,15 +13,6 @@
 namespace petri {
 namespace {
 
-// "1 C, 1 D"
-std::string amounts_in_words(const Stock& stock, bool names_none) {
-    std::vector<std::string> parts;
-    for (const Protein protein : kProteins) {
-        if (names_none || stock[protein] > 0) parts.push_back(fmt::format("{} {}", stock[protein], letter_of(protein)));
-    }
-    return fmt::to_string(fmt::join(parts, ", "));
-}
-
 Json planned_piece_json(Coord cell, OrganType type, Direction facing) {
     return {{"x", cell.x}, {"y", cell.y}, {"kind", name_of(type)}, {"facing", static_cast<int>(facing)}};
 }
@@ -43,7 +34,7 @@ Json site_json(const Site& site, const Board& board) {
                            {"piece", planned_piece_json(site.cell, command.type, command.facing)},
                            {"problem", problem},
                            {"effect", effect},
-                           {"cost", amounts_in_words(cost_of(command.type), false)}});
+                           {"cost", proteins_in_words(cost_of(command.type))}});
     }
     return {{"x", site.cell.x},
             {"y", site.cell.y},
@@ -88,7 +79,7 @@ std::string plan_json(const Position& position, int seat, const Move& move) {
     for (const Site& site : sites_for(position, seat, judged)) sites.push_back(site_json(site, position.board));
     return to_text({{"organisms", count_roots(position.board, seat)},
                     {"orders", orders_json(judged)},
-                    {"stockLeft", amounts_in_words(judged.stock_left, true)},
+                    {"stockLeft", proteins_in_words(judged.stock_left, true)},
                     {"sites", std::move(sites)}});
 }
 

@@ -10,6 +10,9 @@
 
 namespace petri::cpp {
 
+// The files in and below `folders`: the nearest first, and none that is hidden or in a build folder.
+std::vector<std::filesystem::path> files_below(std::vector<std::filesystem::path> folders);
+
 struct HeaderFolders {
     std::vector<std::filesystem::path> first;  // ahead of the system's, as with -I
     std::vector<std::filesystem::path>

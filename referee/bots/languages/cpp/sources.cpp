@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "referee/bots/languages/cpp/nearby_files.h"
+#include "referee/bots/languages/cpp/header_folders.h"
 #include "referee/bots/locations.h"
 #include "referee/process/cores.h"
 #include "referee/process/workers.h"

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "referee/games/cellularena/rules/input_text.h"
+#include "referee/bots/locations.h"
+#include "referee/games/cellularena/rules/position.h"
 #include "referee/games/cellularena/rules/turn.h"
 #include "referee/support/error.h"
 #include "referee/support/json_reader.h"
@@ -127,6 +128,13 @@ Opinion Engine::ask(const Position& position, int seat, const Question& question
     if (const auto error = json.find("error")) throw RefusedQuestion(analyst + " says: " + one_line(error->string()));
     json.at("moves").items(moves);  // throws unless it has answered for every move
     return opinion_in(json, position, seat);
+}
+
+BuiltInEngine::BuiltInEngine()
+    : BuiltInEngine(std::make_unique<BotProcess>(std::vector<std::string>{built_in_bot(), "--analyse"})) {}
+
+BuiltInEngine::BuiltInEngine(std::unique_ptr<BotProcess> process) : Engine(*process, 0), process_(std::move(process)) {
+    process_->allow_answers_of(kLargestAnswer);
 }
 
 }  // namespace petri

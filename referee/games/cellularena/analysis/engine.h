@@ -1,14 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "referee/games/cellularena/analysis/opinion.h"
-#include "referee/games/cellularena/rules/position.h"
-#include "referee/process/answerer.h"
+#include "referee/process/bot_process.h"
 #include "referee/support/error.h"
-#include "shared/game/command.h"
 
 namespace petri {
 
@@ -44,6 +43,18 @@ public:
 private:
     Answerer& program_;
     int limit_ms_;
+};
+
+// `petri-bot --analyse`, running. It is given budgets of evaluations and no time limit, so that its opinions are the
+// same on every machine.
+class BuiltInEngine : public Engine {
+public:
+    BuiltInEngine();
+
+private:
+    explicit BuiltInEngine(std::unique_ptr<BotProcess> process);
+
+    std::unique_ptr<BotProcess> process_;
 };
 
 }  // namespace petri

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "referee/games/cellularena/analysis/built_in_engine.h"
+#include "referee/games/cellularena/analysis/engine.h"
 #include "referee/games/cellularena/analysis/game_analysis.h"
 
 namespace petri {

@@ -1,24 +1,15 @@
 #include "referee/games/cellularena/replay/annotations.h"
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 
 #include "referee/games/cellularena/replay/line_words.h"
+#include "referee/support/text.h"
 #include "referee/support/text_file.h"
 
 namespace petri {
 namespace {
 
 constexpr std::size_t kLongestMark = 60;
-
-std::optional<double> parse_value(std::string_view text) {
-    if (text.starts_with('+')) text.remove_prefix(1);
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
-    return std::clamp(value, -1.0, 1.0);
-}
 
 // Returns whether `line` is a well-formed annotation.
 bool take_annotation(std::string_view line, int seat, const Board& board, Annotations& annotations) {
@@ -31,8 +22,8 @@ bool take_annotation(std::string_view line, int seat, const Board& board, Annota
         return x && y;
     }
     if (tag == "@value") {
-        const auto value = parse_value(words.rest());
-        if (value) annotations.value = value;
+        const auto value = parse_decimal(words.rest());
+        if (value) annotations.value = std::clamp(*value, -1.0, 1.0);
         return value.has_value();
     }
     if (tag != "@best" || words.rest().empty()) return false;

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "referee/games/cellularena/rules/input_text.h"
+#include "referee/games/cellularena/rules/position.h"
 #include "referee/support/error.h"
 
 namespace petri {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <string>
 #include <vector>
 
 #include "referee/games/cellularena/analysis/engine.h"
@@ -17,5 +19,20 @@ struct GameReview {
 
 // A quick search looks at every turn, and one of `evaluations` at the few that it suspects most.
 GameReview review_game(Engine& engine, int evaluations, const Playback& playback, int seat);
+
+// Reviews that are kept in the user's cache, by the game's moves and by the programs that reviewed it.
+class ReviewCache {
+public:
+    explicit ReviewCache(int evaluations);
+
+    // Reviews the game, unless that has been done. Any number of threads and processes may ask at once.
+    GameReview review_of(const Playback& playback, int seat) const;
+
+private:
+    std::filesystem::path file_for(const Playback& playback, int seat) const;
+
+    int evaluations_;
+    std::string reviewer_;
+};
 
 }  // namespace petri

@@ -1,8 +1,6 @@
 // The first rule that fits names the mistake. Those that read the two commands come first, since that evidence is
 // direct; then those that compare where the two lines lead.
 
-#include "referee/games/cellularena/review/kind_rules.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 
 #include "referee/games/cellularena/analysis/what_if.h"
 #include "referee/games/cellularena/replay/reach.h"
+#include "referee/games/cellularena/review/diagnosis.h"
 #include "referee/support/text.h"
 #include "shared/game/facing.h"
 

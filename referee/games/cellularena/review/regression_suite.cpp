@@ -4,7 +4,7 @@
 
 #include <atomic>
 
-#include "referee/games/cellularena/analysis/built_in_engine.h"
+#include "referee/games/cellularena/analysis/engine.h"
 #include "referee/games/cellularena/rules/map_file.h"
 #include "referee/process/workers.h"
 #include "referee/scenario/from_replay.h"

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "referee/games/cellularena/log/match_json.h"
-#include "referee/games/cellularena/review/review_cache.h"
+#include "referee/games/cellularena/review/game_review.h"
 #include "referee/process/workers.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/interrupt.h"

@@ -1,6 +1,6 @@
-#include "referee/games/cellularena/rules/id_order.h"
-
 #include <algorithm>
+
+#include "referee/games/cellularena/rules/turn.h"
 
 namespace petri {
 

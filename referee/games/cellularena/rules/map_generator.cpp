@@ -4,10 +4,74 @@
 #include <random>
 
 #include "referee/games/cellularena/rules/java_random.h"
-#include "referee/games/cellularena/rules/regions.h"
+#include "shared/game/board.h"
 
 namespace petri {
 namespace {
+
+// The connected groups of cells that are not walls, as the board stood when they were found.
+class Regions {
+public:
+    explicit Regions(const Board& board);
+
+    int count() const { return count_; }
+
+    // Whether `wall` has neighbours in more than one region.
+    bool separates(Coord wall) const;
+
+    // Makes one region of those around `wall`. The wall's own cell joins none, as in the official generator.
+    void merge_around(Coord wall);
+
+private:
+    static constexpr int kNone = 0;
+
+    int label_at(Coord cell) const { return labels_.contains(cell) ? labels_[cell] : kNone; }
+    int highest_label_around(Coord cell) const;
+    void flood(const Board& board, Coord cell);
+
+    CellMap<int> labels_;
+    int count_ = 0;
+};
+
+Regions::Regions(const Board& board) : labels_(board.width(), board.height(), kNone) {
+    for (const Coord cell : board.cells()) {
+        if (board[cell].is_wall() || labels_[cell] != kNone) continue;
+        ++count_;
+        flood(board, cell);
+    }
+}
+
+bool Regions::separates(Coord wall) const {
+    const int highest = highest_label_around(wall);
+    return std::ranges::any_of(kDirections, [&](Direction direction) {
+        const int label = label_at(neighbour(wall, direction));
+        return label != kNone && label != highest;
+    });
+}
+
+void Regions::merge_around(Coord wall) {
+    const int kept = highest_label_around(wall);
+    for (const Direction direction : kDirections) {
+        const int merged = label_at(neighbour(wall, direction));
+        if (merged == kNone || merged == kept) continue;
+        for (const Coord cell : labels_.cells()) {
+            if (labels_[cell] == merged) labels_[cell] = kept;
+        }
+        --count_;
+    }
+}
+
+int Regions::highest_label_around(Coord cell) const {
+    int highest = kNone;
+    for (const Direction direction : kDirections) highest = std::max(highest, label_at(neighbour(cell, direction)));
+    return highest;
+}
+
+void Regions::flood(const Board& board, Coord cell) {
+    if (!board.contains(cell) || board[cell].is_wall() || labels_[cell] != kNone) return;
+    labels_[cell] = count_;
+    for (const Direction direction : kDirections) flood(board, neighbour(cell, direction));
+}
 
 Position starting_position(Board board, std::array<Coord, 2> roots, Stock stock) {
     Position position{std::move(board), {stock, stock}};

@@ -4,9 +4,9 @@
 
 #include <utility>
 
-#include "referee/games/cellularena/rules/ending.h"
-#include "referee/games/cellularena/rules/input_text.h"
 #include "referee/games/cellularena/rules/map_file.h"
+#include "referee/games/cellularena/rules/position.h"
+#include "referee/games/cellularena/rules/turn.h"
 #include "referee/support/text.h"
 #include "shared/protocol/command_parser.h"
 

@@ -5,9 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "referee/games/cellularena/log/match_log.h"
 #include "referee/games/cellularena/rules/judge.h"
 #include "referee/games/cellularena/rules/position.h"
 #include "shared/game/command.h"
+#include "shared/game/coord.h"
 
 namespace petri {
 
@@ -42,5 +44,12 @@ struct TurnEvents {
 
 // Plays both players' commands, then growth, harvest and attack.
 TurnEvents play_turn(Position& position, const std::array<std::vector<Command>, 2>& commands);
+
+// How the game ends with the turn just played, if it does. `out` tells who has forfeited.
+std::optional<Outcome> outcome_of(const Position& position, std::array<bool, 2> out = {});
+
+// The distinct cells of `targets`, in the order in which their organs get ids. The official referee
+// groups a turn's targets in a Java HashMap and walks through it, so this is that table's order.
+std::vector<Coord> in_id_order(const std::vector<Coord>& targets);
 
 }  // namespace petri

@@ -1,8 +1,7 @@
-#include "referee/games/cellularena/review/kind_rules.h"
-
 #include <gmock/gmock.h>
 
 #include "referee/games/cellularena/replay/move.h"
+#include "referee/games/cellularena/review/diagnosis.h"
 #include "tests/testing/drawn_game.h"
 
 namespace petri {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "referee/games/cellularena/rules/input_text.h"
+#include "referee/games/cellularena/rules/position.h"
 #include "tests/testing/drawn_game.h"
 #include "tests/testing/error_of.h"
 

@@ -2,9 +2,9 @@
 #include <set>
 #include <sstream>
 
-#include "referee/games/cellularena/rules/input_text.h"
 #include "referee/games/cellularena/rules/map_file.h"
 #include "referee/games/cellularena/rules/map_generator.h"
+#include "referee/games/cellularena/rules/position.h"
 #include "referee/games/cellularena/rules/recorded_game.h"
 #include "referee/support/error.h"
 #include "shared/protocol/command_writer.h"

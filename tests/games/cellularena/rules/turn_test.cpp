@@ -1,6 +1,7 @@
+#include "referee/games/cellularena/rules/turn.h"
+
 #include <gtest/gtest.h>
 
-#include "referee/games/cellularena/rules/id_order.h"
 #include "tests/testing/drawn_game.h"
 
 namespace petri {

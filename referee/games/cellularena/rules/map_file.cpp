@@ -1,11 +1,12 @@
-#include <fmt/core.h>
+#include "referee/games/cellularena/rules/map_file.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "referee/games/cellularena/rules/map_drawing.h"
-#include "referee/games/cellularena/rules/map_file.h"
 #include "referee/games/cellularena/rules/pasted_input.h"
 #include "referee/support/text.h"
 #include "referee/support/text_file.h"
@@ -195,6 +196,15 @@ Position drawn_position(const std::vector<NumberedLine>& rows, const std::vector
     return builder.finish();
 }
 
+std::string organ_setting(const Board& board, Coord cell) {
+    const Organ& organ = board[cell].organ;
+    std::string line =
+        fmt::format("organ {},{} {} {} id {}", cell.x, cell.y, name_of(organ.type), letter_of(organ.facing), organ.id);
+    if (const auto parent = find_organ(board, organ.parent_id))
+        line += fmt::format(" parent {},{}", parent->x, parent->y);
+    return line + "\n";
+}
+
 }  // namespace
 
 Position parse_map(std::string_view text, const std::string& file) {
@@ -225,5 +235,22 @@ Position parse_map(std::string_view text, const std::string& file) {
 }
 
 Position read_map(const std::string& path) { return parse_map(read_text(path, kMegabyte), path); }
+
+std::string map_text(const Position& position) {
+    const Board& board = position.board;
+    std::string text = fmt::format("petri-map {}\n", kMapVersion);
+    std::string organs;
+    for (const Coord cell : board.cells()) {
+        text += MapDrawing::symbol_of(board[cell]);
+        if (cell.x == board.width() - 1) text += '\n';
+        const bool is_first_root = board[cell].organ.id == board[cell].organ.owner + 1 && position.next_id == 3;
+        if (board[cell].is_organ() && !is_first_root) organs += organ_setting(board, cell);
+    }
+    for (const int seat : kSeats)
+        text += fmt::format("stock {}: {}\n", seat, fmt::join(position.stocks[seat].amounts, " "));
+    if (position.turn > 0) text += fmt::format("turn {}\n", position.turn);
+    if (position.next_id != 3) text += fmt::format("next-id {}\n", position.next_id);
+    return text + organs;
+}
 
 }  // namespace petri
