@@ -4,15 +4,15 @@
 namespace petri {
 namespace {
 
-Json portrait_json(const Portrait& portrait) {
-    Json json{{"games", portrait.games()}};
-    if (portrait.games() == 0) return json;
+Json style_json(const PlayStyle& style) {
+    Json json{{"games", style.games()}};
+    if (style.games() == 0) return json;
     for (std::size_t i = 0; i < kHabitWords.size(); ++i) {
-        const std::optional<double> mean = portrait.habit(i);
+        const std::optional<double> mean = style.habit(i);
         json["habits"][std::string(kHabitWords[i].name)] = mean ? Json(to_thousandth(*mean)) : Json();
     }
-    for (int turn = 0; turn <= portrait.last_turn(); ++turn) {
-        const Holdings holdings = portrait.after(turn);
+    for (int turn = 0; turn <= style.last_turn(); ++turn) {
+        const Holdings holdings = style.after(turn);
         json["organs"].push_back(to_thousandth(holdings.organs));
         for (std::size_t i = 0; i < kProteins.size(); ++i) {
             const std::string letter(1, letter_of(kProteins[i]));
@@ -25,8 +25,8 @@ Json portrait_json(const Portrait& portrait) {
     return json;
 }
 
-Json portraits_json(const Review::Portraits& portraits) {
-    return {{"me", portrait_json(portraits.mine)}, {"opponents", portrait_json(portraits.theirs)}};
+Json styles_json(const Review::Styles& styles) {
+    return {{"me", style_json(styles.mine)}, {"opponents", style_json(styles.theirs)}};
 }
 
 Json mistake_json(const PlacedMistake& mistake, const ReviewedGame& game) {
@@ -68,8 +68,8 @@ std::string review_json(const Review& review, const std::optional<RegressionSuit
             json["wrong_guesses"].push_back({{"game", game.game.file}, {"turn", turn}, {"seat", game.seat}});
     }
     json["skipped"] = review.problems;
-    json["in_wins"] = portraits_json(review.wins);
-    json["in_losses"] = portraits_json(review.losses);
+    json["in_wins"] = styles_json(review.wins);
+    json["in_losses"] = styles_json(review.losses);
     return to_text(json) + "\n";
 }
 

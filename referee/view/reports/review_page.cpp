@@ -70,27 +70,27 @@ std::string kinds_html(const Review& review, const AddressOf& address_of) {
     return section_html("What its mistakes cost, by kind", html);
 }
 
-std::string line_style_of(const Sitter& sitter) {
-    return fmt::format("{} {}", sitter.is_of_wins ? "in-wins" : "in-losses", sitter.is_me ? "mine" : "theirs");
+std::string line_style_of(const ComparedStyle& player) {
+    return fmt::format("{} {}", player.is_of_wins ? "in-wins" : "in-losses", player.is_me ? "mine" : "theirs");
 }
 
 std::string holdings_chart(const Review& review, const std::string& title,
                            const std::function<double(const Holdings&)>& measure) {
     std::vector<StyledLine> lines;
-    for (const Sitter& sitter : sitters_of(review)) {
-        StyledLine& line = lines.emplace_back(StyledLine{line_style_of(sitter), sitter.title});
-        for (int turn = 0; turn <= sitter.portrait->last_turn(); ++turn)
-            line.values.push_back(measure(sitter.portrait->after(turn)));
+    for (const ComparedStyle& player : compared_styles(review)) {
+        StyledLine& line = lines.emplace_back(StyledLine{line_style_of(player), player.title});
+        for (int turn = 0; turn <= player.style->last_turn(); ++turn)
+            line.values.push_back(measure(player.style->after(turn)));
     }
     return html_line_chart(title, "the turn", lines);
 }
 
 std::string charts_html(const Review& review) {
     std::string key;
-    for (const Sitter& sitter : sitters_of(review)) {
+    for (const ComparedStyle& player : compared_styles(review)) {
         key += fmt::format(
             R"(<span><svg width="30" height="10"><path class="line {}" d="M0 5H30"/></svg> {} ({})</span> )",
-            line_style_of(sitter), escaped(sitter.title), count_of(sitter.portrait->games(), "game"));
+            line_style_of(player), escaped(player.title), count_of(player.style->games(), "game"));
     }
     std::string organs = holdings_chart(review, "Organs", &Holdings::organs);
     for (std::size_t i = 0; i < kOrganNames.size(); ++i)
@@ -154,7 +154,7 @@ std::string review_page(const Review& review, const AddressOf& address_of) {
         html += kinds_html(review, address_of) +
                 section_html("The costliest mistakes", mistakes_html(review, {}, kCostliestListed, address_of));
     }
-    if (!sitters_of(review).empty())
+    if (!compared_styles(review).empty())
         html += section_html("Habits", table_of_text(habit_rows(review))) + charts_html(review);
     std::string problems;
     for (const std::string& problem : review.problems) problems += note_html(problem);

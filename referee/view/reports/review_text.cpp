@@ -28,14 +28,14 @@ std::string aligned_table(const TextRows& rows) {
 }
 
 TextRows holdings_rows(const Review& review) {
-    const std::vector<Sitter> sitters = sitters_of(review);
+    const std::vector<ComparedStyle> compared = compared_styles(review);
     TextRows rows{{""}};
-    for (const Sitter& sitter : sitters) rows[0].push_back(sitter.title);
+    for (const ComparedStyle& player : compared) rows[0].push_back(player.title);
     const auto add_rows = [&](std::string_view title, std::initializer_list<int> turns, const auto& cell_of) {
         for (const int turn : turns) {
             rows.push_back(
                 {turn == kLastTurn ? fmt::format("{}, at the end", title) : fmt::format("{}, turn {}", title, turn)});
-            for (const Sitter& sitter : sitters) rows.back().push_back(cell_of(sitter.portrait->after(turn)));
+            for (const ComparedStyle& player : compared) rows.back().push_back(cell_of(player.style->after(turn)));
         }
     };
     add_rows("organs", {10, 30, kLastTurn}, [](const Holdings& held) { return fmt::format("{:.1f}", held.organs); });
@@ -75,7 +75,7 @@ std::string suite_text(const RegressionSuite& suite) {
 
 std::string review_text(const Review& review, const std::optional<RegressionSuite>& suite) {
     std::string text = one_line(review_in_words(review)) + "\n" + aligned_table(opponent_rows(review));
-    if (!sitters_of(review).empty()) {
+    if (!compared_styles(review).empty()) {
         text += aligned_table(holdings_rows(review)) +
                 "  (O is BASIC, H HARVESTER, T TENTACLE, S SPORER and R ROOT. A game that has ended counts with its "
                 "last position.)\n" +

@@ -75,26 +75,26 @@ TextRows kind_rows(const Review& review) {
 }
 
 TextRows habit_rows(const Review& review) {
-    const std::vector<Sitter> sitters = sitters_of(review);
+    const std::vector<ComparedStyle> compared = compared_styles(review);
     TextRows rows{{"the mean of a game"}};
-    for (const Sitter& sitter : sitters) rows[0].push_back(sitter.title);
+    for (const ComparedStyle& player : compared) rows[0].push_back(player.title);
     for (std::size_t i = 0; i < kHabitWords.size(); ++i) {
         rows.push_back({std::string(kHabitWords[i].title)});
-        for (const Sitter& sitter : sitters) {
-            const std::optional<double> mean = sitter.portrait->habit(i);
+        for (const ComparedStyle& player : compared) {
+            const std::optional<double> mean = player.style->habit(i);
             rows.back().push_back(mean ? fmt::format("{:.1f}", *mean) : "-");
         }
     }
     return rows;
 }
 
-std::vector<Sitter> sitters_of(const Review& review) {
-    std::vector<Sitter> sitters{{"you in wins", &review.wins.mine, true, true},
-                                {"they in your wins", &review.wins.theirs, false, true},
-                                {"you in losses", &review.losses.mine, true, false},
-                                {"they in your losses", &review.losses.theirs, false, false}};
-    std::erase_if(sitters, [](const Sitter& sitter) { return sitter.portrait->games() == 0; });
-    return sitters;
+std::vector<ComparedStyle> compared_styles(const Review& review) {
+    std::vector<ComparedStyle> compared{{"you in wins", &review.wins.mine, true, true},
+                                        {"they in your wins", &review.wins.theirs, false, true},
+                                        {"you in losses", &review.losses.mine, true, false},
+                                        {"they in your losses", &review.losses.theirs, false, false}};
+    std::erase_if(compared, [](const ComparedStyle& player) { return player.style->games() == 0; });
+    return compared;
 }
 
 std::string played_in_words(const Mistake& mistake) {

@@ -22,16 +22,16 @@ TextRows opponent_rows(const Review& review);
 TextRows kind_rows(const Review& review);
 TextRows habit_rows(const Review& review);
 
-// One of the four portraits.
-struct Sitter {
+// One of the four styles that a review compares.
+struct ComparedStyle {
     std::string title;
-    const Portrait* portrait = nullptr;
+    const PlayStyle* style = nullptr;
     bool is_me = false;
     bool is_of_wins = false;
 };
 
 // Those that have games.
-std::vector<Sitter> sitters_of(const Review& review);
+std::vector<ComparedStyle> compared_styles(const Review& review);
 
 std::string played_in_words(const Mistake& mistake);
 

@@ -11,12 +11,14 @@
 namespace petri {
 namespace {
 
-void play_and_count(Position& position, int seat, const Move& own, const Move& enemy, double weight, Toll& toll) {
+void play_and_count(Position& position, int seat, const Move& own, const Move& enemy, double weight,
+                    OrganDeaths& deaths) {
     std::array<std::vector<Command>, 2> commands;
     commands[seat] = exact_move(own, position, seat).commands;
     commands[1 - seat] = exact_move(enemy, position, 1 - seat).commands;
     const TurnEvents events = play_turn(position, commands);
-    for (const TurnEvents::Death& death : events.deaths) (death.organ.owner == seat ? toll.own : toll.enemy) += weight;
+    for (const TurnEvents::Death& death : events.deaths)
+        (death.organ.owner == seat ? deaths.own : deaths.enemy) += weight;
 }
 
 struct Mending {

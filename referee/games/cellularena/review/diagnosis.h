@@ -12,17 +12,17 @@
 
 namespace petri {
 
-struct Toll {
-    double own = 0;  // organs that die
+struct OrganDeaths {
+    double own = 0;
     double enemy = 0;
 };
 
 // What comes of a move, in facts that a programmer could count: the analyst's replies and line, played under the rules.
 struct Forecast {
-    Toll at_once;   // the mean over the likely replies
-    Toll in_line;   // along the expected line
-    Position next;  // after the move, if the enemy waited
-    Position end;   // of the line
+    OrganDeaths at_once;  // the mean over the likely replies
+    OrganDeaths in_line;  // along the expected line
+    Position next;        // after the move, if the enemy waited
+    Position end;         // of the line
 };
 
 Forecast forecast_of(const MoveValue& move, const std::vector<LikelyReply>& replies, const Position& position,
@@ -34,7 +34,7 @@ struct SkippedCommand {
 };
 
 // One organism's two ways to play a turn. The others play the same in both.
-struct Crossroads {
+struct TwoWays {
     struct Way {
         std::optional<Growth> growth;  // none if it waits
         Forecast forecast;
@@ -51,7 +51,7 @@ struct Crossroads {
 };
 
 // By the rules of kind_rules.cpp.
-Diagnosis kind_of(const Crossroads& crossroads);
+Diagnosis kind_of(const TwoWays& ways);
 
 // Why `played` is worse than `best`.
 Diagnosis diagnose(Engine& engine, int evaluations, const Position& position, int seat, const Move& played,

@@ -39,7 +39,7 @@ int subtree_size(const Board& board, Coord cell) {
     return size;
 }
 
-std::string advice_in_words(const Crossroads& at) {
+std::string advice_in_words(const TwoWays& at) {
     const std::optional<Growth>& growth = at.advised.growth;
     if (!growth) return "waiting with the organism that grew on " + cell_name(at.played.growth.value().target);
     if (growth->organ.type == OrganType::Root) return "a spore to " + cell_name(growth->target);
@@ -48,20 +48,20 @@ std::string advice_in_words(const Crossroads& at) {
     return fmt::format("a {} at {}{}", name_of(growth->organ.type), cell_name(growth->target), facing);
 }
 
-std::string supply_in_words(const Crossroads& at, Protein protein) {
+std::string supply_in_words(const TwoWays& at, Protein protein) {
     const int income = income_of(at.position.board, at.seat)[protein];
     return fmt::format("With {} {} and {}", at.position.stocks[at.seat][protein], letter_of(protein),
                        income == 0 ? "no income of it" : fmt::format("{} a turn", income));
 }
 
-Finding skipped_command(const Crossroads& at) {
+Finding skipped_command(const TwoWays& at) {
     if (at.skipped.empty() || at.played.growth) return {};
     return Diagnosis{MistakeKind::SkippedCommand,
                      fmt::format("{} was skipped: {}.", at.skipped[0].command.text, at.skipped[0].reason)};
 }
 
 // The wrong organ on the right cell would have been a mistake even if it had grown, and another rule may say which.
-Finding only_skipped(const Crossroads& at) {
+Finding only_skipped(const TwoWays& at) {
     const auto is_wrong_organ = [&](const SkippedCommand& skipped) {
         const Command& command = skipped.command;
         return at.advised.growth && at.advised.growth->target == command.target && !at.advised.grows(command.type);
@@ -69,7 +69,7 @@ Finding only_skipped(const Crossroads& at) {
     return std::ranges::any_of(at.skipped, is_wrong_organ) ? Finding() : skipped_command(at);
 }
 
-Finding missed_kill(const Crossroads& at) {
+Finding missed_kill(const TwoWays& at) {
     if (!at.advised.grows(OrganType::Tentacle)) return {};
     const Coord victim = faced_by(*at.advised.growth);
     if (!cell_at(at.position.board, victim).is_organ_of(1 - at.seat) ||
@@ -81,18 +81,18 @@ Finding missed_kill(const Crossroads& at) {
                      fmt::format("It could kill {} with {}.", count_of(killed, "organ"), advice_in_words(at))};
 }
 
-Finding organs_saved(const Crossroads& at, double saved) {
+Finding organs_saved(const TwoWays& at, double saved) {
     return Diagnosis{MistakeKind::UndefendedSubtree,
                      fmt::format("It stood to lose {}, which {} saves.", count_of(std::lround(saved), "organ"),
                                  advice_in_words(at))};
 }
 
-Finding loss_at_once(const Crossroads& at) {
+Finding loss_at_once(const TwoWays& at) {
     const double saved = at.played.forecast.at_once.own - at.advised.forecast.at_once.own;
     return saved >= 1 ? organs_saved(at, saved) : Finding();
 }
 
-Finding source_eaten(const Crossroads& at) {
+Finding source_eaten(const TwoWays& at) {
     if (!at.played.growth) return {};
     const Coord meal = at.played.growth->target;
     const Board& board = at.position.board;
@@ -104,12 +104,12 @@ Finding source_eaten(const Crossroads& at) {
                      protein};
 }
 
-Finding missed_harvest(const Crossroads& at) {
+Finding missed_harvest(const TwoWays& at) {
     if (!at.advised.grows(OrganType::Harvester)) return {};
     const Coord source = faced_by(*at.advised.growth);
     if (!cell_at(at.position.board, source).is_source() || is_harvested(at.position.board, source, at.seat)) return {};
     const Protein protein = at.position.board[source].protein;
-    const auto income_after = [&](const Crossroads::Way& way) {
+    const auto income_after = [&](const TwoWays::Way& way) {
         return income_of(way.forecast.next.board, at.seat)[protein];
     };
     if (income_after(at.advised) <= income_after(at.played)) return {};
@@ -118,7 +118,7 @@ Finding missed_harvest(const Crossroads& at) {
 }
 
 // The largest subtree that the enemy is about to come beside, by way of the cells round `guard`.
-int stake_near(const Crossroads& at, Coord guard) {
+int stake_near(const TwoWays& at, Coord guard) {
     const Board& board = at.position.board;
     const Distances enemy = growth_distances(board, 1 - at.seat);
     int stake = 0;
@@ -132,7 +132,7 @@ int stake_near(const Crossroads& at, Coord guard) {
     return stake;
 }
 
-Finding missed_guard(const Crossroads& at) {
+Finding missed_guard(const TwoWays& at) {
     if (!at.advised.grows(OrganType::Tentacle)) return {};
     const int stake = stake_near(at, at.advised.growth->target);
     if (stake == 0) return {};
@@ -141,7 +141,7 @@ Finding missed_guard(const Crossroads& at) {
                                  advice_in_words(at))};
 }
 
-Finding source_lost(const Crossroads& at) {
+Finding source_lost(const TwoWays& at) {
     for (const Coord cell : at.position.board.cells()) {
         if (!is_harvested(at.position.board, cell, at.seat) ||
             !is_harvested(at.advised.forecast.end.board, cell, at.seat) ||
@@ -157,9 +157,9 @@ Finding source_lost(const Crossroads& at) {
     return {};
 }
 
-Finding shortage(const Crossroads& at) {
+Finding shortage(const TwoWays& at) {
     if (at.advised.works_on_a_spore() && at.played.works_on_a_spore()) return {};
-    const auto supply_of = [&](const Crossroads::Way& way, Protein protein) {
+    const auto supply_of = [&](const TwoWays::Way& way, Protein protein) {
         return way.forecast.end.stocks[at.seat][protein] +
                kTurnsOfIncome * income_of(way.forecast.end.board, at.seat)[protein];
     };
@@ -190,10 +190,8 @@ Finding shortage(const Crossroads& at) {
     return {};
 }
 
-Finding missed_spore(const Crossroads& at) {
-    const auto organisms_after = [&](const Crossroads::Way& way) {
-        return count_roots(way.forecast.end.board, at.seat);
-    };
+Finding missed_spore(const TwoWays& at) {
+    const auto organisms_after = [&](const TwoWays::Way& way) { return count_roots(way.forecast.end.board, at.seat); };
     const int organisms = count_roots(at.position.board, at.seat);
     const bool spores_sooner =
         at.advised.works_on_a_spore() || organisms_after(at.advised) > organisms_after(at.played);
@@ -208,7 +206,7 @@ Finding missed_spore(const Crossroads& at) {
     return Diagnosis{MistakeKind::MissedSpore, fmt::format("It passed over {}.", advice_in_words(at))};
 }
 
-Finding fight_in_line(const Crossroads& at) {
+Finding fight_in_line(const TwoWays& at) {
     const double saved = at.played.forecast.in_line.own - at.advised.forecast.in_line.own;
     const double killed = at.advised.forecast.in_line.enemy - at.played.forecast.in_line.enemy;
     if (std::max(saved, killed) < 2) return {};
@@ -217,20 +215,20 @@ Finding fight_in_line(const Crossroads& at) {
                                                           advice_in_words(at), count_of(std::lround(killed), "organ"))};
 }
 
-Finding cells_unfilled(const Crossroads& at) {
+Finding cells_unfilled(const TwoWays& at) {
     const ReachableGround ground = ground_of(at.position.board, at.seat);
     if (ground.contested > 0) return {};
     return Diagnosis{MistakeKind::CellsUnfilled, fmt::format("It had {} to itself, and fills more of them after {}.",
                                                              count_of(ground.alone, "cell"), advice_in_words(at))};
 }
 
-Finding idle_organism(const Crossroads& at) {
+Finding idle_organism(const TwoWays& at) {
     if (at.played.growth) return {};
     return Diagnosis{MistakeKind::IdleOrganism,
                      fmt::format("An organism waited, in place of {}.", advice_in_words(at))};
 }
 
-Finding ground_given_up(const Crossroads& at) {
+Finding ground_given_up(const TwoWays& at) {
     const auto lead_of = [&](const Board& board) {
         return ground_of(board, at.seat).first + count_organs(board, at.seat) - ground_of(board, 1 - at.seat).first -
                count_organs(board, 1 - at.seat);
@@ -245,13 +243,13 @@ Finding ground_given_up(const Crossroads& at) {
 
 }  // namespace
 
-Diagnosis kind_of(const Crossroads& crossroads) {
+Diagnosis kind_of(const TwoWays& ways) {
     for (const auto rule :
          {only_skipped, missed_kill, loss_at_once, source_eaten, missed_harvest, missed_guard, skipped_command,
           source_lost, shortage, cells_unfilled, missed_spore, fight_in_line, idle_organism, ground_given_up}) {
-        if (const Finding finding = rule(crossroads)) return *finding;
+        if (const Finding finding = rule(ways)) return *finding;
     }
-    return {MistakeKind::Other, fmt::format("The analyst prefers {}.", advice_in_words(crossroads))};
+    return {MistakeKind::Other, fmt::format("The analyst prefers {}.", advice_in_words(ways))};
 }
 
 }  // namespace petri

@@ -54,12 +54,12 @@ std::vector<ReviewedGame> thinned(std::vector<ReviewedGame> games, std::size_t m
     return kept;
 }
 
-void add_to_portraits(Review& review, const ReviewedGame& game, const Playback& playback) {
+void add_to_styles(Review& review, const ReviewedGame& game, const Playback& playback) {
     const int half_points = game.game.half_points_of(game.seat);
     if (half_points == 1) return;
-    Review::Portraits& portraits = half_points == 2 ? review.wins : review.losses;
-    portraits.mine.add(playback, game.seat);
-    portraits.theirs.add(playback, 1 - game.seat);
+    Review::Styles& styles = half_points == 2 ? review.wins : review.losses;
+    styles.mine.add(playback, game.seat);
+    styles.theirs.add(playback, 1 - game.seat);
 }
 
 // Returns each game's problem, or "".
@@ -68,15 +68,15 @@ std::vector<std::string> analyse_all(Review& review, std::vector<ReviewedGame>& 
     const ReviewCache cache(plan.evaluations);
     std::vector<std::string> problems(games.size());
     std::atomic<int> done = 0;
-    std::mutex portraits_lock;
+    std::mutex styles_lock;
     const auto analyse = [&](int index) {
         throw_if_interrupted();
         ReviewedGame& game = games[index];
         try {
             const Playback playback(game.game.load(), game.game.file);
             game.review = cache.review_of(playback, game.seat);
-            const std::scoped_lock lock(portraits_lock);
-            add_to_portraits(review, game, playback);
+            const std::scoped_lock lock(styles_lock);
+            add_to_styles(review, game, playback);
         } catch (const Error& error) {
             const std::string cause = error.what();
             problems[index] = cause.find(game.game.file) == std::string::npos ? game.game.file + ": " + cause : cause;

@@ -9,7 +9,7 @@
 
 #include "referee/games/cellularena/review/game_review.h"
 #include "referee/games/cellularena/review/game_shelf.h"
-#include "referee/games/cellularena/review/portrait.h"
+#include "referee/games/cellularena/review/play_style.h"
 
 namespace petri {
 
@@ -41,9 +41,9 @@ struct KindTotal {
 };
 
 struct Review {
-    struct Portraits {
-        Portrait mine;
-        Portrait theirs;
+    struct Styles {
+        PlayStyle mine;
+        PlayStyle theirs;
     };
 
     std::string me;
@@ -52,8 +52,8 @@ struct Review {
     std::vector<ReviewedGame> games;
     std::vector<PlacedMistake> mistakes;  // the costliest first, as are the kinds
     std::vector<KindTotal> kinds;
-    Portraits wins;
-    Portraits losses;
+    Styles wins;
+    Styles losses;
     std::vector<std::string> problems;  // each names a file that was skipped, and why
 
     Tally total() const;

@@ -19,8 +19,8 @@ Diagnosis diagnosis_of(const std::string& drawing, const Lines& played, const Li
         for (std::size_t i = 0; i < turns.size(); ++i)
             move.line.push_back({parse_move({turns[i]}), parse_move({replies[i]})});
         const std::vector<Growth> growths = exact_move(move.commands, position, 0).growths;
-        return Crossroads::Way{growths.empty() ? std::nullopt : std::optional(growths[0]),
-                               forecast_of(move, {{parse_move({replies[0]}), 1}}, position, 0)};
+        return TwoWays::Way{growths.empty() ? std::nullopt : std::optional(growths[0]),
+                           forecast_of(move, {{parse_move({replies[0]}), 1}}, position, 0)};
     };
     const WrittenCommand first(played[0]);
     std::vector<SkippedCommand> skipped{{first, exact_move({first}, position, 0).skipped[0]}};

@@ -1,4 +1,4 @@
-#include "referee/games/cellularena/review/portrait.h"
+#include "referee/games/cellularena/review/play_style.h"
 
 #include <algorithm>
 
@@ -62,7 +62,7 @@ std::array<std::optional<int>, kHabitWords.size()> habits_in(const Playback& pla
 
 }  // namespace
 
-void Portrait::add(const Playback& playback, int seat) {
+void PlayStyle::add(const Playback& playback, int seat) {
     ++games_;
     last_turn_ = std::clamp(playback.last_turn(), last_turn_, kLastTurn);
     for (int turn = 0; turn <= kLastTurn; ++turn)
@@ -75,7 +75,7 @@ void Portrait::add(const Playback& playback, int seat) {
     }
 }
 
-Holdings Portrait::after(int turn) const {
+Holdings PlayStyle::after(int turn) const {
     Holdings mean = sums_.at(turn);
     mean.organs /= games_;
     for (double& sum : mean.income) sum /= games_;
@@ -84,7 +84,7 @@ Holdings Portrait::after(int turn) const {
     return mean;
 }
 
-std::optional<double> Portrait::habit(std::size_t index) const {
+std::optional<double> PlayStyle::habit(std::size_t index) const {
     const Sum& sum = habits_.at(index);
     return sum.count > 0 ? std::optional(sum.total / sum.count) : std::nullopt;
 }

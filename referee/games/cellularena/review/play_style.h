@@ -19,7 +19,7 @@ struct Holdings {
     std::array<double, 5> mix{};  // organs by type
 };
 
-// What is counted once a game. In the order of Portrait::habits.
+// What is counted once a game. In the order of PlayStyle::habits.
 struct HabitWords {
     std::string_view name;  // in JSON
     std::string_view title;
@@ -39,7 +39,7 @@ constexpr std::array<HabitWords, 11> kHabitWords{{
     {"turns", "turns in the game"},
 }};
 
-class Portrait {
+class PlayStyle {
 public:
     void add(const Playback& playback, int seat);
 
