@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "referee/view/keyboard.h"
 #include "referee/view/page.h"
+#include "referee/view/terminal_player.h"
 
 namespace petri {
 namespace {

@@ -5,10 +5,8 @@
 #include <vector>
 
 #include "referee/games/cellularena/analysis/engine.h"
-#include "referee/games/cellularena/analysis/opinion.h"
 #include "referee/games/cellularena/review/mistake.h"
 #include "referee/games/cellularena/rules/judge.h"
-#include "referee/games/cellularena/rules/position.h"
 
 namespace petri {
 
