@@ -127,7 +127,7 @@ Json quantity_json(const Quantity& quantity) {
         json["curves"].push_back({{"side", side}, {"line", plot.line(points)}, {"floor", plot.floor(points)}});
     for (const auto& [side, points] : quantity.series) {
         Json values;  // with a null for each frame that has none
-        for (const auto& [x, y] : points) values[static_cast<std::size_t>(x)] = to_thousandth(y);
+        for (const auto& [x, y] : points) values[static_cast<std::size_t>(x)] = number_json(y);
         json["readings"].push_back({{"side", side}, {"values", std::move(values)}});
     }
     return json;

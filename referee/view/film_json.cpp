@@ -39,12 +39,9 @@ Json tile_json(const Tile& tile) {
 Json report_json(const Report& report) {
     Json lines = Json::array();
     for (const Report::Line& line : report.lines) lines.push_back(Json::array({line.text, line.problem}));
-    return {{"side", report.side},
-            {"lines", std::move(lines)},
-            {"stderr", report.stderr_text},
-            {"ms", report.milliseconds ? Json(to_thousandth(*report.milliseconds)) : Json()},
-            {"advice", report.advice},
-            {"skipped", report.skipped}};
+    const Json milliseconds = report.milliseconds ? number_json(*report.milliseconds) : Json();
+    return Json::array(
+        {report.side, std::move(lines), report.stderr_text, milliseconds, report.advice, report.skipped});
 }
 
 const char* style_of(const Overlay& overlay) {
@@ -88,8 +85,9 @@ private:
         Json json{{"step", frame.step}, {"caption", frame.caption}, {"events", pack_events(frame.events)}};
         Json& counters = json["counters"] = Json::array();
         for (const Counter& counter : frame.counters) {
-            counters.push_back(Json::array({number_of(counter.name), counter.value, counter.side,
-                                            number_of(counter.group), value_or_null(counter.rate)}));
+            counters.push_back(
+                Json::array({number_of(counter.name), number_json(counter.value), counter.side,
+                             number_of(counter.group), counter.rate ? number_json(*counter.rate) : Json()}));
         }
         if (const Grid* grid = std::get_if<Grid>(&frame.picture)) {
             json["grid"] = grid_json(*grid);
@@ -196,6 +194,11 @@ private:
 };
 
 }  // namespace
+
+Json number_json(double value) {
+    const std::int64_t whole = std::llround(value);
+    return static_cast<double>(whole) == value ? Json(whole) : Json(to_thousandth(value));
+}
 
 std::string film_json(const Film& film) { return to_text(FilmPacker(film).pack()); }
 

@@ -139,7 +139,14 @@ export interface PackedFrame {
     counters: [name: number, value: number, side: number, group: number, rate: number | null][];
     grid?: PackedGrid;
     table?: {columns: string[]; rows: string};
-    reports?: Report[];
+    reports?: [
+        side: number,
+        lines: Report["lines"],
+        stderr: string,
+        ms: number | null,
+        advice: string[],
+        skipped: number,
+    ][];
     balance?: number;
     bookmark?: string;
     stageStep?: [name: number, number: number];
