@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <utility>
 
 #include "referee/process/crash_cause.h"
 #include "referee/support/interrupt.h"
@@ -77,6 +78,8 @@ void BotProcess::resume() {
 }
 
 std::int64_t BotProcess::stop() {
+    const auto on_hindrance = std::exchange(on_hindrance_, {});
+    if (on_hindrance && child_.files().has_hindered()) on_hindrance();
     pause_.end_by_killing(child_.pid());
     return child_.stop();
 }

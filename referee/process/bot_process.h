@@ -25,7 +25,10 @@ public:
 
     explicit BotProcess(const std::vector<std::string>& arguments, StderrListener listener = {},
                         const LaunchOptions& options = {})
-        : child_(arguments, options), listener_(std::move(listener)), in_users_terms_(options.in_users_terms) {}
+        : child_(arguments, options),
+          listener_(std::move(listener)),
+          in_users_terms_(options.in_users_terms),
+          on_hindrance_(options.on_hindrance) {}
     BotProcess(const BotProcess&) = delete;
     ~BotProcess() override { stop(); }
 
@@ -70,7 +73,8 @@ private:
     ChildProcess child_;
     StderrListener listener_;
     std::function<std::string(std::string_view)> in_users_terms_;
-    ProcessTree tree_{child_.pid()};
+    std::function<void()> on_hindrance_;
+    ProcessTree tree_{child_.pid(), child_.files().tracer()};
     TurnClock clock_{tree_};
     bool answers_at_once_ = false;  // it did on its last turn
     Pause pause_;

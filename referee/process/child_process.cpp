@@ -81,19 +81,22 @@ pid_t spawn(const std::vector<std::string>& arguments, const LaunchOptions& opti
     posix_spawnattr_setsigmask(&attributes, &held_back);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
 
-    pid_t pid = 0;
     const char* program = options.program.empty() ? arguments[0].c_str() : options.program.c_str();
     const std::vector<std::string> environment = environment_for(options);
     const std::vector<char*> argv = as_c_list(arguments);
     const std::vector<char*> envp = as_c_list(environment);
-    const int failure =
-        files.start([&] { return posix_spawn(&pid, program, &actions, &attributes, argv.data(), envp.data()); });
+    const pid_t pid = files.start([&] {
+        pid_t child = 0;
+        const int failure = posix_spawn(&child, program, &actions, &attributes, argv.data(), envp.data());
+        return failure == 0 ? child : -failure;
+    });
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
-    if (failure == 0) {
+    if (pid > 0) {
         kill(pid, SIGCONT);  // this discards it
         return pid;
     }
+    const int failure = -pid;
     if (failure == ENOEXEC) throw Error(fmt::format("cannot run {}: a script needs a #! line", arguments[0]));
     if (failure == ENOENT && access(program, F_OK) == 0) {
         throw Error(fmt::format("cannot run {}: the program on its #! line is missing, or that line ends in CRLF",
@@ -114,7 +117,7 @@ void kill_group_when_closed(const Descriptor& read_end, pid_t group) {
 }  // namespace
 
 ChildProcess::ChildProcess(const std::vector<std::string>& arguments, const LaunchOptions& options)
-    : files_(options.on_file) {
+    : files_(options.on_file, options.prefers_tracing) {
     Pipe in = make_pipe();
     Pipe out = make_pipe();
     Pipe err = make_pipe();
@@ -145,6 +148,8 @@ std::optional<ChildProcess::Exit> ChildProcess::exit() const {
 std::int64_t ChildProcess::stop() {
     if (pid_ == 0) return peak_memory_;
     kill(-pid_, SIGKILL);
+    kill(pid_, SIGKILL);  // it may have joined another group, and a tracer waits for its end
+    files_.end();
     rusage usage{};
     while (true) {
         if (wait4(-pid_, nullptr, 0, &usage) > 0) {

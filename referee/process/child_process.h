@@ -19,6 +19,11 @@ struct LaunchOptions {
     bool speaks_english = false;  // whatever the user's language, since we read its messages
     FileListener on_file;         // the owner must then serve ChildProcess::files()
 
+    // A bot calls this as it is stopped if the watch on its files may have changed how it played. That game must not
+    // count, whatever its result. Play it again with `prefers_tracing` the other way, and keep that for later games.
+    std::function<void()> on_hindrance;
+    bool prefers_tracing = false;
+
     // Rewrites the cause of a crash to name the user's own files.
     std::function<std::string(std::string_view)> in_users_terms;
 };

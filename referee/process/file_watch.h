@@ -1,14 +1,14 @@
 #pragma once
 
 // Which files is a command made of? No reading of its words can say: think of imports, class paths and wrappers.
-// So the kernel is asked. A seccomp filter holds up each call that opens or runs a file, tells the referee the path,
-// and lets the call go on unchanged.
+// So the kernel is asked to hold up each call that opens or runs a file, until the referee has read the path.
 
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
 
-#include "referee/support/descriptor.h"
+#include "referee/process/call_holder.h"
 
 namespace petri {
 
@@ -23,25 +23,30 @@ enum class FileUse : std::uint8_t {
 // Is told of a use before it happens, whether or not there is such a file. The path is absolute.
 using FileListener = std::function<void(const std::filesystem::path&, FileUse)>;
 
-// False before Linux 5.5, under emulators, and in some sandboxes.
+// False under emulators, and in some sandboxes.
 bool can_watch_files();
 
+// It does nothing if there is no listener. CallHolder explains the rest of its members.
 class FileWatch {
 public:
-    explicit FileWatch(FileListener listener) : listener_(std::move(listener)) {}
+    explicit FileWatch(FileListener listener, bool prefers_tracing = false)
+        : listener_(std::move(listener)), prefers_tracing_(prefers_tracing) {}
 
-    // Calls `spawn`, whose child and all of its descendants are watched if there is a listener. The child must
-    // close descriptor() before it runs its program: with that open, it would wait for a dead referee.
-    // `spawn` itself must not use the heap, whose lock the thread that serves it may need. Its result is returned.
-    int start(const std::function<int()>& spawn);
+    // Calls `spawn`, whose child and all of its descendants are watched.
+    pid_t start(const Spawn& spawn);
 
-    // Readable when a process is waiting to be served.
-    int descriptor() const { return notices_.get(); }
-    void serve();
+    // Between killing the child and reaping it.
+    void end() { holder_.reset(); }
+
+    int descriptor() const { return holder_ ? holder_->descriptor() : -1; }
+    void serve() { holder_->serve(); }
+    bool has_hindered() { return holder_ && holder_->has_hindered(); }
+    pid_t tracer() const { return holder_ ? holder_->tracer() : 0; }
 
 private:
     FileListener listener_;
-    Descriptor notices_;
+    bool prefers_tracing_;
+    std::unique_ptr<CallHolder> holder_;
 };
 
 }  // namespace petri

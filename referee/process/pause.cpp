@@ -13,17 +13,6 @@
 namespace petri {
 namespace {
 
-// A thread can enter epoll_wait just as it is stopped. The kernel begins most calls again by itself, but not that one.
-void restart_interrupted_call([[maybe_unused]] pid_t thread) {
-#ifdef __x86_64__
-    constexpr long kRestartUnlessHandled = -514;  // the kernel's ERESTARTNOHAND
-    user_regs_struct registers{};
-    ptrace(PTRACE_GETREGS, thread, nullptr, &registers);
-    if (static_cast<long>(registers.orig_rax) >= 0 && static_cast<long>(registers.rax) == -EINTR)
-        ptrace(PTRACE_POKEUSER, thread, offsetof(user_regs_struct, rax), kRestartUnlessHandled);
-#endif
-}
-
 // Returns whether the referee is rid of it.
 bool let_go(const Thread& thread, pid_t root) {
     siginfo_t news{};
@@ -40,6 +29,16 @@ bool let_go(const Thread& thread, pid_t root) {
 
 }  // namespace
 
+void restart_interrupted_call([[maybe_unused]] pid_t thread) {
+#ifdef __x86_64__
+    constexpr long kRestartUnlessHandled = -514;  // the kernel's ERESTARTNOHAND
+    user_regs_struct registers{};
+    ptrace(PTRACE_GETREGS, thread, nullptr, &registers);
+    if (static_cast<long>(registers.orig_rax) >= 0 && static_cast<long>(registers.rax) == -EINTR)
+        ptrace(PTRACE_POKEUSER, thread, offsetof(user_regs_struct, rax), kRestartUnlessHandled);
+#endif
+}
+
 void Pause::stop_running_threads(ProcessTree& tree) {
     tree.update();
     bool has_computed = false;  // one call tells it of all the threads of a process
@@ -49,15 +48,21 @@ void Pause::stop_running_threads(ProcessTree& tree) {
             has_computed = std::exchange(computing_[thread.process], computing) != computing;
         }
         if (!has_computed || std::ranges::count(stopped_, thread) > 0 || thread.state() != 'R') continue;
-        if (ptrace(PTRACE_SEIZE, thread.id, nullptr, nullptr) != 0) continue;
-        ptrace(PTRACE_INTERRUPT, thread.id, nullptr, nullptr);
-        stopped_.push_back(thread);
+        if (thread.id == tree.tracer()) continue;
+        if (tree.tracer() != 0) {
+            has_stopped_any_ |= tgkill(thread.process, thread.id, SIGSTOP) == 0;
+        } else if (ptrace(PTRACE_SEIZE, thread.id, nullptr, nullptr) == 0) {
+            ptrace(PTRACE_INTERRUPT, thread.id, nullptr, nullptr);
+            stopped_.push_back(thread);
+            has_stopped_any_ = true;
+        }
     }
 }
 
 // A main thread that has ended before the others will never stop, and cannot be reaped yet.
 bool Pause::end(pid_t root) {
     computing_.clear();
+    has_stopped_any_ = false;
     std::erase_if(stopped_, [&](const Thread& thread) { return let_go(thread, root); });
     return std::ranges::all_of(stopped_, [](const Thread& thread) { return thread.state() == 'Z'; });
 }

@@ -100,7 +100,12 @@ bool ProcessTree::update() {
     for (std::size_t i = 0; i < threads_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows meanwhile
         for (const pid_t child : children_of(threads_[i])) add_threads_of(child);
     }
+    add_tracer();
     return true;
+}
+
+void ProcessTree::add_tracer() {
+    if (tracer_ != 0) threads_.push_back({getpid(), tracer_});
 }
 
 void ProcessTree::add_threads_of(pid_t process) {

@@ -41,8 +41,13 @@ struct Thread {
 
 class ProcessTree {
 public:
-    // The root leads a process group.
-    explicit ProcessTree(pid_t root) : root_(root), threads_{{root, root}} {}
+    // The root leads a process group. A thread of the referee's that traces it counts among its own, since it waits
+    // whenever that one does.
+    explicit ProcessTree(pid_t root, pid_t tracer = 0) : root_(root), tracer_(tracer), threads_{{root, root}} {
+        add_tracer();
+    }
+
+    pid_t tracer() const { return tracer_; }
 
     // As of the last update. A parent comes before its children.
     const std::vector<Thread>& threads() const { return threads_; }
@@ -61,8 +66,10 @@ public:
 
 private:
     void add_threads_of(pid_t process);
+    void add_tracer();
 
     pid_t root_;
+    pid_t tracer_;
     std::vector<Thread> threads_;
     pid_t newest_on_machine_ = 0;
     bool is_crowded_ = false;

@@ -11,10 +11,10 @@
 namespace petri {
 namespace {
 
-// A game holds 14 descriptors, and 22 while it starts; the usual soft limit of 1024 is short for a large machine.
+// A game holds up to 20 descriptors, and 24 while it starts; the usual soft limit of 1024 is short for a large machine.
 void allow_open_files(int jobs) {
     rlimit limit{};
-    const rlim_t needed = 64 + 24 * static_cast<rlim_t>(jobs);
+    const rlim_t needed = 64 + 26 * static_cast<rlim_t>(jobs);
     if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed) return;
     limit.rlim_cur = std::min(needed, limit.rlim_max);
     setrlimit(RLIMIT_NOFILE, &limit);

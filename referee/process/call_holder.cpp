@@ -1,0 +1,382 @@
+#include "referee/process/call_holder.h"
+
+#include <linux/audit.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/ptrace.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <sys/utsname.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <future>
+#include <optional>
+#include <thread>
+#include <vector>
+
+#include "referee/process/pause.h"
+#include "referee/support/descriptor.h"
+#include "referee/support/error.h"
+
+namespace petri {
+namespace {
+
+#ifdef __x86_64__
+constexpr std::uint32_t kOwnArchitecture = AUDIT_ARCH_X86_64;
+#else
+constexpr std::uint32_t kOwnArchitecture = AUDIT_ARCH_AARCH64;
+#endif
+
+constexpr const char* kCannotHoldCalls = "cannot watch a bot's files: is the machine out of memory or descriptors?";
+
+// libseccomp allows one notifier to a process, and each bot needs its own.
+class CallFilter {
+public:
+    explicit CallFilter(std::span<const int> calls) {
+        auto left = static_cast<std::uint8_t>(calls.size());
+        const auto to_allow = static_cast<std::uint8_t>(left + 1);
+        steps_.push_back(BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, arch)));
+        steps_.push_back(BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, kOwnArchitecture, 0, to_allow));
+        steps_.push_back(BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)));
+        for (const int call : calls)
+            steps_.push_back(BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, static_cast<std::uint32_t>(call), left--, 0));
+        steps_.insert(steps_.end(), 2, BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW));  // the last becomes the action
+    }
+
+    // It binds only the calling thread, and what that starts from then on. Negative on failure.
+    int apply(std::uint32_t action, unsigned flags = 0) {
+        steps_.back().k = action;
+        const sock_fprog program{static_cast<unsigned short>(steps_.size()), steps_.data()};
+        prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+        // Without SPEC_ALLOW, some kernels would slow the bot down as they do a sandbox.
+        return static_cast<int>(
+            syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program));
+    }
+
+    // Each call waits for an answer on this descriptor, and fails once it is closed.
+    Descriptor notify() {
+        constexpr unsigned kNoSignalOnceReceived = 1U << 5;  // WAIT_KILLABLE_RECV, since Linux 5.19
+        const int notices = apply(SECCOMP_RET_USER_NOTIF, SECCOMP_FILTER_FLAG_NEW_LISTENER | kNoSignalOnceReceived);
+        return Descriptor(notices >= 0 ? notices : apply(SECCOMP_RET_USER_NOTIF, SECCOMP_FILTER_FLAG_NEW_LISTENER));
+    }
+
+private:
+    std::vector<sock_filter> steps_;
+};
+
+void block_all_signals() {
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, nullptr);
+}
+
+// Spawning lasts until the child's first call, to run its program, has been served. So another thread spawns.
+void serve_until_readable(CallHolder& holder, const Descriptor& spawned) {
+    std::array<pollfd, 2> events{{{spawned.get(), POLLIN}, {holder.descriptor(), POLLIN}}};
+    while (events[0].revents == 0) {
+        if (poll(events.data(), events.size(), -1) > 0 && events[1].revents != 0) holder.serve();
+    }
+}
+
+// The kernel numbers the calls that it holds, so one that a signal has taken away leaves a gap. For a gap at the very
+// end to show, the thread that spawned the child stays under the filter, and makes the last call itself.
+class Notifier : public CallHolder {
+public:
+    Notifier(std::span<const int> calls, CallListener listener)
+        : filter_(calls), any_call_(calls[0]), listener_(std::move(listener)) {}
+
+    ~Notifier() override {
+        notices_.close();  // this fails any call of the spawner's, so that it can be joined
+        if (!has_ended_) end_.set_value();
+    }
+
+    // No call of the spawner's own may be held up unawares: free() can open a file, with a lock held, and also does so
+    // as a thread ends.
+    pid_t start(const Spawn& spawn) override {
+        spawner_ = std::jthread([this, spawn, end = end_.get_future()] {
+            block_all_signals();
+            spawner_id_ = gettid();
+            Descriptor notices = filter_.notify();
+            const bool is_filtered = notices.is_open() && spawned_.is_open();
+            filtered_.set_value(std::move(notices));
+            if (is_filtered) child_ = spawn();
+            eventfd_write(spawned_.get(), 1);
+            end.wait();
+            syscall(any_call_, -1, nullptr, 0, 0);
+            filter_.apply(SECCOMP_RET_ERRNO | EPERM);  // this overrides holding them up
+        });
+        notices_ = filtered_.get_future().get();
+        if (!notices_.is_open() || !spawned_.is_open()) throw Error(kCannotHoldCalls);
+        serve_until_readable(*this, spawned_);
+        return child_;
+    }
+
+    int descriptor() const override { return notices_.get(); }
+
+    void serve() override {
+        const std::optional<seccomp_notif> notice = receive(0);
+        if (!notice) return;
+        HeldCall call{static_cast<pid_t>(notice->pid), notice->data.nr};
+        std::ranges::copy(notice->data.args, call.arguments.begin());
+        listener_(call);
+        let_go_on(*notice);
+    }
+
+    // The child's calls that are still waiting are left to wait.
+    bool has_hindered() override {
+        has_ended_ = true;
+        end_.set_value();
+        std::optional<seccomp_notif> notice;
+        while (!has_lost_a_call_ && !(notice && static_cast<pid_t>(notice->pid) == spawner_id_)) notice = receive(-1);
+        if (!has_lost_a_call_ && notice) let_go_on(*notice);
+        return has_lost_a_call_;
+    }
+
+private:
+    std::optional<seccomp_notif> receive(int patience_ms) {
+        pollfd waiting{descriptor(), POLLIN};
+        seccomp_notif notice{};
+        if (poll(&waiting, 1, patience_ms) <= 0 || (waiting.revents & POLLIN) == 0) return std::nullopt;
+        if (ioctl(descriptor(), SECCOMP_IOCTL_NOTIF_RECV, &notice) != 0) return std::nullopt;
+        has_lost_a_call_ |= notice.id != next_id_.value_or(notice.id);
+        next_id_ = notice.id + 1;
+        return notice;
+    }
+
+    void let_go_on(const seccomp_notif& notice) {
+        seccomp_notif_resp reply{.id = notice.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+        while (ioctl(descriptor(), SECCOMP_IOCTL_NOTIF_SEND, &reply) != 0 && !has_lost_a_call_)
+            has_lost_a_call_ = errno != EINTR;
+    }
+
+    CallFilter filter_;
+    int any_call_;
+    CallListener listener_;
+    Descriptor notices_;
+    std::optional<std::uint64_t> next_id_;
+    bool has_lost_a_call_ = false;
+    std::promise<Descriptor> filtered_;
+    Descriptor spawned_{eventfd(0, EFD_CLOEXEC)};
+    std::atomic<pid_t> child_ = 0;
+    std::promise<void> end_;
+    bool has_ended_ = false;
+    pid_t spawner_id_ = 0;
+    std::jthread spawner_;  // last, so that it is joined first
+};
+
+// Carries plain values both ways between threads or processes.
+struct Channel {
+    Descriptor near;
+    Descriptor far;
+
+    Channel() {
+        std::array<int, 2> ends{};
+        if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) throw Error(kCannotHoldCalls);
+        near = Descriptor(ends[0]);
+        far = Descriptor(ends[1]);
+    }
+
+    void hang_up() const { shutdown(near.get(), SHUT_RDWR); }
+
+    static void put(const Descriptor& end, const auto& value) { send(end.get(), &value, sizeof value, MSG_NOSIGNAL); }
+
+    // False once it has been hung up.
+    static bool take(const Descriptor& end, auto& value) {
+        return TEMP_FAILURE_RETRY(recv(end.get(), &value, sizeof value, 0)) > 0;
+    }
+};
+
+// No descriptor tells of a ptrace stop, so a thread of its own waits for them. It passes each call to the thread that
+// serves, and lets the rest go on at once.
+class Tracer : public CallHolder {
+public:
+    Tracer(std::span<const int> calls, CallListener listener)
+        : filter_(with_ptrace(calls)), listener_(std::move(listener)) {}
+
+    // Until the kernel has let go of the child's threads, each would be reaped as if it were a process.
+    ~Tracer() override {
+        is_ending_ = true;
+        calls_.hang_up();
+        if (!tracer_.joinable()) return;
+        tracer_.join();
+        while (tgkill(getpid(), tracer_id_, 0) == 0) std::this_thread::yield();
+    }
+
+    // The child must be traced from its birth, and no process can trace its own threads. So a parent is made for it,
+    // which is traced, spawns it and ends. The referee adopts the child, as it does every orphan.
+    pid_t start(const Spawn& spawn) override {
+        spawner_ = std::jthread([this, spawn] { spawn_through_a_parent(spawn); });
+        pid_t parent = 0;
+        Channel::take(starting_.near, parent);
+        if (parent < 0) return parent;
+        std::promise<bool> seized;
+        std::future<bool> is_seized = seized.get_future();
+        try {
+            tracer_ = std::jthread(&Tracer::trace, this, parent, std::move(seized));
+        } catch (...) {
+            starting_.hang_up();
+            throw;
+        }
+        Channel::put(starting_.near, is_seized.get());
+        serve_until_readable(*this, starting_.near);
+        pid_t child = -ECHILD;
+        Channel::take(starting_.near, child);
+        spawner_.join();
+        return child;
+    }
+
+    int descriptor() const override { return calls_.near.get(); }
+
+    void serve() override {
+        HeldCall call;
+        if (recv(descriptor(), &call, sizeof call, MSG_DONTWAIT) <= 0) return;
+        if (call.number == SYS_ptrace) {
+            // A leak checker attaches only as its program ends.
+            has_met_a_debugger_ |= call.arguments[0] == PTRACE_TRACEME || call.arguments[0] == PTRACE_SEIZE;
+        } else if (call.number >= 0) {
+            listener_(call);
+        }
+        Channel::put(calls_.near, true);
+    }
+
+    bool has_hindered() override {
+        is_ending_ = true;
+        return has_met_a_debugger_;
+    }
+
+    pid_t tracer() const override { return tracer_id_; }
+
+private:
+    static std::vector<int> with_ptrace(std::span<const int> calls) {
+        std::vector<int> all(calls.begin(), calls.end());
+        all.push_back(SYS_ptrace);
+        return all;
+    }
+
+    // fork would copy the referee's page tables for every game.
+    void spawn_through_a_parent(const Spawn& spawn) {
+        block_all_signals();
+        const pid_t referee = getpid();
+        const pid_t parent = vfork();                // NOLINT(*vfork)
+        if (parent == 0) be_parent(spawn, referee);  // NOLINT(*Vfork): this thread has nothing else to do
+        if (parent < 0) Channel::put(starting_.far, -errno);
+        for (siginfo_t news{}; parent > 0 && waitid(P_PID, parent, &news, WEXITED | WNOWAIT) == 0;) {
+            if (news.si_code != CLD_TRAPPED) waitpid(parent, nullptr, 0);
+        }
+        starting_.hang_up();
+    }
+
+    [[noreturn]] void be_parent(const Spawn& spawn, pid_t referee) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        Channel::put(starting_.far, getpid());
+        bool is_seized = false;
+        if (getppid() == referee) Channel::take(starting_.far, is_seized);
+        Channel::put(starting_.far, is_seized && filter_.apply(SECCOMP_RET_TRACE) == 0 ? spawn() : -EPERM);
+        _exit(0);
+    }
+
+    // It ends with the child, which is left for its owner to reap. The kernel then lets go of all the rest.
+    void trace(pid_t parent, std::promise<bool> seized) {
+        constexpr long kOptions =
+            PTRACE_O_TRACESECCOMP | PTRACE_O_TRACECLONE | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK;
+        block_all_signals();
+        tracer_id_ = gettid();
+        seized.set_value(ptrace(PTRACE_SEIZE, parent, nullptr, kOptions) == 0);
+        pid_t child = 0;
+        for (siginfo_t news{}; waitid(P_ALL, 0, &news, WEXITED | WNOWAIT | __WALL | __WNOTHREAD) == 0;) {
+            if (child == 0 && news.si_pid != parent) child = news.si_pid;
+            if (news.si_code == CLD_TRAPPED) {
+                attend(news.si_pid, news.si_status >> 8, news.si_status & 0xff);
+            } else if (news.si_pid == child || is_ending_) {
+                return;
+            } else {
+                waitpid(news.si_pid, nullptr, __WALL);  // only now does its parent hear of its end
+            }
+        }
+    }
+
+    void attend(pid_t thread, int event, long signal) {
+        if (event == PTRACE_EVENT_STOP && signal != SIGTRAP) {
+            ptrace(PTRACE_LISTEN, thread, nullptr, nullptr);  // the bot's own job control has stopped it
+            return;
+        }
+        // A traced thread is woken even by a signal that it ignores.
+        if (event == 0 || event == PTRACE_EVENT_STOP) restart_interrupted_call(thread);
+        const bool is_paused = event == 0 && signal == SIGSTOP && has_signal_from_referee(thread);
+        if (is_paused) await_service({thread});
+        if (event == PTRACE_EVENT_SECCOMP) await_service(call_of(thread));
+        ptrace(PTRACE_CONT, thread, nullptr, event == 0 && !is_paused ? signal : 0);
+    }
+
+    // Once nobody serves, no call may go on unseen.
+    void await_service(const HeldCall& call) const {
+        Channel::put(calls_.far, call);
+        if (bool served = false; !Channel::take(calls_.far, served)) kill(call.thread, SIGKILL);
+    }
+
+    static bool has_signal_from_referee(pid_t thread) {
+        siginfo_t signal{};
+        return ptrace(PTRACE_GETSIGINFO, thread, nullptr, &signal) == 0 && signal.si_pid == getpid();
+    }
+
+    static HeldCall call_of(pid_t thread) {
+        __ptrace_syscall_info info{};
+        if (ptrace(PTRACE_GET_SYSCALL_INFO, thread, sizeof info, &info) <= 0) return {thread};
+        HeldCall call{thread, static_cast<int>(info.seccomp.nr)};
+        std::ranges::copy(info.seccomp.args, call.arguments.begin());
+        return call;
+    }
+
+    CallFilter filter_;
+    CallListener listener_;
+    Channel starting_;  // with the child's parent
+    Channel calls_;     // with the tracer
+    bool has_met_a_debugger_ = false;
+    std::atomic<bool> is_ending_ = false;
+    pid_t tracer_id_ = 0;
+    std::jthread spawner_;
+    std::jthread tracer_;
+};
+
+constexpr std::array kHarmlessCall{int{SYS_getsid}};
+
+}  // namespace
+
+bool can_notify() {
+    static const bool can = [] {
+        utsname system{};
+        uname(&system);
+        const auto has_notices = [] { return CallFilter(kHarmlessCall).notify().is_open(); };
+        const bool lets_calls_go_on = strverscmp(system.release, "5.5") >= 0;
+        return lets_calls_go_on && std::async(std::launch::async, has_notices).get();
+    }();
+    return can;
+}
+
+std::unique_ptr<CallHolder> make_notifier(std::span<const int> calls, CallListener listener) {
+    return std::make_unique<Notifier>(calls, std::move(listener));
+}
+
+bool can_trace() {
+    static const bool can = [] {
+        bool was_seen = false;
+        Tracer(kHarmlessCall, [&](const HeldCall&) { was_seen = true; }).start([] { return getsid(0); });
+        return was_seen;
+    }();
+    return can;
+}
+
+std::unique_ptr<CallHolder> make_tracer(std::span<const int> calls, CallListener listener) {
+    return std::make_unique<Tracer>(calls, std::move(listener));
+}
+
+}  // namespace petri
