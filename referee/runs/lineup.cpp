@@ -12,6 +12,7 @@ namespace petri {
 namespace {
 
 constexpr int kMostAttempts = 4;
+constexpr int kMostHindrances = 12;
 
 // A built-in reads no file that its arguments do not name.
 bool may_read_files(const BotProgram& bot) {
@@ -24,6 +25,7 @@ struct Lineup::Attempt {
     PlayedGame game;
     std::optional<std::pair<int, std::string>> misread;  // a bot, and a file that was not what it had been
     bool was_disturbed = false;                          // a file was touched or replaced, perhaps under a bot's feet
+    std::optional<int> hindered;                         // a bot, by the watch on its files
 };
 
 Lineup::Lineup(const std::vector<std::string>& given) {
@@ -77,6 +79,15 @@ void Lineup::keep_notes_in(const RunFolder& folder) {
 PlayedGame Lineup::play(const GameOrder& order) {
     for (int attempts = 1;; ++attempts) {
         Attempt result = attempt(order);
+        for (int hindrances = 1; result.hindered; ++hindrances) {
+            if (hindrances == kMostHindrances) {
+                throw Error(
+                    fmt::format("cannot see which files {} opens without disturbing it. If it runs under a "
+                                "debugger, leave that out, or use petri match",
+                                quote((*this)[*result.hindered].program().given)));
+            }
+            result = attempt(order);
+        }
         const bool is_last = attempts == kMostAttempts;
         if (result.misread && is_last) {
             refuse_changed(result.misread->first, result.misread->second + " keeps changing");
@@ -104,6 +115,11 @@ Lineup::Attempt Lineup::attempt(const GameOrder& order) {
         if (!may_read_files(bot.program())) return command;
         command.options.on_file = [this, &bot, &player, &result](const std::filesystem::path& path, FileUse use) {
             if (bot.lets_go_for(path) || !files_.note_use(player.bot, path, use)) result.misread = {player.bot, path};
+        };
+        command.options.prefers_tracing = bot.prefers_tracing;
+        command.options.on_hindrance = [&bot, &player, &result, traced = command.options.prefers_tracing] {
+            bot.prefers_tracing = !traced;
+            result.hindered = player.bot;
         };
         return command;
     };

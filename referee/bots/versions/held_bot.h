@@ -43,6 +43,8 @@ public:
     // it is from now on, and the result is true.
     bool lets_go_for(const std::filesystem::path& path);
 
+    std::atomic<bool> prefers_tracing = false;  // see LaunchOptions
+
 private:
     void hold_version(const std::filesystem::path& original);
     void hold_command();
