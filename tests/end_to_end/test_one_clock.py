@@ -71,6 +71,10 @@ TIMED = """
             helper.join()
     def threads():
         thread(200)
+    def files():
+        for _ in range(200):
+            open("/dev/null").close()
+            compute(1 / 200)
     def child():
         if (pid := os.fork()) == 0:
             compute()
@@ -83,16 +87,23 @@ TIMED = """
 """
 
 
+def busy_core(test):
+    """Starts five busy loops on one core, and returns a preexec_fn that moves a process there."""
+    def join_them():
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+    for _ in range(5):
+        loop = subprocess.Popen(["sh", "-c", "while :; do :; done"], preexec_fn=join_them)
+        test.addCleanup(loop.wait)
+        test.addCleanup(loop.kill)
+    return join_them
+
+
 class BusyMachine(PetriTest):
     """The games share one core with five busy loops, so by the wall clock 100 ms of computing take about 600."""
 
     def setUp(self):
         super().setUp()
-        self.on_one_core = {"preexec_fn": lambda: os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])}
-        for _ in range(5):
-            loop = subprocess.Popen(["sh", "-c", "while :; do :; done"], **self.on_one_core)
-            self.addCleanup(loop.wait)
-            self.addCleanup(loop.kill)
+        self.on_one_core = {"preexec_fn": busy_core(self)}
         self.flags = ("--map", self.write("map", "X...Y\nturn 97\n"), "--turn-ms=250", "--first-turn-ms=20000")
 
     def timed_bot(self, way, ms):
