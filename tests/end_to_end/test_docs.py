@@ -1,17 +1,19 @@
 """The manual stays true: its commands run, and its links lead somewhere.
 
-A `sh` block must succeed, and a `console` block must print what it shows. Each page runs from top to bottom in a
-folder of its own, which has the files of Docs.furnish.
+A `sh` block must succeed, and a `console` block must print what it shows. The guides run one after another in a folder
+that starts empty, as a reader follows them. Each other page runs in a folder of its own, which has the files of
+Docs.furnish.
 """
 import re
 import shutil
 import subprocess
 
-from harness import FIXTURES, LOOSE_CLOCK, PETRI, ROOT, PetriTest
+from harness import LOOSE_CLOCK, PETRI, ROOT, PetriTest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+GUIDES = [ROOT / f"docs/{name}.md" for name in ("first-bot", "is-it-better", "why-did-it-lose", "tuning")]
 COMMANDS_NOT_RUN = (
-    "curl ", "gdb ",  # they need the site, or a person
+    "curl ",  # it needs the site
     "petri serve",  # it runs until it is stopped, and test_serve.py runs it
     "scripts/play.sh", "scripts/test.sh", "scripts/build.sh",  # check_clean_machine.sh runs them
     "scripts/cluster",  # test_cluster.py runs them, on hosts of its own
@@ -24,7 +26,8 @@ PATIENT_PETRI = f"""petri() {{
     case $1 in wood) set -- wood {" ".join(LOOSE_CLOCK)} "${{@:2}}";; esac
     case "$1 $2" in "league run"|"league lend") set -- "$@" {" ".join(LOOSE_CLOCK)};; esac
     case $1 in tune) set -- "$@" --pairs=2 --check-pairs=1;; esac
-    "$PETRI" "$@" || [[ $? == 1 && $1 == scenario && $* == *mine.cpp* ]]
+    case "$1 $2" in "tournament v2") set -- "$@" --pairs=2;; esac
+    "$PETRI" "$@" || [[ $? == 1 && $1 == scenario && $* == *"--bot mine."* ]]
 }}
 petri-bot() {{ "$PETRI-bot" "$@"; }}
 build/bin/petri-train() {{
@@ -36,15 +39,15 @@ build/bin/petri-train() {{
     "$PETRI-train" "$@"
 }}
 """
-WAITING_BOT = 'extern "C" int puts(const char*);\nint main() { for (int i = 0; i < TURNS; ++i) puts("WAIT"); }'
+WAITING_BOT = 'extern "C" int puts(const char*);\nint main() { for (int i = 0; i < 100; ++i) puts("WAIT"); }'
 
 
-def blocks_of(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+def blocks_of(page):
+    return re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
 
 
-def commands_of(page):
-    lines = "".join(blocks_of(page, "sh")).replace("\\\n", "").splitlines()
+def commands_of(block):
+    lines = block.replace("\\\n", "").splitlines()
     return [line for line in lines if line and not line.startswith(COMMANDS_NOT_RUN)]
 
 
@@ -54,10 +57,9 @@ class Docs(PetriTest):
         folder.mkdir()
         for name in ("docs", "maps", "referee", "scripts"):
             (folder / name).symlink_to(ROOT / name)
-        for name, turns in (("mine.cpp", "100"), ("new.cpp", "100"), ("old.cpp", "1")):
-            (folder / name).write_text(WAITING_BOT.replace("TURNS", turns))
-        shutil.copy(ROOT / "docs/examples/my_bot.py", folder / "mine.py")
-        shutil.copy(FIXTURES / "parameters-v1.json", folder / "parameters.json")
+        (folder / "mine.cpp").write_text(WAITING_BOT)
+        if "petri new py mine.py" not in page.read_text():
+            shutil.copy(ROOT / "docs/examples/my_bot.py", folder / "mine.py")
         shutil.copytree(ROOT / "bot/evaluation", folder / "bot/evaluation")
         self.petri("match", "wait", "wait", "--league=1", "--log", folder / "game.json", *LOOSE_CLOCK)
         return folder
@@ -66,18 +68,37 @@ class Docs(PetriTest):
         return subprocess.run(["bash", "-ec", PATIENT_PETRI + script], cwd=folder, text=True, stdin=subprocess.DEVNULL,
                               env={**self.env, "PETRI": str(PETRI)}, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
-    def test_every_example_runs(self):
+    def follow(self, page, folder):
+        prose = re.sub(r"(?ms)^```.*?^```", "", page.read_text())
+        self.assertEqual(re.findall(r"(?m)^    (?:\$ |petri|scripts/).*", prose), [], "put it in a sh block")
+        for language, block in blocks_of(page):
+            if language == "sh":
+                run = self.shell(folder, "\n".join(["set -x", *commands_of(block)]))
+                self.assertEqual(run.returncode, 0, f"{page.name}: {run.stdout[-1000:]}")
+                if page in GUIDES:
+                    self.assertNotIn("exited with code", run.stdout, "the guides' bot must not crash")
+            elif language == "console":
+                command, _, shown = block.removeprefix("$ ").partition("\n")
+                printed = self.shell(folder, command).stdout
+                self.assertEqual(re.sub(r"(?m)^Building .*\n", "", printed), shown)
+            elif language == "python":  # its first line is in the bot already, and the rest is added after that
+                code, first_line = (folder / "mine.py").read_text(), block.splitlines(keepends=True)[0]
+                self.assertEqual(code.count(first_line), 1, f"{page.name}: {first_line}")
+                (folder / "mine.py").write_text(code.replace(first_line, block))
+            elif language == "json" and "petri-parameters" in block:
+                (folder / "parameters.json").write_text(block)
+
+    def test_the_guides_can_be_followed_from_an_empty_folder(self):
+        folder = self.folder / "guides"
+        folder.mkdir()
+        for page in GUIDES:
+            self.follow(page, folder)
+
+    def test_every_other_example_runs(self):
         for page in PAGES:
-            with self.subTest(page.name):
-                prose = re.sub(r"(?ms)^```.*?^```", "", page.read_text())
-                self.assertEqual(re.findall(r"(?m)^    (?:\$ |petri|scripts/).*", prose), [], "put it in a sh block")
-                folder = self.furnish(page)
-                run = self.shell(folder, "\n".join(["set -x", *commands_of(page)]))
-                self.assertEqual(run.returncode, 0, run.stdout[-1000:])
-                for block in blocks_of(page, "console"):
-                    command, _, shown = block.removeprefix("$ ").partition("\n")
-                    printed = self.shell(folder, command).stdout
-                    self.assertEqual(re.sub(r"(?m)^Building .*\n", "", printed), shown)
+            if page not in GUIDES:
+                with self.subTest(page.name):
+                    self.follow(page, self.furnish(page))
 
     def test_every_link_leads_to_a_file_and_a_heading(self):
         for page in PAGES:
