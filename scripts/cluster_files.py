@@ -1,4 +1,4 @@
-"""cluster_files.py FOLDER ARGUMENT...: copies into FOLDER the files that a tournament's arguments name, and prints the
+"""cluster_files.py FOLDER ARGUMENT...: copies into FOLDER the files that a run's arguments name, and prints the
 arguments as a shell must give them there."""
 import os
 import re

@@ -8,6 +8,8 @@ fail() {
 
 need_tools_for() {
     need parallel:parallel rsync:rsync
+    [[ $(parallel --version 2>&1 </dev/null) == *"GNU parallel"* ]] ||
+        fail "$(command -v parallel) is not GNU Parallel, but perhaps the one of moreutils: install the package parallel"
     [[ $1 =~ ^([0-9]+/)?:$ ]] || need openssh-client:ssh
 }
 

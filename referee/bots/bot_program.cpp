@@ -61,12 +61,12 @@ void use_source(BotProgram& bot, const OneFile& source) {
         log_warning(fmt::format("{} has {} characters as one file, and CodinGame takes only {}", path, size,
                                 cpp::kCharacterLimit));
     }
-    for (const std::string& file : source.files) warn_of_data_beside(file);
     bot.in_users_terms = [origins = source.origins, file = language.file](std::string_view message) {
         return origins.translated(message, file);
     };
     bot.kind = BotProgram::Kind::Source;
     bot.source = source.text;
+    bot.origins = source.origins.text();
     bot.is_lone_file = source.files.size() == 1;
     bot.build_folder = built.folder;
     bot.build = built.build;
@@ -138,6 +138,7 @@ BotProgram find_built_in(const std::string& given) {
     if (std::ranges::count(kBuiltInNames, words[0]) == 0)
         throw Error(fmt::format("no built-in bot {}: there are {}", quote(words[0]), fmt::join(kBuiltInNames, ", ")));
     BotProgram bot{.kind = BotProgram::Kind::BuiltIn, .given = given, .name = short_name(words), .arguments = words};
+    bot.identity = fmt::to_string(fmt::join(words, "\n"));
     bot.arguments.insert(bot.arguments.begin(), {built_in_bot(), "--strategy"});
     if (words.size() == 1) return bot;
     // A mistyped option is the user's error, not a lost game.
@@ -155,7 +156,9 @@ BotProgram find_bot(const std::string& given) {
     if (has_built_ins_name || words[0].starts_with(kBuiltInPrefix)) return find_built_in(given);
     BotProgram bot{.given = given, .name = short_name(words), .arguments = words};
     if (is_source(words[0])) {
-        use_source(bot, one_file_at(*language_of(words[0]), words[0]));
+        const OneFile source = one_file_at(*language_of(words[0]), words[0]);
+        for (const std::string& file : source.files) refuse_data_beside(file);
+        use_source(bot, source);
     } else {
         use_command(bot);
         if (bot.own_file) bot.name = short_name(std::span(words).subspan(*bot.own_file));
@@ -163,10 +166,19 @@ BotProgram find_bot(const std::string& given) {
     return bot;
 }
 
-BotProgram bot_as_kept(const std::vector<std::string>& words) {
+BotProgram bot_as_kept(const std::vector<std::string>& words, const std::string& origins) {
     BotProgram bot{.arguments = words};
-    use_source(bot, OneFile::alone(words[0], read_text(words[0], 16 * kMegabyte)));
+    OneFile source = OneFile::alone(file_name(words[0]), read_text(words[0], 16 * kMegabyte));
+    if (!origins.empty()) source.origins = Origins::from_text(origins);
+    use_source(bot, source);
     return bot;
+}
+
+bool names_a_bot(const std::string& word) {
+    const auto on_path = find_on_path(word);
+    const bool is_here = is_file(word) && (language_of(word) != nullptr || access(word.c_str(), X_OK) == 0);
+    return is_here || std::ranges::count(kBuiltInNames, word) > 0 ||
+           (on_path && !belongs_to_system(std::filesystem::absolute(*on_path)));
 }
 
 std::string name_apart(const std::string& given, const std::vector<std::string>& others) {

@@ -1,17 +1,16 @@
 #pragma once
 
-// A bot is a version or a command. A version, a built-in or a source, is code that Petri holds by its content.
-// A command is someone else's program: it runs where it is, as typed.
-
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "generated/strategy_names.h"
+#include "referee/support/temporary_folder.h"
 
 namespace petri {
 
@@ -29,11 +28,13 @@ struct BotProgram {
     std::string identity;  // with the own file's content, tells this bot from any other on any machine
     std::filesystem::path folder = std::filesystem::current_path();  // that it runs in
 
-    std::optional<std::size_t> own_file;  // of a command: the argument that is its script or executable
-    std::string source;                   // of a source: the one file, as it would be pasted
-    bool is_lone_file = false;            // of a source: no other file went into it
-    std::filesystem::path build_folder;   // of a source
-    std::string build;                    // of a source: a digest of how it was built
+    std::optional<std::size_t> own_file;        // of a command: the argument that is its script or executable
+    std::string source;                         // of a source: the one file, as it would be pasted
+    std::string origins;                        // of a source: where its lines are from
+    bool is_lone_file = false;                  // of a source: no other file went into it
+    std::filesystem::path build_folder;         // of a source
+    std::string build;                          // of a source: a digest of how it was built
+    std::shared_ptr<TemporaryFolder> unpacked;  // of what a league has kept
 };
 
 // A BOT argument as a shell would split it, except that a file's path stays whole.
@@ -51,7 +52,10 @@ BotProgram find_built_in(const std::string& given);
 std::vector<std::string> words_of_built_in(const std::string& given);
 
 // A file that is whole already, and then its arguments. Its text is built as it stands.
-BotProgram bot_as_kept(const std::vector<std::string>& words);
+BotProgram bot_as_kept(const std::vector<std::string>& words, const std::string& origins);
+
+// Whether find_bot would take this word for something, even if that then failed to build.
+bool names_a_bot(const std::string& word);
 
 // For long BOT arguments that begin alike: its program, and the words that the others lack, as in "bot ... --depth 3".
 std::string name_apart(const std::string& given, const std::vector<std::string>& others);

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdlib>
 #include <sstream>
+#include <vector>
 
 #include "referee/support/error.h"
 #include "referee/support/sha1.h"
@@ -36,12 +37,24 @@ bool belongs_to_system(const std::filesystem::path& path) {
            std::ranges::any_of(kStarts, [&](const char* start) { return text.starts_with(start); });
 }
 
-bool belongs_to_tools(const std::filesystem::path& path, const std::filesystem::path& home) {
-    const std::filesystem::path user = environment_value("HOME");
-    const std::filesystem::path within = path.lexically_relative(user);
-    if (within.empty() || *within.begin() == ".." || !within.native().starts_with('.')) return false;
-    const bool is_installed_program = path.parent_path() == user / *within.begin() / "bin";  // as in ~/.local/bin
-    return !is_installed_program && !is_inside(home, user / *within.begin());
+bool belongs_to_tools(const std::filesystem::path& path) {
+    constexpr std::array kInTheHome{".cargo",  ".rustup", ".npm",    ".nvm",    ".pyenv",    ".sdkman",
+                                    ".gradle", ".nuget",  ".dotnet", ".ccache", ".config/go"};
+    constexpr std::array kInTheCache{"petri", "go-build", "ccache", "uv", "pip", "deno", "node"};
+    static const std::vector<std::filesystem::path> folders = [&] {
+        const std::filesystem::path home = environment_value("HOME");
+        const std::filesystem::path cache = environment_value("XDG_CACHE_HOME");
+        std::vector<std::filesystem::path> all;
+        std::error_code unreadable;
+        for (const char* name : kInTheHome) all.push_back(weakly_canonical("/" / home / name, unreadable));
+        for (const char* name : kInTheCache)
+            all.push_back(weakly_canonical("/" / (cache.empty() ? home / ".cache" : cache) / name, unreadable));
+        std::erase(all, "");
+        return all;
+    }();
+    // `cargo install` puts a user's own program in ~/.cargo/bin.
+    return std::ranges::any_of(
+        folders, [&](const auto& folder) { return is_inside(path, folder) && path.parent_path() != folder / "bin"; });
 }
 
 std::filesystem::path cache_folder() {

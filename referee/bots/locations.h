@@ -19,8 +19,8 @@ bool is_inside(const std::filesystem::path& path, const std::filesystem::path& f
 // Libraries, devices, settings and the like: they change with every upgrade, and are no part of a bot.
 bool belongs_to_system(const std::filesystem::path& path);
 
-// The same goes for what toolchains keep in ~/.cache, ~/.cargo and so on, unless the bot's `home` is there too.
-bool belongs_to_tools(const std::filesystem::path& path, const std::filesystem::path& home);
+// The same goes for what toolchains keep in ~/.cargo, ~/.cache/go-build and so on.
+bool belongs_to_tools(const std::filesystem::path& path);
 
 // $XDG_CACHE_HOME/petri, or else ~/.cache/petri.
 std::filesystem::path cache_folder();

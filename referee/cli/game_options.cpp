@@ -1,9 +1,14 @@
 #include "referee/cli/game_options.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "referee/process/cores.h"
+#include "referee/runs/league/named_bots.h"
+#include "referee/runs/tournament/schedule.h"
 #include "referee/support/diagnostics.h"
+#include "referee/support/error.h"
 #include "referee/support/text.h"
 
 namespace petri {
@@ -30,6 +35,21 @@ int GameOptions::checked_jobs() const {
                         count_of(cores, "core")));
     }
     return jobs.value_or(cores);
+}
+
+std::vector<BotProgram> find_bots(const std::vector<std::string>& given) {
+    std::vector<BotProgram> bots;
+    std::ranges::transform(given, std::back_inserter(bots), find_bot_or_version);
+    return bots;
+}
+
+std::optional<Shard> parse_shard(const std::string& text) {
+    if (text.empty()) return std::nullopt;
+    Shard shard;
+    if (!parse_two_numbers(text, '/', shard.number, shard.count) || shard.number < 1 || shard.number > shard.count ||
+        shard.count > kMostPairs)
+        throw Error(fmt::format("--shard takes I/N with I from 1 to N, such as 2/4, not {}", quote(text)));
+    return shard;
 }
 
 }  // namespace petri

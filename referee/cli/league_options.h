@@ -5,7 +5,7 @@
 #include <string>
 
 #include "referee/cli/command_line.h"
-#include "referee/runs/league/store.h"
+#include "referee/runs/store/store.h"
 
 namespace petri {
 
@@ -19,15 +19,14 @@ struct LeagueOptions {
     void add_conditions_flags(Subcommand& command);
 
     // Those of the league's last run, but for the flags that were given.
-    Conditions conditions_in(const LeagueStore& store) const;
+    Conditions conditions_in(const Store& store) const;
+
+    Store open(Store::Access access) const { return {folder, RunKind::League, access}; }
 
     // Adds --dir. `action` must keep this object alive.
     void on_run(Subcommand& command, std::function<void()> action);
 };
 
 void add_league_version_commands(Subcommand& league);
-void add_league_run(Subcommand& league);
-void add_league_show(Subcommand& league);
-void add_league_batch_commands(Subcommand& league);
 
 }  // namespace petri

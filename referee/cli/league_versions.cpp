@@ -8,8 +8,8 @@
 #include "referee/cli/league_options.h"
 #include "referee/cli/subcommands.h"
 #include "referee/runs/league/admission.h"
-#include "referee/runs/league/stored_games.h"
-#include "referee/runs/league/stored_versions.h"
+#include "referee/runs/league/league_table.h"
+#include "referee/runs/store/stored_versions.h"
 #include "referee/runs/tournament/boards.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
@@ -24,6 +24,7 @@ namespace {
 struct VersionOptions : LeagueOptions {
     std::string subject;  // a BOT or a NAME
     std::optional<std::string> name;
+    std::string new_name;
     bool json = false;
 };
 
@@ -35,12 +36,9 @@ bool plays_as_submitted(const std::vector<std::string>& words) {
     });
 }
 
-Applicant examine_with_code(const BotProgram& bot, const std::optional<std::string>& name = {}) {
-    Applicant applicant = examine(bot, name);
-    if (bot.kind != BotProgram::Kind::BuiltIn) return applicant;
+std::string code_of_built_in(const BotProgram& bot) {
     const std::vector<std::string> words = words_of_built_in(bot.given);
-    if (plays_as_submitted(words)) applicant.code = submission_of(words[0]);
-    return applicant;
+    return std::string(plays_as_submitted(words) ? submission_of(words[0]) : "");
 }
 
 std::string admission_in_words(const Admission& admission) {
@@ -57,16 +55,14 @@ std::string admission_in_words(const Admission& admission) {
 }
 
 void add_version(const VersionOptions& options) {
-    const Applicant applicant = examine_with_code(find_bot(options.subject), options.name);
-    LeagueStore store(options.folder, LeagueStore::IfMissing::Make);
-    if (read_versions(store).empty()) admit(store, examine_with_code(find_built_in(std::string(kAnchorName))), false);
-    const Admission admission = admit(store, applicant, options.name.has_value());
+    const Admission admission =
+        admit(options.folder, cellularena(), find_bot(options.subject), options.name, code_of_built_in);
     const Json json{{"name", admission.version.name}, {"is_new", admission.outcome == Admission::Outcome::Added}};
     print((options.json ? to_text(json) : printable(admission_in_words(admission))) + "\n");
 }
 
 void print_source(const VersionOptions& options) {
-    const LeagueStore store(options.folder);
+    const Store store = options.open(Store::Access::Read);
     const Version version = version_named(store, options.subject);
     const std::string code = version.kind == BotProgram::Kind::Command ? "" : kept_file(store, version.code);
     if (code.empty())
@@ -79,19 +75,29 @@ void print_source(const VersionOptions& options) {
         log_info("That is the file as you added it. To paste the text that played, run `petri submission` on it.");
 }
 
-void retire_version(const VersionOptions& options) {
-    LeagueStore store(options.folder);
-    const Version version = version_named(store, options.subject);
-    if (version.number == kAnchor) throw Error(version.name + " cannot retire: every rating is measured from it");
-    set_retired(store, version.number, "it was retired");
-    print(printable(version.name + " plays no more. Its games still count.\n"));
+void retire_as_asked(const VersionOptions& options) {
+    Store store = options.open(Store::Access::Write);
+    retire_version(store, options.subject);
+    print(printable(options.subject + " plays no more. Its games still count.\n"));
+}
+
+void rename_as_asked(const VersionOptions& options) {
+    Store store = options.open(Store::Access::Write);
+    rename_version(store, options.subject, options.new_name);
+    print(printable(fmt::format("{} is now {}.\n", options.subject, options.new_name)));
+}
+
+void remove_as_asked(const VersionOptions& options) {
+    Store store = options.open(Store::Access::Write);
+    remove_version(store, options.subject);
+    print(printable(options.subject + " is removed, and so are its games.\n"));
 }
 
 void print_lost_seeds(const VersionOptions& options) {
-    const LeagueStore store(options.folder);
+    const Store store = options.open(Store::Access::Read);
     const int version = version_named(store, options.subject).number;
     const int league = options.conditions_in(store).league;
-    print(seeds_text(seeds_lost_by(store, version, league), league));
+    print(seeds_text(seeds_lost_by(store, version, league), league, cellularena().top_league()));
 }
 
 }  // namespace
@@ -99,7 +105,7 @@ void print_lost_seeds(const VersionOptions& options) {
 void add_league_version_commands(Subcommand& league) {
     const auto options = std::make_shared<VersionOptions>();
     Subcommand add = league.add("add", "Keep a version of a bot", "petri league add mine.cpp --name v4");
-    add.text("BOT", options->subject, "", kBotHelp);
+    add.text("BOT", options->subject, "", PETRI_BUILT_IN_NAMES ", a source file, or a command line");
     add.text("--name", options->name, "NAME", "What to call it; by default, after its file");
     add.flag("--json", options->json, "Print its name as JSON");
     options->on_run(add, [options] { add_version(*options); });
@@ -112,7 +118,10 @@ void add_league_version_commands(Subcommand& league) {
         return command;
     };
     add_with_name("source", "Print a version's code, as it was added", "petri league source v3 > v3.cpp", print_source);
-    add_with_name("retire", "Give a version no more games", "petri league retire v1", retire_version);
+    add_with_name("retire", "Give a version no more games", "petri league retire v1", retire_as_asked);
+    add_with_name("rename", "Give a version another name", "petri league rename mine.py-v2 v2", rename_as_asked)
+        .text("NEW", options->new_name, "", "Its new name");
+    add_with_name("remove", "Delete a version and its games", "petri league remove v1", remove_as_asked);
     add_with_name("seeds", "Print the seeds on which a version lost, for tournament --seeds",
                   "petri league seeds v3 > lost.txt", print_lost_seeds)
         .integer("--league", options->league, 1, kFullLeague, "Of games in this league (that of the last run)");

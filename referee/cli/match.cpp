@@ -11,6 +11,7 @@
 #include "referee/games/cellularena/log/match_json.h"
 #include "referee/games/cellularena/match/match_plan.h"
 #include "referee/games/cellularena/replay/match_film.h"
+#include "referee/runs/league/named_bots.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"
@@ -82,7 +83,7 @@ void play_in_view(RecordedGame& game, const MatchPlan& plan, const MatchOptions&
 
 void run_match(const MatchOptions& options) {
     const std::optional<Fork> fork = fork_of(options);
-    const MatchPlan plan{{find_bot(options.bots[0]), find_bot(options.bots[1])},
+    const MatchPlan plan{{find_bot_or_version(options.bots[0]), find_bot_or_version(options.bots[1])},
                          options.game.limits,
                          options.game.seed,
                          options.game.league,

@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "referee/bots/bot_program.h"
-#include "referee/runs/run_folder.h"
+#include "referee/runs/store/store.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"
 

@@ -7,6 +7,7 @@
 #include "referee/cli/subcommands.h"
 #include "referee/games/cellularena/log/foreign_results.h"
 #include "referee/games/cellularena/match/match_plan.h"
+#include "referee/runs/league/named_bots.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"
@@ -44,7 +45,7 @@ void run_referee(const RefereeOptions& options) {
     if (options.bots[0].empty() || options.bots[1].empty()) throw Error("name both bots, with -p1 and -p2");
     check_outputs({{"-l", options.log}}, {}, {options.bots[0], options.bots[1]});
     set_verbosity(Verbosity::Quiet);  // cg-brutaltester takes any stderr for an error
-    MatchPlan plan{{find_bot(options.bots[0]), find_bot(options.bots[1])},
+    MatchPlan plan{{find_bot_or_version(options.bots[0]), find_bot_or_version(options.bots[1])},
                    options.game.limits,
                    seed_among(options.properties),
                    options.game.league};

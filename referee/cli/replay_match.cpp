@@ -12,6 +12,7 @@
 #include "referee/games/cellularena/replay/verify.h"
 #include "referee/games/cellularena/rules/map_file.h"
 #include "referee/games/cellularena/rules/turn.h"
+#include "referee/runs/league/named_bots.h"
 #include "referee/scenario/from_replay.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
@@ -105,11 +106,11 @@ private:
 
     ConsultedBot analyst() const {
         return consult(options_.analyst.empty() ? find_built_in(std::string(kDefaultAnalyst))
-                                                : find_bot(options_.analyst));
+                                                : find_bot_or_version(options_.analyst));
     }
 
     void rerun_bot() {
-        const BotProgram bot = find_bot(options_.rerun_bot);
+        const BotProgram bot = find_bot_or_version(options_.rerun_bot);
         for (const int seat : options_.seat ? std::vector{*options_.seat} : consult(bot).own_seats()) {
             findings_.reruns.push_back(consult(bot).feed(seat, turn_));
             say(rerun_in_words(findings_.reruns.back(), playback_, bot.name));

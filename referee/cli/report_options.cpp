@@ -1,11 +1,14 @@
 #include "referee/cli/report_options.h"
 
 #include "referee/cli/output_check.h"
-#include "referee/runs/bot_error.h"
+#include "referee/runs/lineup.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/output.h"
+#include "referee/view/reports/league_report.h"
+#include "referee/view/reports/league_wording.h"
 #include "referee/view/reports/report.h"
+#include "referee/view/reports/tuning_report.h"
 #include "referee/view/reports/wording.h"
 
 namespace petri {
@@ -17,12 +20,12 @@ void ReportOptions::add_flags(Subcommand& command) {
 
 void ReportOptions::check(const std::vector<std::string>& inputs, const std::vector<std::string>& bots,
                           const std::string& folder) const {
-    check_outputs({{"--html", html}, printed_by("--json", json)}, inputs, bots, folder);
+    check_outputs({{"--html", html}, {"--csv", csv}, printed_by("--json", json)}, inputs, bots, folder);
 }
 
 void ReportOptions::present(const std::string& results, const std::function<void()>& write_page) const {
     const auto print_results = [&] {
-        if (html != "-") print(results);
+        if (html != "-" && csv != "-") print(results);
     };
     do_both(print_results, [&] {
         if (!html.empty()) write_page();
@@ -30,12 +33,26 @@ void ReportOptions::present(const std::string& results, const std::function<void
     if (!html.empty() && html != "-") log_info("Page: " + html);
 }
 
-void ReportOptions::present(const Standings& standings, const std::vector<std::string>& folders) const {
-    if (json || html == "-") {  // the words have them otherwise
-        for (const std::string& caution : cautions_of(standings)) log_warning(caution);
-    }
-    present(json ? report_json(standings, folders) : report_text(standings, folders),
-            [&] { write_report_page(html, standings, folders); });
+void ReportOptions::present(const Standings& standings) const {
+    if (!prints_words()) std::ranges::for_each(cautions_of(standings), log_warning);
+    present(json ? report_json(standings) : report_text(standings), [&] {
+        write_page_with_replays(html,
+                                [&](const ReplayAddress& address_of) { return report_page(standings, address_of); });
+    });
+}
+
+void ReportOptions::present(const Tuning& tuning, const std::optional<Standings>& check) const {
+    std::ranges::for_each(tuning_cautions(tuning, check), log_warning);
+    present(json ? tuning_json(tuning, check) : tuning_text(tuning, check),
+            [&] { write_file(html, tuning_page(tuning, check)); });
+}
+
+void ReportOptions::present(const Store& store, const LeagueTable& table, std::optional<int> subject) const {
+    if (!prints_words()) std::ranges::for_each(league_cautions(table), log_warning);
+    present(json ? league_json(table) : league_text(table, subject), [&] {
+        write_page_with_replays(
+            html, [&](const ReplayAddress& address_of) { return league_page(store, table, subject, address_of); });
+    });
 }
 
 void play_and_present(const std::string& folder, const std::function<void()>& play,
@@ -45,6 +62,7 @@ void play_and_present(const std::string& folder, const std::function<void()>& pl
     try {
         play();
     } catch (const Interrupted&) {
+        forget_interrupt();
         present();
         log_info("Interrupted. " + advice);
         throw;

@@ -60,7 +60,7 @@ void add_review(CommandLine& line) {
     Subcommand command = line.add("review", "Find what a bot's lost games have in common",
                                   "petri review results --me mine.cpp --html review.html");
     command.texts("FILE_OR_DIR", options->paths, "",
-                  "A log, a replay from CodinGame, a folder of those, a tournament or a league");
+                  "A log, a replay from CodinGame, a folder of those, or a stored run");
     command.text("--me", options->plan.me, "NAME", "The bot to review, by its name in the games");
     command.text("--save-scenarios", options->scenario_folder, "DIR",
                  "Write the mistakes there, as tests for petri scenario");

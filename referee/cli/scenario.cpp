@@ -6,6 +6,7 @@
 #include "referee/cli/game_options.h"
 #include "referee/cli/run_outputs.h"
 #include "referee/cli/subcommands.h"
+#include "referee/runs/league/named_bots.h"
 #include "referee/scenario/report.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
@@ -52,7 +53,7 @@ int run_scenarios(const ScenarioOptions& options) {
         throw Error(fmt::format("--log and --html keep one scenario, but {} were named", files.size()));
     }
     outputs.check(files.front(), options.bot);
-    const auto bot = options.bot.empty() ? std::nullopt : std::optional(find_bot(options.bot));
+    const auto bot = options.bot.empty() ? std::nullopt : std::optional(find_bot_or_version(options.bot));
     const bool prints_words = !outputs.json && !outputs.prints_file();
 
     std::vector<ScenarioReport> reports;

@@ -39,9 +39,8 @@ void add_serve(CommandLine& line) {
     const auto options = std::make_shared<ServeOptions>();
     Subcommand command = line.add("serve", "Show games, reviews and the league in a browser, and play there by hand",
                                   "petri serve results games --port 0");
-    command.optional_texts(
-        "FILE_OR_DIR", options->paths,
-        "A log, a replay from CodinGame, a folder, a tournament or a league; by default this folder");
+    command.optional_texts("FILE_OR_DIR", options->paths,
+                           "A log, a replay from CodinGame, a folder or a stored run; by default this folder");
     command.integer("--port", options->port, 0, UINT16_MAX, "The port on 127.0.0.1; 0 is any free one");
     command.on_run([options]() -> int { become_server(*options); });
 }

@@ -6,12 +6,12 @@
 
 namespace petri {
 
-// One source file each.
 void add_new(CommandLine& line);
 void add_match(CommandLine& line);
 void add_map(CommandLine& line);
 void add_tournament(CommandLine& line);
 void add_report(CommandLine& line);
+void add_merge(CommandLine& line);
 void add_tune(CommandLine& line);
 void add_league(CommandLine& line);
 void add_submission(CommandLine& line);
@@ -43,6 +43,7 @@ inline constexpr std::array kSubcommands{
     NamedSubcommand{"scenario", add_scenario},
     NamedSubcommand{"solve", add_solve},
     NamedSubcommand{"tune", add_tune},
+    NamedSubcommand{"merge", add_merge},
     NamedSubcommand{"submission", add_submission},
     NamedSubcommand{"referee", add_referee},
 };

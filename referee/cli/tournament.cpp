@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <memory>
 
 #include "referee/cli/game_options.h"
@@ -33,31 +32,15 @@ struct TournamentOptions {
     std::string logs = "losses";
 };
 
-// Reads "0,10" or "2/4".
-template <typename Number>
-bool parse_two_numbers(std::string_view text, char separator, Number& first, Number& second) {
-    const char* end = text.data() + text.size();
-    const auto head = std::from_chars(text.data(), end, first);
-    if (head.ec != std::errc{} || head.ptr == end || *head.ptr != separator) return false;
-    const auto tail = std::from_chars(head.ptr + 1, end, second);
-    return tail.ec == std::errc{} && tail.ptr == end;
-}
-
 TournamentSettings settings_from(const TournamentOptions& options) {
     if (options.bots.size() < 2 || options.bots.size() > kMostBots)
         throw Error(fmt::format("a tournament takes 2 to {} bots", kMostBots));
-    TournamentSettings settings{.league = options.game.league,
-                                .limits = options.game.limits,
-                                .seed = options.game.seed.value_or(1),
-                                .gauntlet = options.gauntlet};
-    if (!options.seeds.empty()) settings.boards.seeds = read_seeds(options.seeds, settings.league);
+    TournamentSettings settings{
+        .conditions = options.game.conditions(), .seed = options.game.seed.value_or(1), .gauntlet = options.gauntlet};
+    if (!options.seeds.empty()) settings.boards.seeds = read_seeds(options.seeds, options.game.league);
     if (options.maps.size() > kMostMaps) throw Error(fmt::format("a tournament takes up to {} maps", kMostMaps));
     for (const std::string& map : options.maps) settings.boards.maps.push_back({map, map_text(read_map(map))});
-    Shard& shard = settings.shard;
-    if (!options.shard.empty() && !(parse_two_numbers(options.shard, '/', shard.number, shard.count) &&
-                                    shard.number >= 1 && shard.number <= shard.count && shard.count <= kMostPairs)) {
-        throw Error(fmt::format("--shard takes I/N with I from 1 to N, such as 2/4, not {}", quote(options.shard)));
-    }
+    settings.shard = parse_shard(options.shard).value_or(Shard());
     if (options.sprt.empty()) {
         if (options.normalised) throw Error("--normalised needs --sprt");
         return settings;
@@ -68,13 +51,13 @@ TournamentSettings settings_from(const TournamentOptions& options) {
                                 Sprt::kLargestElo, quote(options.sprt)));
     }
     if (options.bots.size() > 2) throw Error("--sprt compares two bots");
-    if (shard.count > 1 && !options.plan.pairs && settings.boards.count() == 0)
+    if (settings.shard.count > 1 && !options.plan.pairs && settings.boards.count() == 0)
         throw Error("one shard cannot see the test's verdict, so --shard needs --pairs");
     return settings;
 }
 
 void run_tournament(const TournamentOptions& options) {
-    TournamentSettings settings = settings_from(options);
+    const TournamentSettings settings = settings_from(options);
     TournamentPlan plan = options.plan;
     if (!plan.pairs && settings.boards.count() > 0) plan.pairs = settings.boards.count();
     if (!settings.sprt && !plan.pairs) plan.pairs = kDefaultPairs;
@@ -87,14 +70,13 @@ void run_tournament(const TournamentOptions& options) {
     inputs.push_back(options.seeds);
     options.report.check(inputs, options.bots, plan.folder);
 
-    Lineup lineup(options.bots);
-    settings.bots = contestants_of(lineup);
-    std::vector<SeatedBot> players(options.bots.size());
-    for (int bot = 0; bot < lineup.size(); ++bot) players[bot].bot = bot;
+    Lineup lineup(cellularena(), find_bots(options.bots));
+    std::vector<GameOrder::Seat> players(options.bots.size());
+    for (int bot = 0; bot < lineup.size(); ++bot) players[bot] = lineup.seat_for(bot);
     Tournament tournament(settings, lineup, players, plan);
     play_and_present(
         plan.folder, [&] { play_with_progress(tournament); }, [&] { return tournament.standings().games() > 0; },
-        [&] { options.report.present(tournament.standings(), {plan.folder}); });
+        [&] { options.report.present(tournament.standings()); });
 }
 
 }  // namespace
@@ -121,7 +103,7 @@ void add_tournament(CommandLine& line) {
     command.text("--out", options->plan.folder, "DIR", "Store each game here, and resume from what is stored");
     command.choice("--logs", options->logs, {"losses", "all", "none"},
                    "Which games' logs to keep in DIR; losses includes forfeits");
-    command.text("--shard", options->shard, "I/N", "Play only the I-th of N slices; report merges them");
+    command.text("--shard", options->shard, "I/N", "Play only the I-th of N slices, for petri merge");
     options->report.add_flags(command);
     command.on_run([options] {
         run_tournament(*options);

@@ -5,7 +5,6 @@
 #include "referee/cli/subcommands.h"
 #include "referee/runs/tuning/parameter_file.h"
 #include "referee/support/diagnostics.h"
-#include "referee/support/output.h"
 #include "referee/support/text_file.h"
 #include "referee/view/reports/run_progress.h"
 #include "referee/view/reports/tuning_report.h"
@@ -22,35 +21,32 @@ struct TuneOptions {
     int check_pairs = 200;
     int batch = TuningSettings{}.batch;
     std::string folder;
+    std::string shard;
 };
-
-void present_tuning(const ReportOptions& options, const Tuner& tuner, const std::optional<Standings>& check) {
-    for (const std::string& caution : tuning_cautions(tuner, check)) log_warning(caution);
-    options.present(options.json ? tuning_json(tuner, check) : tuning_text(tuner, check),
-                    [&] { write_file(options.html, tuning_page(tuner, check)); });
-}
 
 void run_tune(const TuneOptions& options) {
     const TuningSettings settings{
         parse_parameters(JsonValue::parse(read_text(options.parameters, kMegabyte), options.parameters)),
-        options.game.league, options.game.limits, options.game.seed.value_or(1), options.batch};
+        options.game.conditions(), options.game.seed.value_or(1), options.batch};
     options.report.check({options.parameters}, {options.bot}, options.folder);
+    const std::optional<Shard> shard = parse_shard(options.shard);
+    if (shard && options.folder.empty()) throw Error("--shard needs --out, the folder to merge afterwards");
     const int jobs = options.game.checked_jobs();
-    Lineup lineup({options.bot});
+    Lineup lineup(cellularena(), find_bots({options.bot}));
     Tuner tuner(lineup, settings, options.folder);
     log_info(tuning_outlook(options.pairs, options.check_pairs));
     std::optional<Standings> check;
     const auto play = [&] {
-        play_with_progress(tuner, options.pairs, jobs);
-        if (options.check_pairs == 0) return;
+        play_with_progress(tuner, options.pairs, shard, jobs);
+        if (options.check_pairs == 0 || shard) return;
         log_info("Playing the result against the start");
         Tournament tournament = tuner.check(options.check_pairs, jobs);
         play_with_progress(tournament);
         check = tournament.standings();
     };
     play_and_present(
-        options.folder, play, [&] { return tuner.trials_learnt() > 0; },
-        [&] { present_tuning(options.report, tuner, check); });
+        options.folder, play, [&] { return tuner.tuning().trials_learnt() > 0; },
+        [&] { options.report.present(tuner.tuning(), check); });
 }
 
 }  // namespace
@@ -69,7 +65,8 @@ void add_tune(CommandLine& line) {
     options->game.add_board_flags(command, "Chooses the run's maps and trials (1)");
     options->game.add_time_flags(command);
     options->game.add_jobs_flag(command);
-    command.text("--out", options->folder, "DIR", "Store each pair here, and resume from what is stored");
+    command.text("--out", options->folder, "DIR", "Store each game here, and resume from what is stored");
+    command.text("--shard", options->shard, "I/N", "Play only the I-th of N shares of the next batch, for petri merge");
     options->report.add_flags(command);
     command.on_run([options] {
         run_tune(*options);

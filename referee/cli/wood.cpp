@@ -4,7 +4,6 @@
 
 #include "referee/cli/game_options.h"
 #include "referee/cli/subcommands.h"
-#include "referee/runs/contestant.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/output.h"
 #include "referee/support/text.h"
@@ -26,9 +25,9 @@ struct WoodOptions {
 void run_wood(const WoodOptions& options) {
     const int jobs = options.game.checked_jobs();
     PracticePlan plan = options.plan;
-    Lineup lineup({plan.bot});
+    Lineup lineup(cellularena(), find_bots({plan.bot}));
     lineup.add(find_built_in(kPracticePartner));
-    plan.name = contestants_of(lineup)[0].name;
+    plan.name = lineup.seat_for(0).name;
     if (options.league) plan.leagues = {*options.league};
     plan.first_seed = options.game.seed.value_or(plan.first_seed);
     plan.limits = options.game.limits;

@@ -1,17 +1,27 @@
 #include "referee/runs/run_games.h"
 
+#include <fmt/format.h>
+
 #include <condition_variable>
 #include <mutex>
 #include <set>
 
-#include "referee/games/cellularena/log/match_summary.h"
-#include "referee/games/cellularena/match/match.h"
 #include "referee/process/workers.h"
 #include "referee/runs/start_guard.h"
 #include "referee/support/diagnostics.h"
+#include "referee/support/output.h"
 
 namespace petri {
 namespace {
+
+std::string game_in_brief(const PlayedGame& game) {
+    std::vector<std::string> scores;
+    scores.reserve(game.order.seats.size());
+    for (std::size_t seat = 0; seat < game.order.seats.size(); ++seat)
+        scores.push_back(fmt::format("{} {}", game.order.seats[seat].name, game.result.seats[seat].score.value_or(0)));
+    return fmt::format("Game {}: {}; {}", game.order.number, fmt::join(scores, ", "),
+                       game.result.is_forfeit() ? game.result.forfeit_in_words() : game.result.ending);
+}
 
 class Dispatcher {
 public:
@@ -47,11 +57,11 @@ private:
         lock.unlock();
 
         PlayedGame game = lineup_.play(*order);
-        log_detail("Game " + std::to_string(order->number) + ": " + result_in_words(game.log));
+        log_detail(game_in_brief(game));
 
         lock.lock();
         --playing_;
-        warn_of_memory(game);
+        warn_once_of_memory(game);
         hand_over(guard_.end(ticket, std::move(game)));
         return true;
     }
@@ -71,15 +81,15 @@ private:
     }
 
     void hand_over(const std::vector<PlayedGame>& games) {
-        for (const PlayedGame& game : games) scheduler_.take(game);
+        for (const PlayedGame& game : games) scheduler_.take(game.result);
         progress_.notify_all();
     }
 
-    void warn_of_memory(const PlayedGame& game) {
-        for (const int seat : kSeats) {
-            const int bot = game.order.players[seat].bot;
-            if (!warned_.contains(bot) && petri::warn_of_memory(game.log.setup.names[seat], game.processes[seat]))
-                warned_.insert(bot);
+    void warn_once_of_memory(const PlayedGame& game) {
+        for (std::size_t seat = 0; seat < game.processes.size(); ++seat) {
+            const GameOrder::Seat& player = game.order.seats[seat];
+            if (!warned_.contains(player.bot) && warn_of_memory(player.name, game.processes[seat]))
+                warned_.insert(player.bot);
         }
     }
 
@@ -97,7 +107,7 @@ private:
 }  // namespace
 
 void run_games(Scheduler& scheduler, Lineup& lineup, int jobs, const std::function<void()>& tick) {
-    Dispatcher(scheduler, lineup).run(jobs, tick);
+    do_both([&] { Dispatcher(scheduler, lineup).run(jobs, tick); }, [&] { lineup.send_notes(true); });
 }
 
 }  // namespace petri

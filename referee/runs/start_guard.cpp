@@ -4,30 +4,30 @@
 
 #include <algorithm>
 
-#include "referee/runs/bot_error.h"
+#include "referee/runs/lineup.h"
 #include "referee/support/text.h"
 
 namespace petri {
 
 StartGuard::Ticket StartGuard::begin(const GameOrder& order) {
-    for (const SeatedBot& player : order.players) bots_[player.bot].playing.insert(next_ticket_);
+    for (const GameOrder::Seat& player : order.seats) bots_[player.bot].playing.insert(next_ticket_);
     return next_ticket_++;
 }
 
 std::vector<PlayedGame> StartGuard::end(Ticket ticket, PlayedGame game) {
-    for (const int seat : kSeats) {
-        Starts& starts = bots_[game.order.players[seat].bot];
+    for (std::size_t seat = 0; seat < game.processes.size(); ++seat) {
+        Starts& starts = bots_[game.order.seats[seat].bot];
         starts.playing.erase(ticket);
         if (const auto& failure = game.processes[seat].failure_to_start) {
             starts.failed.insert(ticket);
-            starts.name = game.log.setup.bots[seat];
+            starts.name = game.order.seats[seat].given;
             starts.problem = *failure;
         } else {
             starts.last_answered = std::max(starts.last_answered, ticket);
         }
         starts.failed.erase(starts.failed.begin(), starts.failed.upper_bound(starts.last_answered));
     }
-    for (const SeatedBot& player : game.order.players) require_sound(player.bot);
+    for (const GameOrder::Seat& player : game.order.seats) require_sound(player.bot);
 
     held_.emplace(ticket, std::move(game));
     std::vector<PlayedGame> counted;
@@ -67,8 +67,8 @@ void StartGuard::refuse(int bot) const {
 }
 
 bool StartGuard::is_in_doubt(Ticket ticket, const PlayedGame& game) const {
-    return std::ranges::any_of(game.order.players,
-                               [&](const SeatedBot& player) { return bots_.at(player.bot).failed.contains(ticket); });
+    return std::ranges::any_of(
+        game.order.seats, [&](const GameOrder::Seat& player) { return bots_.at(player.bot).failed.contains(ticket); });
 }
 
 }  // namespace petri

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "referee/runs/scheduler.h"
+#include "referee/runs/referee.h"
 
 namespace petri {
 

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include "referee/games/cellularena/log/match_json.h"
+#include "referee/games/cellularena/match/cellularena_referee.h"
 #include "referee/games/cellularena/replay/match_film.h"
 #include "referee/games/cellularena/replay/move.h"
 #include "referee/games/cellularena/rules/map_generator.h"
 #include "referee/puzzles/puzzle_run.h"
-#include "referee/runs/league/version.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/text.h"
 #include "referee/view/reports/analysis_report.h"
@@ -20,7 +20,7 @@ namespace petri {
 namespace {
 
 constexpr std::string_view kGamePrefix = "/game/";
-constexpr std::string_view kLeaguePrefix = "/league/";
+constexpr std::string_view kRunPrefix = "/run/";
 
 class NotFound : public Error {
 public:
@@ -41,7 +41,7 @@ std::pair<std::string, std::string> id_and_rest(const std::string& path) {
 }
 
 HandSeating seating_in(const JsonValue& body) {
-    return {body.at("seat").integer(0, 1), body.at("level").integer(1, kLevels)};
+    return {body.at("seat").integer(0, 1), body.at("level").integer(1, cellularena().yardsticks().levels)};
 }
 
 std::int64_t seed_in(const JsonValue& body) {
@@ -88,9 +88,9 @@ WebReply Routes::get(const WebRequest& request) {
         const auto [id, part] = id_and_rest(path);
         return get_of_game(id, part);
     }
-    if (path.starts_with(kLeaguePrefix)) {
-        if (const auto folder = shelf_.league_with(path.substr(kLeaguePrefix.size())))
-            return page_reply(served_league_page(*folder, *shelf_.glance()));
+    if (path.starts_with(kRunPrefix)) {
+        if (const auto run = shelf_.run_with(path.substr(kRunPrefix.size())))
+            return page_reply(served_run_page(run->folder, *shelf_.glance()));
     }
     if (path == "/review" || path == "/review/report") {
         const std::string name = query_value(request, "me");

@@ -14,7 +14,7 @@ namespace petri {
 // Which address leads where. A request names games by their ids, and gives numbers and moves: never a path or a
 // program.
 //
-//     GET  /   /league/ID   /review?me=NAME   /review/report?me=NAME
+//     GET  /   /run/ID   /review?me=NAME   /review/report?me=NAME
 //     GET  /game/ID   /game/ID/seat/N   /game/ID/about   /game/ID/log
 //     POST /review?me=NAME   /game   /game/ID/{plan,opinion,weigh,play,take-back,analyse}
 class Routes {

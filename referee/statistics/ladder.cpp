@@ -91,16 +91,27 @@ std::vector<Link> links_of(int bots, const std::vector<Encounter>& encounters) {
     return links;
 }
 
-Ladder::Ladder(int bots, const std::vector<Encounter>& encounters) {
+Ladder::Ladder(int bots, const std::vector<Encounter>& encounters, Opponents opponents) {
     const std::vector<Link> links = links_of(bots, encounters);
     islands_ = islands_of(bots, links);
     const Eigen::VectorXd logits = fitted_logits(Eigen::VectorXd::Zero(bots), links);
     const Eigen::MatrixXd inverse = springs_of(logits, links).solve(Eigen::MatrixXd::Identity(bots, bots));
     const Eigen::MatrixXd moves = within_islands(inverse, islands_);
-    const Eigen::MatrixXd covariances = widening_for_choice(bots, encounters) * moves *
-                                        noise_of(logits, inverse, links, encounters) * moves.transpose();
+    const double widening = opponents == Opponents::Scheduled ? 1 : widening_for_choice(bots, encounters);
+    const Eigen::MatrixXd covariances =
+        widening * moves * noise_of(logits, inverse, links, encounters) * moves.transpose();
     logits_.assign(logits.begin(), logits.end());
     covariances_.assign(covariances.data(), covariances.data() + covariances.size());
+}
+
+Rating Ladder::about_the_mean(int bot) const {
+    const auto bots = static_cast<int>(logits_.size());
+    Rating rating{kEloPerLogit * (logits_[bot] - std::reduce(logits_.begin(), logits_.end()) / bots)};
+    if (std::ranges::count(islands_, islands_[bot]) < bots) return rating;
+    double variance = covariance(bot, bot) + std::reduce(covariances_.begin(), covariances_.end()) / bots / bots;
+    for (int other = 0; other < bots; ++other) variance -= 2 * covariance(bot, other) / bots;
+    rating.error = kDeviationsFor95 * kEloPerLogit * std::sqrt(std::max(variance, 0.0));
+    return rating;
 }
 
 std::optional<Rating> Ladder::lead(int bot, int other) const {

@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-#include "referee/statistics/ratings.h"
+#include "referee/statistics/ladder.h"
 
 namespace petri {
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "referee/statistics/ratings.h"
+#include "referee/statistics/ladder.h"
 
 namespace petri {
 

@@ -42,6 +42,12 @@ void throw_if_interrupted() {
     if (interrupted()) throw Interrupted();
 }
 
+void forget_interrupt() {
+    eventfd_t count = 0;
+    eventfd_read(interrupt_event, &count);
+    interrupt_flag = false;
+}
+
 int interrupt_descriptor() { return interrupt_event; }
 
 }  // namespace petri

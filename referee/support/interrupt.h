@@ -19,6 +19,9 @@ void catch_interrupts(bool leaves_ignored = false);
 bool interrupted();
 void throw_if_interrupted();
 
+// Once the work has stopped, so that its results can still be written. Another interrupt stops that too.
+void forget_interrupt();
+
 // Becomes readable on an interrupt and stays so: add it to a poll in any thread. -1 before catch_interrupts.
 int interrupt_descriptor();
 

@@ -81,7 +81,7 @@ void print(std::string_view text) { write_all(STDOUT_FILENO, text, "to stdout");
 void do_both(const std::function<void()>& first, const std::function<void()>& second) {
     try {
         first();
-    } catch (const Error&) {
+    } catch (...) {
         second();
         throw;
     }

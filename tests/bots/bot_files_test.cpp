@@ -11,7 +11,15 @@ class FilesOfACommand : public testing::Test {
 protected:
     FilesOfACommand() { files_.add_bot(bot_); }
 
-    bool reads(const std::string& name) { return files_.note_use(0, folder_.path(name), FileUse::Read); }
+    // Each is a game of its own.
+    bool uses(const std::string& name, FileUse use, const std::optional<std::string>& writing = {}) {
+        BotFiles::Writes writes;
+        const bool counts = files_.note_use(0, folder_.path(name), use, writes);
+        if (writing) folder_.write(name, *writing);
+        files_.end_game({0}, writes);
+        return counts;
+    }
+    bool reads(const std::string& name) { return uses(name, FileUse::Read); }
     std::string change() { return files_.change_in(0).value_or("none"); }
 
     void set_age(const std::string& name, std::chrono::minutes age) const {
@@ -19,7 +27,7 @@ protected:
     }
 
     ScratchFolder folder_;
-    HeldBot bot_{find_bot("sh " + folder_.write("bot.sh", "echo WAIT"))};
+    Version bot_ = version_of(find_bot("sh " + folder_.write("bot.sh", "echo WAIT")));
     BotFiles files_;
 };
 
@@ -38,12 +46,21 @@ TEST_F(FilesOfACommand, OnlyContentCounts) {
 TEST_F(FilesOfACommand, WhatItWritesIsItsOwnUnlessItWasRun) {
     folder_.write("memory", "one");
     const std::string program = folder_.write("program", "one");
+    set_age("memory", std::chrono::minutes(1));
+    set_age("program", std::chrono::minutes(1));
     reads("memory");
-    files_.note_use(0, program, FileUse::Run);
-    files_.note_use(0, folder_.write("memory", "other"), FileUse::Write);
+    uses("program", FileUse::Run);
+    uses("memory", FileUse::Write, "other");
     EXPECT_EQ(change(), "none");
-    files_.note_use(0, folder_.write("program", "other"), FileUse::Write);
+    uses("program", FileUse::Write, "other");
     EXPECT_EQ(change(), program + " has changed");
+}
+
+TEST_F(FilesOfACommand, AnEditToAFileThatItWroteAndReadsIsAChange) {
+    uses("settings", FileUse::Write, "depth 3");
+    EXPECT_TRUE(reads("settings"));
+    folder_.write("settings", "depth 40");
+    EXPECT_EQ(change(), folder_.path("settings") + " has changed");
 }
 
 TEST_F(FilesOfACommand, ALinkThatIsPointedElsewhereIsAChange) {
@@ -54,24 +71,16 @@ TEST_F(FilesOfACommand, ALinkThatIsPointedElsewhereIsAChange) {
     EXPECT_EQ(change(), folder_.path("latest") + " has changed");
 }
 
-TEST_F(FilesOfACommand, AFileFirstReadLateIsAChangeOnlyIfItAloneIsYoungerThanTheRun) {
+TEST_F(FilesOfACommand, AFileFirstReadLateIsAChangeOnlyIfItIsYoungerThanTheRun) {
     using std::chrono::minutes;
-    files_.recall(0, std::filesystem::file_time_type::clock::now() - minutes(60), {});
-    for (const char* name : {"old", "rebuilt", "book"}) folder_.write(name, "text");
+    bot_.added -= std::chrono::nanoseconds(minutes(60)).count();
+    files_.recall(0, bot_);
+    for (const char* name : {"old", "book"}) folder_.write(name, "text");
     set_age("old", minutes(90));
-    set_age("bot.sh", minutes(30));
-    set_age("rebuilt", minutes(30));
+    set_age("book", minutes(30));
     EXPECT_TRUE(reads("old"));
-    EXPECT_TRUE(reads("rebuilt"));
     EXPECT_FALSE(reads("book"));
     EXPECT_EQ(change(), folder_.path("book") + " is new, or was not read before");
-}
-
-TEST(FileNote, AnyPathSurvivesItsLine) {
-    const FileNote note{1, "a\tb\n%41 é\xff%", "digest", FileUse::Run};
-    const FileNote read = parse_file_note(file_note_line(note), 2);
-    EXPECT_EQ(std::tie(read.bot, read.path, read.digest, read.use),
-              std::tie(note.bot, note.path, note.digest, note.use));
 }
 
 }  // namespace

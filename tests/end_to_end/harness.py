@@ -98,8 +98,9 @@ class GatedTest(PetriTest):
     """Can hold a tournament in its fifth game."""
 
     def stored_games(self):
-        path = self.folder / "out/games.tsv"
-        return path.read_text().count("\n") - 1 if path.exists() else 0
+        if not (self.folder / "out/tournament.db").exists():
+            return 0
+        return self.petri("report", "out", "--csv=-").stdout.count("\n") - 1
 
     def gated_bot(self):
         """Waits in every game; in its fifth and later ones it first hangs until the file `go` is there."""

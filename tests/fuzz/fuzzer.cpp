@@ -12,6 +12,7 @@
 #include "bot/workbench/workbench_search.h"
 #include "referee/bots/shell_words.h"
 #include "referee/games/cellularena/log/match_json.h"
+#include "referee/games/cellularena/match/cellularena_referee.h"
 #include "referee/games/cellularena/replay/match_film.h"
 #include "referee/games/cellularena/replay/recording.h"
 #include "referee/games/cellularena/replay/verify.h"
@@ -19,9 +20,9 @@
 #include "referee/process/line_queue.h"
 #include "referee/puzzles/puzzle.h"
 #include "referee/puzzles/puzzle_run.h"
-#include "referee/runs/tournament/results_folder.h"
+#include "referee/runs/tournament/stored_tournament.h"
 #include "referee/runs/tuning/parameter_file.h"
-#include "referee/runs/tuning/trial.h"
+#include "referee/runs/tuning/tuning.h"
 #include "referee/scenario/from_replay.h"
 #include "referee/scenario/play.h"
 #include "referee/support/diagnostics.h"
@@ -121,16 +122,21 @@ void fuzz_recording(const std::string& text) {
     }
 }
 
-// The first line is tournament.json, and the rest games.tsv.
-void fuzz_results(const std::string& text) {
+// The folder of an earlier release, whose settings are the first line of `text`, and its results the rest.
+std::string released_folder(const std::string& text, const std::string& settings, const std::string& results) {
     const std::size_t split = std::min(text.find('\n'), text.size());
-    scratch().write("tournament.json", text.substr(0, split));
-    scratch().write("games.tsv", text.substr(split));
-    const StoredTournament stored = read_results({scratch().path()});
-    const Standings standings = standings_of(stored.settings, stored.games);
-    report_text(standings, {"folder"});
-    report_json(standings, {"folder"});
-    write_report_page("/dev/null", standings, {"folder"});
+    scratch().write(settings, text.substr(0, split));
+    scratch().write(results, text.substr(split));
+    return scratch().path();
+}
+
+void fuzz_results(const std::string& text) {
+    std::deque<Store> parts;
+    parts.emplace_back(released_folder(text, "tournament.json", "games.tsv"));
+    const Standings standings = read_tournament(parts).standings(cellularena());
+    report_text(standings);
+    report_json(standings);
+    report_page(standings, [](const GameResult&) { return ""; });
 }
 
 void fuzz_scenario(const std::string& text) {
@@ -140,12 +146,10 @@ void fuzz_scenario(const std::string& text) {
 
 void fuzz_parameters(const std::string& text) {
     const std::vector<Parameter> parameters = parse_parameters(JsonValue::parse(text, "parameters"));
-    set_arguments(parameters, Spsa(parameters, 1).probe(0, 1));
+    assignments(parameters, Spsa(parameters, 1).probe(0, 1));
 }
 
-void fuzz_trials(const std::string& text) {
-    Journal::read(scratch().write("trials.tsv", text), trial_format(), parse_trial);
-}
+void fuzz_trials(const std::string& text) { Tuning::read(Store(released_folder(text, "tuning.json", "trials.tsv"))); }
 
 // With its checksum made good too, or no changed file would get past its first line.
 void fuzz_self_play(const std::string& text) {

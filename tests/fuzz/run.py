@@ -41,7 +41,7 @@ def seeds():
         "results": [b"".join(reversed(files(FIXTURES, "tournament-v1/*")))],
         "scenario": files(ROOT, "maps/**/*.json"),
         "parameters": files(FIXTURES, "parameters-v*"),
-        "trials": files(FIXTURES, "tuning-v*/trials.tsv"),
+        "trials": [b"".join((FIXTURES / "tuning-v2" / name).read_bytes() for name in ("tuning.json", "trials.tsv"))],
         "self-play": files(FIXTURES, "self-play-v*"),
         "weights": [path.read_bytes() for path in sorted(FIXTURES.glob("weights-v*"))],
         **{puzzle: files(FIXTURES, f"puzzles/{puzzle}/*") for puzzle in PUZZLES},

@@ -2,15 +2,15 @@
 
 #include <gtest/gtest.h>
 
-#include "referee/runs/bot_error.h"
+#include "referee/runs/lineup.h"
 
 namespace petri {
 namespace {
 
-const GameOrder kOrder{.players = {SeatedBot{0}, SeatedBot{1}}};
+const GameOrder kOrder{.seats = {{.bot = 0}, {.bot = 1}}};
 
 PlayedGame game_where_first_answer_is(Status status) {
-    PlayedGame game{kOrder};
+    PlayedGame game{.order = kOrder, .processes = std::vector<ProcessReport>(2)};
     if (Answer{.status = status}.is_missing()) game.processes[1].failure_to_start = "fell";
     return game;
 }

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <random>
 
-#include "referee/statistics/ratings.h"
+#include "referee/statistics/ladder.h"
 #include "referee/statistics/sprt.h"
 
 namespace petri {

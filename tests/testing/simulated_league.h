@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "referee/games/cellularena/match/cellularena_referee.h"
 #include "referee/runs/league/pair_chooser.h"
 #include "referee/runs/league/verdict.h"
 
@@ -44,7 +45,8 @@ public:
 
     void run(int pairs) {
         for (; pairs > 0; --pairs) {
-            while (const auto level = chooser_.level_wanted()) add(kEloOfALevel * (*level - kLevelOfAnchor), *level);
+            while (const auto level = chooser_.level_wanted())
+                add(kEloOfALevel * (*level - cellularena().yardsticks().level_of_anchor), *level);
             const Pairing pairing = chooser_.next().value();
             play(pairing[0], pairing[1]);
         }
@@ -74,7 +76,7 @@ private:
     Splits splits_;
     std::vector<Version> versions_;
     std::vector<double> elos_;
-    PairChooser chooser_;
+    PairChooser chooser_{cellularena().yardsticks()};
 };
 
 }  // namespace petri

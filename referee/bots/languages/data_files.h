@@ -9,7 +9,7 @@ namespace petri {
 
 bool looks_beside_itself(std::string_view code);
 
-// Or a bot that falls back on defaults would be rated on those, with no sign of it.
-void warn_of_data_beside(const std::filesystem::path& source);
+// Throws Error, or a bot that falls back on defaults would be rated on those with no sign of it.
+void refuse_data_beside(const std::filesystem::path& source);
 
 }  // namespace petri

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <iomanip>
+#include <sstream>
 
 namespace petri {
 
@@ -42,6 +44,19 @@ void drop_column(std::string_view& text) {
 }
 
 }  // namespace
+
+std::string Origins::text() const {
+    std::ostringstream text;
+    for (const Run& run : runs_) text << run.line << ' ' << run.first_line << ' ' << std::quoted(run.file) << '\n';
+    return text.str();
+}
+
+Origins Origins::from_text(const std::string& text) {
+    Origins origins;
+    std::istringstream words(text);
+    for (Run run; words >> run.line >> run.first_line >> std::quoted(run.file);) origins.runs_.push_back(run);
+    return origins;
+}
 
 const Origins::Run& Origins::run_at(int line) const {
     const auto after = std::ranges::upper_bound(runs_, line, {}, &Run::line);

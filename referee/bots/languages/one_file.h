@@ -16,6 +16,10 @@ public:
 
     bool is_empty() const { return runs_.empty(); }
 
+    // For a league to keep.
+    std::string text() const;
+    static Origins from_text(const std::string& text);
+
     // A compiler's or a runtime's message about `built_as`, in whatever folder, with the user's own files and lines.
     std::string translated(std::string_view message, std::string_view built_as) const;
 

@@ -1,17 +1,19 @@
 #include "referee/bots/versions/bot_files.h"
 
 #include <algorithm>
-#include <climits>
+#include <chrono>
 #include <utility>
 
 #include "referee/bots/locations.h"
 #include "referee/support/file_stamp.h"
 #include "referee/support/sha1.h"
+#include "referee/support/text_file.h"
 
 namespace petri {
 namespace {
 
 namespace fs = std::filesystem;
+using Role = FileNote::Role;
 
 fs::path resolved(const fs::path& path) {
     std::error_code unreadable;
@@ -41,161 +43,180 @@ std::string shown(const fs::path& path) {
     return is_inside(path, fs::current_path()) ? path.lexically_relative(fs::current_path()) : path;
 }
 
+fs::file_time_type time_of_adding(const Version& version) {
+    return std::chrono::file_clock::from_sys(std::chrono::sys_time(std::chrono::nanoseconds(version.added)));
+}
+
 }  // namespace
 
-// A log or a database may be written at any time. Any other file that has long stayed the same is only being read.
-void BotFiles::Known::note_opening(FileUse how) {
-    constexpr int kGamesToChangeIn = 10;
-    if (how == FileUse::ReadOrWrite) games_to_write_in = INT_MAX;
-    if (how == FileUse::ReadOrChange && !is_opened_for_writing) games_to_write_in = kGamesToChangeIn;
-    is_opened_for_writing |= how == FileUse::ReadOrWrite || how == FileUse::ReadOrChange;
-}
-
-void BotFiles::add_bot(const HeldBot& bot) {
+void BotFiles::add_bot(const Version& version) {
     const std::scoped_lock lock(mutex_);
-    Bot& added = bots_.emplace_back(Bot{&bot});
-    const auto& own = bot.own_file();
-    if (own && !bot.holds_executable()) added.files[tidied(own->path)] = {own->digest, "", FileUse::Run};
+    bots_.push_back({version.home(), version.folder, time_of_adding(version)});
 }
 
-void BotFiles::recall(int bot, fs::file_time_type began, const std::vector<FileNote>& notes) {
+void BotFiles::recall(int bot, const Version& noted) {
     const std::scoped_lock lock(mutex_);
     Bot& user = bots_.at(bot);
-    user.began = began;
+    user.began = time_of_adding(noted);
     user.has_played = true;
-    for (const FileNote& note : notes) {
-        const fs::path path = (user.held->home() / note.path).lexically_normal();
-        if (note.use == FileUse::Write) {
-            written_.insert(resolved(path));
-        } else {
-            user.files[path] = {.digest = note.digest, .use = note.use, .is_only_recalled = true};
+    for (const auto& [path, note] : noted.files)
+        user.files.try_emplace((user.home / path).lexically_normal(), File{.note = note, .is_only_recalled = true});
+}
+
+void BotFiles::pin(int bot, const fs::path& path, const std::string& digest) {
+    const std::scoped_lock lock(mutex_);
+    bots_.at(bot).files[tidied(path)] = {.note = {Role::Program, digest}, .is_pinned = true};
+}
+
+// Several bots may know one file, and by several paths.
+void BotFiles::for_each_at(const fs::path& real, const auto& visit) {
+    for (Bot& bot : bots_) {
+        for (auto& [path, file] : bot.files) {
+            if (file.real.empty()) file.real = resolved(path);
+            if (file.real == real) visit(bot, path, file);
         }
     }
 }
 
-bool BotFiles::note_use(int bot, const fs::path& path, FileUse use) {
+bool BotFiles::note_use(int bot, const fs::path& path, FileUse use, Writes& writes) {
     const fs::path file = tidied(use == FileUse::Read ? source_behind(path) : path);
     if (belongs_to_system(file)) return true;
     const fs::path real = resolved(file);
+    if (belongs_to_system(real) || belongs_to_tools(real) || writes.contains(real)) return true;
+
     const std::scoped_lock lock(mutex_);
     Bot& user = bots_[bot];
-    if (belongs_to_system(real) || belongs_to_tools(real, user.held->home()) || user.held->is_held_here(real)) {
-        return true;
-    }
-    if (use == FileUse::Write || (use == FileUse::ReadOrWrite && stamp_of(file).empty())) {
-        note_written(bot, real);
-        return true;
-    }
-    if (!user.files.contains(file) && !note_first_use(bot, file, use)) return false;
-    const auto known = user.files.find(file);
-    if (known == user.files.end()) return true;
-    const bool is_unchanged = recheck(bot, file, known->second);
-    known->second.is_only_recalled = false;
-    if (is_unchanged) known->second.note_opening(use);
-    return is_unchanged;
+    const bool is_made = use == FileUse::Write || (use == FileUse::ReadOrWrite && stamp_of(file).empty());
+    if (!is_made && !note_reading(user, file, use)) return false;
+    if (use == FileUse::Read || use == FileUse::Run) return true;
+
+    File& known = user.files.try_emplace(file, File{.note = {Role::Output}}).first->second;
+    if (use == FileUse::ReadOrChange && known.is_only_read) return true;
+    writes.insert(real);
+    begin_writing(real);
+    return known.is_following || known.note.role == Role::Program;
 }
 
-void BotFiles::note_written(int bot, const fs::path& real) {
-    if (written_.insert(real).second) add_note(bot, real, "", FileUse::Write);
+bool BotFiles::note_reading(Bot& bot, const fs::path& path, FileUse use) {
+    auto known = bot.files.find(path);
+    if (known == bot.files.end()) {
+        const std::string stamp = stamp_of(path);
+        if (std::error_code unreadable; stamp.empty() && exists(path, unreadable)) return true;  // such as a folder
+        File file{.is_news = true};  // a newcomer is noted as it was for the games so far: missing
+        if (!stamp.empty() && !is_newcomer(bot, path)) {
+            file.note = {use == FileUse::Run ? Role::Program : Role::Data, fingerprint_of_file(path)};
+            file.stamp = stamp;
+        }
+        file.is_following = writers_.contains(resolved(path));
+        known = bot.files.emplace(path, file).first;
+    }
+    File& file = known->second;
+    if (file.note.role == Role::Output) {
+        file.note.role = use == FileUse::Run ? Role::Program : Role::Memory;
+        file.is_news = true;
+    }
+    file.is_only_recalled = false;
+    return is_as_noted(bot, path, file);
 }
 
-// A file that the bot looks for among its own, in vain, is noted with no digest.
-bool BotFiles::note_first_use(int bot, const fs::path& file, FileUse use) {
-    constexpr std::size_t kMostFiles = 2000;  // past this, a bot is probing for names by the thousand
-    Bot& user = bots_[bot];
-    const std::string stamp = stamp_of(file);
-    std::error_code unreadable;
-    const bool is_missed = !exists(file, unreadable) && is_near(user, file) && user.files.size() < kMostFiles;
-    if ((stamp.empty() && !is_missed) || is_written(file)) return true;
-    if (const auto& own = user.held->own_file(); own && tidied(own->path) == file) {
-        user.files[file] = {own->digest, "", FileUse::Run};
-    } else if (!is_missed && user.has_played && (is_newcomer(user, file) || takes_place_of_another(user, file))) {
-        user.files[file] = {};  // as it was for the games so far
-        add_note(bot, file, "", FileUse::Read);
-        return false;
-    } else {
-        const Known& known = user.files[file] = {fingerprint_of_file(file), stamp,
-                                                 use == FileUse::Run && !is_missed ? use : FileUse::Read};
-        add_note(bot, file, known.digest, known.use);
+// A file that the earlier games did without, such as an opening book or the next checkpoint, must be older than they.
+// Nor may it differ from one of its name that they read, when the run was in another folder.
+bool BotFiles::is_newcomer(const Bot& bot, const fs::path& path) {
+    const fs::path real = resolved(path);
+    bool is_by_a_bot = writers_.contains(real);
+    if (!bot.has_played || is_by_a_bot) return false;
+
+    std::error_code gone;
+    const fs::file_time_type written = last_write_time(path, gone);
+    if (written > bot.began && written <= fs::file_time_type::clock::now()) {
+        for_each_at(real, [&](Bot&, const fs::path&, const File& file) { is_by_a_bot |= file.note.is_written(); });
+        return !is_by_a_bot;
     }
+    const std::string ending = "/" + path.lexically_relative(bot.folder).native();
+    return std::ranges::any_of(bot.files, [&](const auto& known) {
+        const auto& [other, was] = known;
+        return was.is_only_recalled && was.note.is_part_of_bot() && !is_inside(other, bot.folder) &&
+               other.native().ends_with(ending) && was.note.digest != fingerprint_of_file(path);
+    });
+}
+
+void BotFiles::begin_writing(const fs::path& real) {
+    for_each_at(real, [](Bot& bot, const fs::path& path, File& file) {
+        // A program is code whoever rewrites it, such as a wrapper that calls make.
+        file.is_following =
+            file.note.role == Role::Output || (file.note.role != Role::Program && is_as_noted(bot, path, file));
+    });
+    ++writers_[real];
+}
+
+void BotFiles::end_game(const std::vector<int>& bots, const Writes& writes) {
+    const std::scoped_lock lock(mutex_);
+    for (const int bot : bots) {
+        bots_[bot].has_played = true;
+        for (auto& [path, file] : bots_[bot].files) {
+            if (!file.is_following && std::exchange(file.was_just_written, false)) file.is_news = true;
+        }
+    }
+    for (const fs::path& real : writes) {
+        const bool is_last = --writers_[real] == 0;
+        for_each_at(real, [&](Bot&, const fs::path& path, File& file) {
+            if (file.is_following) note_writes(path, file);
+            file.is_following &= !is_last;
+        });
+        if (is_last) writers_.erase(real);
+    }
+    for (const int bot : bots) {  // scratch files, come and gone
+        std::erase_if(bots_[bot].files, [](const auto& entry) {
+            const File& file = entry.second;
+            return file.note.role == Role::Output && file.note.digest.empty() && !file.is_following;
+        });
+    }
+}
+
+void BotFiles::note_writes(const fs::path& path, File& file) {
+    constexpr std::size_t kLargestOutputToRead = 64 * kKilobyte;  // a log grows with every game
+    const std::string stamp = stamp_of(path);
+    if (stamp == std::exchange(file.stamp, stamp) && !stamp.empty()) {
+        file.is_only_read = file.note.role == Role::Data;
+        return;
+    }
+    std::error_code gone;
+    const bool is_log =
+        file.note.role == Role::Output && !stamp.empty() && file_size(path, gone) > kLargestOutputToRead;
+    const std::string digest = is_log ? std::string(FileNote::kUnsettled) : fingerprint_of_file(path);
+    if (digest == file.note.digest) return;
+    file.note = {file.note.role == Role::Output ? Role::Output : Role::Memory, digest};
+    file.was_just_written = file.note.role == Role::Memory;
+    file.is_news = true;
+}
+
+bool BotFiles::is_as_noted(Bot& bot, const fs::path& path, File& file) {
+    if (file.is_following) return true;
+    const std::string stamp = stamp_of(path);
+    if (!stamp.empty() && stamp == file.stamp) return true;
+    std::error_code gone;
+    if (file.note.digest.empty()) return stamp.empty() || is_empty(path, gone);
+
+    if (!file.stamp.empty()) ++bot.disturbances;
+    const std::string digest = stamp.empty() ? "" : fingerprint_of_file(path);
+    if (file.note.digest == FileNote::kUnsettled) {
+        file.note.digest = digest;
+        file.is_news = true;
+    }
+    if (digest != file.note.digest) return false;
+    file.stamp = stamp;
+    file.real.clear();
     return true;
 }
 
-// Brings what is known of a file up to date. Returns false if it makes the bot another.
-bool BotFiles::recheck(int bot, const fs::path& path, Known& known) {
-    const std::string stamp = stamp_of(path);
-    std::error_code gone;
-    const bool is_untouched = !stamp.empty() && stamp == known.stamp;
-    if (is_untouched) return true;
-    const bool is_still_missing = known.digest.empty() && (stamp.empty() || is_empty(path, gone));
-    if (is_still_missing) return true;
-    // A program that was run is code whoever rewrites it, such as a wrapper that calls make.
-    const bool is_bots_own_data = known.use == FileUse::Read && is_written(path);
-    if (is_bots_own_data) return true;
-
-    if (!known.stamp.empty()) ++bots_[bot].disturbances;
-    const bool has_same_content = !stamp.empty() && fingerprint_of_file(path) == known.digest;
-    if (has_same_content) {
-        known.stamp = stamp;
-        return true;
-    }
-    // What is written into the very file that a bot has open for writing is taken for the bot's.
-    const bool is_same_file = stamp.substr(0, stamp.find(' ')) == known.stamp.substr(0, known.stamp.find(' '));
-    const bool is_bots_own_change = known.games_to_write_in > 0 && is_same_file;
-    if (is_bots_own_change) note_written(bot, resolved(path));
-    return is_bots_own_change;
-}
-
-bool BotFiles::is_near(const Bot& bot, const fs::path& path) {
-    const auto is_beside = [&](const auto& known) { return known.first.parent_path() == path.parent_path(); };
-    return is_inside(path, bot.held->home()) || is_inside(path, bot.held->program().folder) ||
-           std::ranges::any_of(bot.files, is_beside);
-}
-
-// A file that the bot's earlier games did without, and that has been put among its own since they began: a module
-// that hides another, an opening book, or the next checkpoint.
-bool BotFiles::is_newcomer(const Bot& bot, const fs::path& path) const {
-    std::error_code gone;
-    const fs::file_time_type written = fs::last_write_time(path, gone);
-    if (!is_near(bot, path) || fs::is_empty(path, gone)) return false;
-    if (written <= bot.began || written > fs::file_time_type::clock::now()) return false;
-    // If a file that is known to be unchanged is about as young, the whole bot was only rebuilt or copied.
-    return std::ranges::none_of(bot.files, [&](const auto& known) {
-        const fs::file_time_type other = fs::last_write_time(known.first, gone);
-        return !gone && other > bot.began && other + std::chrono::minutes(1) > written && !is_written(known.first);
-    });
-}
-
-// As params.txt does when a run is resumed from another folder that has one too.
-bool BotFiles::takes_place_of_another(const Bot& bot, const fs::path& path) {
-    const fs::path& folder = bot.held->program().folder;
-    if (!is_inside(path, folder)) return false;
-    const std::string ending = "/" + path.lexically_relative(folder).native();
-    return std::ranges::any_of(bot.files, [&](const auto& known) {
-        const auto& [other, was] = known;
-        return was.is_only_recalled && !was.digest.empty() && !is_inside(other, folder) &&
-               other.native().ends_with(ending) && was.digest != fingerprint_of_file(path);
-    });
-}
-
-bool BotFiles::is_written(const fs::path& path) const { return written_.contains(resolved(path)); }
-
 std::optional<std::string> BotFiles::change_in(int bot) {
     const std::scoped_lock lock(mutex_);
-    Bot& user = bots_[bot];
-    for (auto& [path, known] : user.files) {
-        if (!recheck(bot, path, known))
-            return shown(path) + (stamp_of(path).empty() ? " is gone"
-                                  : known.digest.empty() ? " is new, or was not read before"
-                                                         : " has changed");
+    for (auto& [path, file] : bots_[bot].files) {
+        if (file.note.role == Role::Output || is_as_noted(bots_[bot], path, file)) continue;
+        if (stamp_of(path).empty()) return shown(path) + " is gone";
+        return shown(path) + (file.note.digest.empty() ? " is new, or was not read before" : " has changed");
     }
     return std::nullopt;
-}
-
-void BotFiles::note_game(int bot) {
-    const std::scoped_lock lock(mutex_);
-    bots_[bot].has_played = true;
-    for (auto& [path, known] : bots_[bot].files) known.games_to_write_in -= known.is_opened_for_writing ? 1 : 0;
 }
 
 int BotFiles::disturbances(int bot) {
@@ -203,22 +224,27 @@ int BotFiles::disturbances(int bot) {
     return bots_[bot].disturbances;
 }
 
-void BotFiles::add_note(int bot, const fs::path& path, const std::string& digest, FileUse use) {
-    notes_.push_back({bot, from_home(path, bots_[bot].held->home()), digest, use});
+FileNotes BotFiles::notes_of(int bot) {
+    const std::scoped_lock lock(mutex_);
+    FileNotes notes;
+    for (const auto& [path, file] : bots_[bot].files) {
+        if (!file.is_pinned) notes[from_home(path, bots_[bot].home)] = file.note;
+    }
+    return notes;
 }
 
-std::vector<FileNote> BotFiles::take_notes() {
+std::map<int, FileNotes> BotFiles::take_news(bool is_last) {
     const std::scoped_lock lock(mutex_);
+    std::map<int, FileNotes> news;
     for (int bot = 0; bot < std::ssize(bots_); ++bot) {
-        for (auto& [path, known] : bots_[bot].files) {
-            if (known.games_to_write_in > 0) recheck(bot, path, known);
+        for (auto& [path, file] : bots_[bot].files) {
+            if (is_last && std::exchange(file.was_just_written, false)) file.is_news = true;
+            if (!std::exchange(file.is_news, false) || file.is_pinned) continue;
+            news[bot][from_home(path, bots_[bot].home)] = {
+                file.note.role, file.was_just_written ? std::string(FileNote::kUnsettled) : file.note.digest};
         }
     }
-    std::erase_if(notes_, [&](const FileNote& note) {  // scratch files, come and gone
-        const fs::path path = (bots_[note.bot].held->home() / note.path).lexically_normal();
-        return note.use == FileUse::Write && stamp_of(path).empty() && !bots_[note.bot].files.contains(path);
-    });
-    return std::exchange(notes_, {});
+    return news;
 }
 
 }  // namespace petri

@@ -1,7 +1,6 @@
 #pragma once
 
-// The files that a run's bots have been seen to use, and what they held. A bot has changed when a file that it read no
-// longer holds the same, unless a bot of the run has written to it. The system's files do not count.
+// Holds a run's bots to the rule in version.h, by what the file watch reports.
 
 #include <filesystem>
 #include <map>
@@ -11,23 +10,28 @@
 #include <string>
 #include <vector>
 
-#include "referee/bots/versions/file_note.h"
-#include "referee/bots/versions/held_bot.h"
+#include "referee/bots/versions/version.h"
+#include "referee/process/file_watch.h"
 
 namespace petri {
 
 // For any thread. Bots are numbered in the order of adding.
 class BotFiles {
 public:
-    void add_bot(const HeldBot& bot);
+    // The files that one game has opened for writing, with links resolved.
+    using Writes = std::set<std::filesystem::path>;
 
-    // Takes up the notes on a bot that began to play earlier.
-    void recall(int bot, std::filesystem::file_time_type began, const std::vector<FileNote>& notes);
+    void add_bot(const Version& version);
+
+    // Takes up the notes of a bot that began to play earlier, perhaps in another place.
+    void recall(int bot, const Version& noted);
+
+    // A command's own file is in its fingerprint, so this one is watched but not noted.
+    void pin(int bot, const std::filesystem::path& path, const std::string& digest);
 
     // Returns false if the file is not what it was, so that the game cannot count.
-    bool note_use(int bot, const std::filesystem::path& path, FileUse use);
-
-    void note_game(int bot);
+    bool note_use(int bot, const std::filesystem::path& path, FileUse use, Writes& writes);
+    void end_game(const std::vector<int>& bots, const Writes& writes);
 
     // Returns how the bot has changed, in words, if it has.
     std::optional<std::string> change_in(int bot);
@@ -35,41 +39,43 @@ public:
     // Rises when one of its files is seen to have been touched, or put back.
     int disturbances(int bot);
 
-    // What has been learnt since the last call.
-    std::vector<FileNote> take_notes();
+    FileNotes notes_of(int bot);
+
+    // What has been learnt since the last call, by bot. Until `is_last`, a file that a bot keeps writing is given as
+    // unsettled, since kill -9 may come just after its next write.
+    std::map<int, FileNotes> take_news(bool is_last);
 
 private:
-    struct Known {
-        std::string digest;
-        std::string stamp;  // while it stays the same, the file need not be read again
-        FileUse use = FileUse::Read;
+    struct File {
+        FileNote note;
+        std::string stamp;           // while it stays the same, the file need not be read again
+        std::filesystem::path real;  // once it is needed
+        bool is_news = false;
+        bool is_pinned = false;
         bool is_only_recalled = false;  // no game has used it since the run was resumed
-        bool is_opened_for_writing = false;
-        int games_to_write_in = 0;  // for so many more, a change to it is taken for the bot's own
-
-        void note_opening(FileUse how);
+        bool is_only_read = false;      // though a whole game had it open for changing
+        bool is_following = false;      // it was as noted when the writing began
+        bool was_just_written = false;
     };
     struct Bot {
-        const HeldBot* held = nullptr;
-        std::map<std::filesystem::path, Known> files;
-        std::filesystem::file_time_type began = std::filesystem::file_time_type::clock::now();
+        std::filesystem::path home;
+        std::filesystem::path folder;
+        std::filesystem::file_time_type began;
+        std::map<std::filesystem::path, File> files;
         bool has_played = false;
         int disturbances = 0;
     };
 
-    void note_written(int bot, const std::filesystem::path& real);
-    bool note_first_use(int bot, const std::filesystem::path& file, FileUse use);
-    static bool is_near(const Bot& bot, const std::filesystem::path& path);
-    bool recheck(int bot, const std::filesystem::path& path, Known& known);
-    bool is_newcomer(const Bot& bot, const std::filesystem::path& path) const;
-    static bool takes_place_of_another(const Bot& bot, const std::filesystem::path& path);
-    bool is_written(const std::filesystem::path& path) const;
-    void add_note(int bot, const std::filesystem::path& path, const std::string& digest, FileUse use);
+    bool note_reading(Bot& bot, const std::filesystem::path& path, FileUse use);
+    bool is_newcomer(const Bot& bot, const std::filesystem::path& path);
+    void begin_writing(const std::filesystem::path& real);
+    static void note_writes(const std::filesystem::path& path, File& file);
+    static bool is_as_noted(Bot& bot, const std::filesystem::path& path, File& file);
+    void for_each_at(const std::filesystem::path& real, const auto& visit);
 
     std::mutex mutex_;
     std::vector<Bot> bots_;
-    std::set<std::filesystem::path> written_;  // with links resolved
-    std::vector<FileNote> notes_;
+    std::map<std::filesystem::path, int> writers_;  // the games in progress, for each file
 };
 
 }  // namespace petri

@@ -3,20 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
-#include <set>
 
 #include "referee/bots/languages/data_files.h"
 #include "referee/bots/languages/source_bot.h"
-#include "referee/games/cellularena/rules/map_generator.h"
-#include "referee/runs/bot_error.h"
-#include "referee/runs/contestant.h"
-#include "referee/runs/league/roster.h"
-#include "referee/runs/league/stored_versions.h"
+#include "referee/runs/league/league_results.h"
+#include "referee/runs/store/stored_games.h"
+#include "referee/runs/store/stored_versions.h"
+#include "referee/support/output.h"
 #include "referee/support/sha1.h"
 #include "referee/support/text.h"
 #include "referee/support/text_file.h"
-#include "shared/game/constants.h"
 
 namespace petri {
 namespace {
@@ -25,21 +21,28 @@ using BotKind = BotProgram::Kind;
 
 constexpr std::size_t kLargestKeptFile = 256 * kMegabyte;
 
+// A version, with the content that a league would keep of it.
+struct PackedVersion {
+    Version version;
+    std::string program;
+    std::string code;
+};
+
 // A game against the anchor, which also shows what the bot reads: a whole one if that decides whether it can be kept.
-// One map might be one that it has a bug on, and a first bot may know only its Wood league. Returns how it failed, if
-// it did on all.
+// One map might be one that it has a bug on, and a first bot may know only its low league. Returns how it failed, if it
+// did on all.
 std::optional<std::string> failure_to_start(Lineup& lineup, int bot) {
-    const int anchor = lineup.add(find_built_in(std::string(kAnchorName)));
+    constexpr int kTriesInTopLeague = 3;
+    const int top = lineup.referee().top_league();
+    const int anchor = lineup.add(find_built_in(lineup.referee().yardsticks().anchor));
     std::optional<std::string> failure;
-    int seed = 0;
-    for (const int league : {kFullLeague, kFullLeague, kFullLeague, 1, 2, 3, 4}) {
-        GameOrder order{.setup = {.limits = {1000, 10'000}},
-                        .start = generate_map(++seed, league),
-                        .players = {SeatedBot{bot}, SeatedBot{anchor}}};
-        if (lineup[bot].program().kind != BotKind::Command) order.start.turn = kLastTurn - 2;
+    for (int seed = 1; seed < kTriesInTopLeague + top; ++seed) {
+        const Conditions conditions{seed <= kTriesInTopLeague ? top : seed - kTriesInTopLeague, {1000, 10'000}};
+        GameOrder order = game_of_pair(0, conditions, seed, lineup.seat_for(bot), lineup.seat_for(anchor));
+        order.is_brief = lineup.version(bot).kind != BotKind::Command;
         const PlayedGame game = lineup.play(order);
         failure = game.processes[0].failure_to_start;
-        if (!failure || game.log.turns[0].players[0].answer.status == Status::Timeout) break;
+        if (!failure || game.result.seats[0].status == Status::Timeout) break;
     }
     return failure;
 }
@@ -57,38 +60,71 @@ bool is_lone_script(const BotProgram& bot) {
 }
 
 // It is whole if it has no files of its own, and a copy starts elsewhere, as an interpreter or a launcher would not.
-bool is_single_executable(Lineup& lineup, const std::vector<FileNote>& notes) {
-    BotProgram copy = lineup[0].program();
-    if (!lineup[0].holds_executable() && !is_lone_script(copy)) return false;
-    if (std::ranges::any_of(notes, &FileNote::is_part_of_bot)) return false;
+bool is_single_executable(Lineup& lineup, int bot) {
+    BotProgram copy = lineup.ready(bot).program();
+    if (!lineup.ready(bot).has_executable() && !is_lone_script(copy)) return false;
+    if (std::ranges::any_of(lineup.version(bot).files, [](const auto& file) { return file.second.is_part_of_bot(); }))
+        return false;
     copy.kind = BotKind::Executable;
     return !failure_to_start(lineup, lineup.add(copy));
 }
 
-int level_in(const BotProgram& bot) {
+int level_in(const BotProgram& bot, const Yardsticks& yardsticks) {
     if (bot.kind != BotKind::BuiltIn) return 0;
     const std::string words = with_replaced(fmt::to_string(fmt::join(words_of_built_in(bot.given), " ")), "=", " ");
-    if (words == kAnchorName) return kLevelOfAnchor;
-    for (int level = 1; level <= kLevels; ++level) {
-        if (words == fmt::format("search --level {}", level)) return level;
+    if (words == yardsticks.anchor) return yardsticks.level_of_anchor;
+    for (int level = 1; level <= yardsticks.levels; ++level) {
+        if (words == yardsticks.level_bot + std::to_string(level)) return level;
     }
     return 0;
 }
 
-void pack(Applicant& applicant, const BotProgram& bot) {
-    Version& version = applicant.version;
-    if (version.kind == BotKind::Command) {
-        version.arguments = bot.arguments;
-        if (bot.own_file) version.own_file = static_cast<int>(*bot.own_file);
-        return;
-    }
+PackedVersion pack(Version version, const BotProgram& bot, const Yardsticks& yardsticks) {
+    version.level = level_in(bot, yardsticks);
+    if (version.kind == BotKind::Command) return {version};
     const std::vector<std::string> words = version.kind == BotKind::Source ? words_of_bot(bot.given) : bot.arguments;
+    const bool is_bundle = version.kind == BotKind::Source && read_text(words[0], kLargestKeptFile) != bot.source;
+    const std::string program = is_bundle ? bot.source : read_bytes(words[0], kLargestKeptFile);
     version.file_name = std::filesystem::path(words[0]).filename();
     version.arguments.assign(words.begin() + 1, words.end());
-    const bool is_bundle = version.kind == BotKind::Source && read_text(words[0], kLargestKeptFile) != bot.source;
-    applicant.program = is_bundle ? bot.source : read_bytes(words[0], kLargestKeptFile);
-    if (version.kind == BotKind::BuiltIn) return;
-    applicant.code = bot.is_lone_file ? read_bytes(words[0], kLargestKeptFile) : applicant.program;
+    version.own_file.reset();
+    version.program = fingerprint_of(program);
+    if (version.kind == BotKind::BuiltIn) return {version, program};
+    return {version, program, bot.is_lone_file ? read_bytes(words[0], kLargestKeptFile) : program};
+}
+
+PackedVersion examine(Lineup& lineup, const BotProgram& bot, const CodeOfBuiltIn& code_of_built_in) {
+    const int number = lineup.add(bot);
+    if (const auto failure = failure_to_start(lineup, number))
+        throw Error(fmt::format("the bot {} does not start: it {}", quote(bot.given), *failure));
+    Version version = lineup.lasting_version(number);
+    if (is_single_executable(lineup, number)) {
+        version.kind = BotKind::Executable;
+        version.files.clear();  // they are from its old home
+    }
+    require_known_files(version);
+    PackedVersion packed = pack(version, bot, lineup.referee().yardsticks());
+    if (bot.kind == BotKind::BuiltIn) packed.code = code_of_built_in(bot);
+    return packed;
+}
+
+bool is_same_version(const Version& kept, const Version& now) {
+    if (kept.is_removed || (kept.kind == BotKind::Command) != (now.kind == BotKind::Command)) return false;
+    const bool is_built_in = kept.kind == BotKind::BuiltIn;
+    const bool has_same_code = (kept.fingerprint == now.fingerprint && (!is_built_in || kept.build == now.build)) ||
+                               (is_built_in && kept.program == now.program && kept.arguments == now.arguments);
+    return has_same_code && has_same_files(kept, now);
+}
+
+// A command would go on playing from its old place.
+bool can_still_play(Lineup& lineup, const Version& kept) {
+    try {
+        if (kept.kind == BotKind::Command) lineup.ready(kept.number);
+        lineup.require_unchanged(kept.number);
+        return true;
+    } catch (const BotError&) {
+        return false;
+    }
 }
 
 void require_good_name(const std::string& name) {
@@ -99,103 +135,115 @@ void require_good_name(const std::string& name) {
     }
 }
 
-// A fingerprint covers the bot's own file. The others that the version was seen to read must be the same where the
-// applicant is, and the applicant must read no more.
-bool is_still(const LeagueStore& store, const Version& version, const Applicant& applicant) {
-    const Version& now = applicant.version;
-    const bool is_command = version.kind == BotKind::Command;
-    if (version.fingerprint != now.fingerprint || is_command != (now.kind == BotKind::Command)) return false;
-    std::vector<FileNote> notes = file_notes_of(store, version.number);
-    std::set<std::string> known;
-    for (const FileNote& note : notes) known.insert(note.path);
-    notes.insert(notes.end(), applicant.notes.begin(), applicant.notes.end());
-    std::set<std::string> written;
-    for (const FileNote& note : notes) {
-        if (note.use == FileUse::Write) written.insert(note.path);
-    }
-    const auto differs = [&](const FileNote& note) {
-        if (written.contains(note.path)) return false;
-        return known.contains(note.path) ? fingerprint_of_file(applicant.home / note.path) != note.digest
-                                         : note.is_part_of_bot();
-    };
-    if (std::ranges::any_of(notes, differs)) return false;
-    try {
-        if (is_command) Roster(store).place_of(version);  // it would go on playing from its old place
-        return true;
-    } catch (const BotError&) {
-        return false;
-    }
+void require_free_name(const std::vector<Version>& versions, const std::string& name) {
+    if (std::ranges::count(versions, name, &Version::name) > 0)
+        throw Error(fmt::format("another version is named {}: choose another name", quote(name)));
 }
 
-std::string free_name(const std::vector<Version>& versions, const Version& version, bool is_named_by_user) {
+std::string free_name(const std::vector<Version>& versions, const Version& version) {
     std::string wanted = version.name;
     const auto namesake = std::ranges::find(versions, wanted, &Version::name);
-    if (!is_named_by_user && wanted.ends_with("...") && namesake != versions.end() && namesake->given != version.given)
+    if (wanted.ends_with("...") && namesake != versions.end() && namesake->given != version.given)
         wanted = valid_utf8(name_apart(version.given, {namesake->given}));
     std::string name = wanted;
-    for (int count = 2; std::ranges::count(versions, name, &Version::name) > 0; ++count) {
-        if (is_named_by_user)
-            throw Error(fmt::format("another version is named {}: choose another --name", quote(name)));
+    for (int count = 2; std::ranges::count(versions, name, &Version::name) > 0; ++count)
         name = fmt::format("{}-v{}", wanted, count);
-    }
     return name;
+}
+
+// Within Store::write.
+Version append(Store& store, const PackedVersion& packed) {
+    const std::vector<Version> versions = read_versions(store);
+    Version version = packed.version;
+    version.number = static_cast<int>(versions.size());
+    version.name = free_name(versions, version);
+    if (version.kind != BotKind::Command) {
+        keep_file(store, packed.program);
+        version.code = keep_file(store, packed.code);
+    }
+    put_version(store, version);
+    return version;
+}
+
+Version version_that_may_leave(const Store& store, const std::string& name, std::string_view verb) {
+    Version version = version_named(store, name);
+    if (version.number == kAnchor)
+        throw Error(fmt::format("{} cannot {}: every rating is measured from it", name, verb));
+    return version;
 }
 
 }  // namespace
 
-Applicant examine(const BotProgram& program, const std::optional<std::string>& name) {
+// The league's versions are lined up too, so that what the trial game writes to their files counts as their own doing.
+Admission admit(const std::filesystem::path& folder, const Referee& referee, const BotProgram& bot,
+                const std::optional<std::string>& name, const CodeOfBuiltIn& code_of_built_in) {
     if (name) require_good_name(*name);
-    const auto now = std::chrono::system_clock::now();
-    Applicant applicant;
-    Lineup lineup;
-    const BotProgram& bot = lineup[lineup.add(program)].program();
-    lineup.send_notes_to([&](const FileNote& note) {
-        if (note.bot == 0) applicant.notes.push_back(note);
+    std::optional<Store> store;
+    Lineup lineup(referee);
+    if (kind_of_run_in(folder)) {
+        store.emplace(folder, RunKind::League, Store::Access::Write);
+        line_up(lineup, *store, read_versions(*store));
+    }
+    const int lined_up = lineup.size();
+    lineup.send_notes_to([&](int version, const FileNotes& news) {
+        if (version < lined_up) put_file_notes(*store, version, news);
     });
-    if (const auto failure = failure_to_start(lineup, 0))
-        throw Error(fmt::format("the bot {} does not start: it {}", quote(bot.given), *failure));
+    PackedVersion packed;
+    do_both([&] { packed = examine(lineup, bot, code_of_built_in); }, [&] { lineup.send_notes(true); });
+    std::optional<PackedVersion> anchor;
+    if (lined_up == 0) anchor = examine(lineup, find_built_in(referee.yardsticks().anchor), code_of_built_in);
+    if (!store) store.emplace(folder, RunKind::League, Store::Access::Make);
 
-    Contestant identity;
-    identify(identity, lineup[0]);
-    applicant.version = {.name = name.value_or(one_line(bot.name)),
-                         .kind = is_single_executable(lineup, applicant.notes) ? BotKind::Executable : bot.kind,
-                         .given = bot.given,
-                         .fingerprint = identity.fingerprint + (bot.kind == BotKind::BuiltIn ? identity.build : ""),
-                         .folder = std::filesystem::current_path(),
-                         .level = level_in(bot),
-                         .added = std::chrono::nanoseconds(now.time_since_epoch()).count()};
-    if (applicant.version.kind == BotKind::Executable) applicant.notes.clear();  // they are from its old home
-    applicant.home = lineup[0].home();
-    pack(applicant, bot);
-    return applicant;
-}
-
-Admission admit(LeagueStore& store, const Applicant& applicant, bool is_named_by_user) {
-    Admission admission{applicant.version};
-    store.write([&] {
-        const std::vector<Version> versions = read_versions(store);
-        for (const Version& version : versions) {
-            if (!is_still(store, version, applicant)) continue;
-            admission = {version, version.retired ? Admission::Outcome::BroughtBack : Admission::Outcome::Known};
-            set_retired(store, version.number, std::nullopt);
+    Admission admission;
+    store->write([&] {
+        if (read_versions(*store).empty()) append(*store, anchor.value());
+        const std::vector<Version> versions = read_versions(*store);
+        for (const Version& kept : versions) {
+            if (!is_same_version(kept, packed.version) || (kept.number < lined_up && !can_still_play(lineup, kept)))
+                continue;
+            admission = {kept, kept.retired ? Admission::Outcome::BroughtBack : Admission::Outcome::Known};
+            set_retired(*store, kept.number, std::nullopt);
             return;
         }
-        Version& version = admission.version;
-        version.number = static_cast<int>(versions.size());
-        version.name = free_name(versions, version, is_named_by_user);
-        if (version.kind != BotKind::Command) {
-            version.program = keep_file(store, applicant.program);
-            version.code = keep_file(store, applicant.code);
-        }
-        insert_version(store, version);
-        for (const FileNote& note : applicant.notes) add_file_note(store, version.number, note);
+        if (name) require_free_name(versions, packed.version.name = *name);
+        admission.version = append(*store, packed);
     });
     return admission;
 }
 
-void add_level(LeagueStore& store, int level) {
-    admit(store, examine(find_built_in(fmt::format("search --level {}", level)), fmt::format("level {}", level)),
-          false);
+void add_level(Store& store, const Yardsticks& yardsticks, int level) {
+    const BotProgram bot = find_built_in(yardsticks.level_bot + std::to_string(level));
+    PackedVersion packed = pack(version_of(bot), bot, yardsticks);
+    packed.version.name = fmt::format("level {}", level);
+    packed.version.build = packed.version.program;
+    store.write([&] {
+        if (store.number("SELECT 1 FROM versions WHERE level = ?", level) == 0) append(store, packed);
+    });
+}
+
+void rename_version(Store& store, const std::string& name, const std::string& new_name) {
+    require_good_name(new_name);
+    store.write([&] {
+        const int number = version_named(store, name).number;
+        if (new_name != name) require_free_name(read_versions(store), new_name);
+        store.execute("UPDATE versions SET name = ? WHERE number = ?", new_name, number);
+    });
+}
+
+void retire_version(Store& store, const std::string& name) {
+    set_retired(store, version_that_may_leave(store, name, "retire").number, "it was retired");
+}
+
+// Its number stays taken, since runs and batches that are under way know the others by theirs.
+void remove_version(Store& store, const std::string& name) {
+    store.write([&] {
+        const int number = version_that_may_leave(store, name, "be removed").number;
+        put_version(store, {.number = number, .kind = BotKind::Executable, .retired = "it was removed"});
+        store.execute("DELETE FROM file_notes WHERE version = ?", number);
+        store.execute(
+            "DELETE FROM files WHERE sha1 NOT IN (SELECT program FROM versions UNION SELECT code FROM versions)");
+        delete_games_of(store, number);
+    });
 }
 
 }  // namespace petri

@@ -1,27 +1,17 @@
 #pragma once
 
-// How a bot comes into a league.
+// How a bot comes into a league, and leaves it.
 
+#include <cstdint>
+#include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
-#include "referee/bots/versions/file_note.h"
-#include "referee/runs/league/store.h"
-#include "referee/runs/league/version.h"
+#include "referee/bots/versions/version.h"
+#include "referee/runs/store/store.h"
 
 namespace petri {
-
-// A bot that has been built and seen to start, with all that a league would keep of it.
-struct Applicant {
-    Version version;
-    std::string program;
-    std::string code;  // left empty for a built-in
-    std::vector<FileNote> notes;
-    std::filesystem::path home;  // that their paths start from
-};
-
-// Throws Error if it does not start.
-Applicant examine(const BotProgram& program, const std::optional<std::string>& name = {});
 
 struct Admission {
     enum class Outcome : std::uint8_t { Added, Known, BroughtBack };
@@ -30,9 +20,20 @@ struct Admission {
     Outcome outcome = Outcome::Added;
 };
 
-// Without a name of the user's choice, it gets one that is free.
-Admission admit(LeagueStore& store, const Applicant& applicant, bool is_named_by_user);
+// Gives the file that plays as a built-in does, or "".
+using CodeOfBuiltIn = std::function<std::string(const BotProgram&)>;
 
-void add_level(LeagueStore& store, int level);
+// Starts the league if need be. Without a name of the user's choice, the bot gets one that is free.
+// Throws Error if it does not start.
+Admission admit(const std::filesystem::path& folder, const Referee& referee, const BotProgram& bot,
+                const std::optional<std::string>& name, const CodeOfBuiltIn& code_of_built_in);
+
+// It plays no game, so that a run need not wait.
+void add_level(Store& store, const Yardsticks& yardsticks, int level);
+
+// These throw Error.
+void rename_version(Store& store, const std::string& name, const std::string& new_name);
+void retire_version(Store& store, const std::string& name);
+void remove_version(Store& store, const std::string& name);  // with its games
 
 }  // namespace petri

@@ -4,6 +4,12 @@
 
 namespace petri {
 
+const Version* newest_of(const std::vector<Version>& versions) {
+    const auto newest = std::find_if(versions.rbegin(), versions.rend(),
+                                     [](const Version& version) { return version.is_users() && !version.retired; });
+    return newest != versions.rend() ? &*newest : nullptr;
+}
+
 void LeagueResults::add(std::int64_t pair, Pairing versions, int half_points) {
     Meetings& meetings = meetings_.try_emplace(versions, Meetings{pair}).first->second;
     meetings.first_pair = std::min(meetings.first_pair, pair);

@@ -5,9 +5,16 @@
 #include <map>
 #include <vector>
 
-#include "referee/statistics/ratings.h"
+#include "referee/bots/versions/version.h"
+#include "referee/statistics/ladder.h"
 
 namespace petri {
+
+// Its rating is 0, and it is the first version of every league.
+constexpr int kAnchor = 0;
+
+// The last that the user added and has not retired.
+const Version* newest_of(const std::vector<Version>& versions);
 
 // Two versions, the lower number first.
 using Pairing = std::array<int, 2>;

@@ -5,10 +5,8 @@
 #include <map>
 #include <optional>
 
-#include "referee/runs/bot_error.h"
 #include "referee/runs/league/planner.h"
-#include "referee/runs/league/roster.h"
-#include "referee/runs/scheduler.h"
+#include "referee/runs/run_games.h"
 
 namespace petri {
 
@@ -16,7 +14,7 @@ namespace petri {
 class LeagueRun : private Scheduler {
 public:
     // Without a number of games, it plays until it is interrupted.
-    LeagueRun(LeagueStore& store, const Conditions& conditions, std::optional<std::int64_t> games);
+    LeagueRun(Store& store, const Referee& referee, const Conditions& conditions, std::optional<std::int64_t> games);
 
     // A version that has changed is retired, and one that does not start is left out; the others play on.
     // In a batch either is an Error, once the others have played.
@@ -27,19 +25,19 @@ public:
 
 private:
     std::optional<GameOrder> next() override;
-    void take(const PlayedGame& game) override;
+    void take(GameResult game) override;
     bool has_results() const override { return planner_.has_pairs(); }
 
-    bool is_ready(int version);
-    void set_aside(int version, const Error& error);
+    void set_aside(const BotError& error);
     void queue(const PairOrder& order);
 
-    LeagueStore& store_;
+    Store& store_;
     Conditions conditions_;
+    int stored_conditions_;
     std::optional<std::int64_t> wanted_;
     Planner planner_;
-    Roster roster_;
-    std::deque<GameOrder> queued_;  // game 2p + n is leg n of pair p
+    Lineup lineup_;  // by version
+    std::deque<GameOrder> queued_;
     std::int64_t begun_ = 0;
     std::int64_t played_ = 0;
     std::string unplayed_part_;  // of a batch, whose lender counts on all its games

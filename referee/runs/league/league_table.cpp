@@ -1,11 +1,12 @@
 #include "referee/runs/league/league_table.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
-#include "referee/runs/league/filter.h"
-#include "referee/runs/league/stored_games.h"
-#include "referee/runs/league/stored_versions.h"
+#include "referee/runs/store/stored_games.h"
+#include "referee/runs/store/stored_versions.h"
 #include "referee/statistics/ladder.h"
 
 namespace petri {
@@ -13,38 +14,34 @@ namespace {
 
 constexpr int kFewestGamesToJudge = 20;
 
-// The columns that the query below gives.
-enum LeagueColumn : std::uint8_t {
-    PairNumber,
-    FirstVersion,
-    SecondVersion,
-    HalfPoints,
-    Draws,
-    Forfeits,
-    SlowTurns = Forfeits + 2
-};
-
 // Adds up pairs, or single games, between every two versions.
 class LeagueSums {
 public:
-    LeagueSums(LeagueTable& table, std::vector<StarvedSide> starved)
-        : table_(table), between_(table.rows.size() * table.rows.size()), starved_(std::move(starved)) {}
+    // Few pairs have any troubles, so they are read only where the first of these says that there are some.
+    static constexpr std::string_view kColumns =
+        "pair, first, second, half_points1, draws, forfeits1 + forfeits2 + slow_turns1 + slow_turns2 + starved, "
+        "forfeits1, slow_turns1, starved1, forfeits2, slow_turns2, starved2, starved";
 
-    void add(SQLite::Statement& row, int games) {
-        const auto column = [&](int index) { return row.getColumn(index).getInt(); };
-        const std::array versions{column(FirstVersion), column(SecondVersion)};
-        const int half_points = column(HalfPoints);
-        const int draws = column(Draws);
+    LeagueSums(const Store& store, LeagueTable& table)
+        : store_(store),
+          table_(table),
+          filter_(store, table.filters),
+          between_(table.rows.size() * table.rows.size()) {}
+
+    void add(Row row, int games) {
+        const std::int64_t pair = row.integer64();
+        if (!filter_.passes(pair)) return;
+        const Pairing versions{row.integer(), row.integer()};
+        const int half_points = row.integer();
+        const int draws = row.integer();
+        if (versions[0] < 0 || versions[0] >= versions[1] || versions[1] >= std::ssize(table_.rows) ||
+            half_points < 0 || half_points > 4)
+            store_.fail_as_damaged("a pair makes no sense");
         const int wins = (half_points - draws) / 2;
-        const std::int64_t pair = row.getColumn(PairNumber).getInt64();
-        between_.at(versions[0] * table_.rows.size() + versions[1]) += Tally{{games - wins - draws, draws, wins}};
+        between_[versions[0] * table_.rows.size() + versions[1]] += Tally{{games - wins - draws, draws, wins}};
         if (games == 2) results_.add(pair, versions, half_points);
-        add_starved(pair, versions);
-        for (const int side : {0, 1}) {
-            table_.rows.at(versions[side]).forfeits += column(Forfeits + side);
-            table_.rows.at(versions[side]).slow_turns += column(SlowTurns + side);
-        }
         table_.games += games;
+        if (row.integer() > 0) add_troubles(row, versions);
     }
 
     // Fills in the rows' tallies.
@@ -61,36 +58,40 @@ public:
     }
 
 private:
-    void add_starved(std::int64_t pair, Pairing versions) {
-        std::array<bool, 2> of_users{};  // by leg
-        for (const StarvedSide& starved : std::ranges::equal_range(starved_, pair, {}, &StarvedSide::pair)) {
-            LeagueRow& row = table_.rows.at(versions.at(starved.side));
-            ++row.starved_games;
-            of_users.at(starved.leg) |= row.version.is_users();
+    void add_troubles(Row& row, Pairing versions) {
+        int users = 0;
+        int starved_of_user = 0;
+        for (const int version : versions) {
+            LeagueRow& sums = table_.rows[version];
+            sums.forfeits += row.integer();
+            sums.slow_turns += row.integer();
+            const int starved = row.integer();
+            sums.starved_games += starved;
+            if (!sums.version.is_users()) continue;
+            ++users;
+            starved_of_user = starved;
         }
-        table_.starved_games += std::ranges::count(of_users, true);
+        table_.starved_games += users == 2 ? row.integer() : starved_of_user;
     }
 
+    const Store& store_;
     LeagueTable& table_;
+    PairFilter filter_;
     std::vector<Tally> between_;
-    std::vector<StarvedSide> starved_;
     LeagueResults results_;
 };
 
-LeagueResults add_up_games(const LeagueStore& store, LeagueTable& table) {
-    LeagueSums sums(table, starved_sides(store));
-    const PairFilter filter = filter_of(store, table.filters);
-    const auto add_up = [&](const std::string& draws, const std::string& source, int games) {
-        // The + keeps SQLite from the index: reading the rows in order is several times quicker.
-        auto row = store.query("SELECT pair, first, second, half_points1, " + draws +
-                                   ", forfeits1, forfeits2, slow_turns1, slow_turns2 FROM " + source +
-                                   " WHERE +conditions = ?" + filter.sql,
-                               table.conditions.id);
-        for (std::size_t i = 0; i < filter.values.size(); ++i) row.bind(static_cast<int>(i) + 2, filter.values[i]);
-        while (row.executeStep()) sums.add(row, games);
-    };
-    add_up("draws", "pairs", 2);
-    add_up("half_points1 = 1", "orders CROSS JOIN games USING (pair)", 1);
+constexpr std::string_view kLoneGames =
+    "legs WHERE game IN (SELECT 2 * pair FROM orders UNION ALL SELECT 2 * pair + 1 FROM orders) AND";
+
+LeagueResults add_up_games(const Store& store, LeagueTable& table) {
+    LeagueSums sums(store, table);
+    for (const int games : {2, 1}) {
+        store.for_each_row(
+            fmt::format("SELECT {} FROM {} conditions = ?", LeagueSums::kColumns,
+                        games == 2 ? "pairs WHERE" : kLoneGames),
+            [&](Row row) { sums.add(row, games); }, store.id_of(table.conditions));
+    }
     return sums.finish();
 }
 
@@ -135,22 +136,25 @@ std::optional<LevelPlacing> placing_of(const LeagueTable& table, const Ladder& l
 
 }  // namespace
 
-LeagueTable table_of(const LeagueStore& store, const Conditions& conditions, const std::vector<std::string>& filters) {
-    LeagueTable table{store.folder(), {conditions.league, conditions.limits}, filters};
+Conditions current_conditions(const Store& store, const Referee& referee) {
+    return store.conditions().value_or(Conditions{referee.top_league()});
+}
+
+LeagueTable table_of(const Store& store, const Conditions& conditions, const std::vector<std::string>& filters) {
+    LeagueTable table{store.folder(), conditions, filters};
     std::vector<Version> versions;
     LeagueResults results;
     store.read([&] {
         versions = read_versions(store);
         for (const Version& version : versions) table.rows.push_back({version});
-        for (const Conditions& stored : store.all_conditions()) {
-            if (stored.league == conditions.league && stored.limits == conditions.limits) {
-                table.conditions = stored;
-            } else if (const std::int64_t games =
-                           store.number("SELECT 2 * (SELECT count(*) FROM pairs WHERE conditions = ?1) + (SELECT "
-                                        "count(*) FROM orders CROSS JOIN games USING (pair) WHERE conditions = ?1)",
-                                        stored.id)) {
-                table.elsewhere.push_back({stored, games});
-            }
+        for (const auto& [id, other] : store.all_conditions()) {
+            if (other == conditions) continue;
+            const std::int64_t games =
+                store.number(fmt::format("SELECT 2 * (SELECT count(*) FROM pairs WHERE conditions = ?1) + (SELECT "
+                                         "count(*) FROM {} conditions = ?1)",
+                                         kLoneGames),
+                             id);
+            if (games > 0) table.elsewhere.push_back({other, games});
         }
         results = add_up_games(store, table);
     });
@@ -158,7 +162,7 @@ LeagueTable table_of(const LeagueStore& store, const Conditions& conditions, con
     const Ladder ladder(static_cast<int>(versions.size()), results.encounters());
     for (LeagueRow& row : table.rows) {
         row.rating = ladder.lead(row.version.number, kAnchor);
-        table.ranking.push_back(row.version.number);
+        if (!row.version.is_removed) table.ranking.push_back(row.version.number);
     }
     std::ranges::stable_sort(table.ranking, std::greater(),
                              [&](int version) { return elo_or_last(table.rows[version]); });
@@ -168,13 +172,29 @@ LeagueTable table_of(const LeagueStore& store, const Conditions& conditions, con
     return table;
 }
 
-LeagueTable current_table_of(const std::filesystem::path& folder) {
-    LeagueTable table;
-    naming_the_store(folder, [&] {
-        const LeagueStore store(folder);
-        table = table_of(store, store.latest_conditions());
-    });
-    return table;
+std::map<int, std::vector<GameResult>> kept_losses_in(const Store& store, const LeagueTable& table) {
+    std::map<int, std::vector<GameResult>> losses;
+    const PairFilter filter(store, table.filters);
+    const auto add = [&](const GameResult& game) {
+        for (const GameResult::Seat& seat : game.seats) {
+            if (seat.rank > 0 && filter.passes(game.pair())) losses[seat.version].push_back(game);
+        }
+    };
+    for_each_game(store, add, fmt::format("log != '' AND conditions = {}", store.id_of(table.conditions)));
+    for (auto& [version, games] : losses) std::ranges::stable_partition(games, &GameResult::is_forfeit);
+    return losses;
+}
+
+std::vector<std::int64_t> seeds_lost_by(const Store& store, int version, int league) {
+    std::vector<std::int64_t> seeds;
+    store.for_each_row(
+        R"(
+        SELECT seed, min(iif(first = ?1, half_points1, 4 - half_points1)) AS worst FROM pairs
+        WHERE conditions IN (SELECT id FROM conditions WHERE league = ?2) AND ?1 IN (first, second)
+          AND (iif(first = ?1, half_points1, 4 - half_points1) + draws) < 4
+        GROUP BY seed ORDER BY worst, min(pair))",
+        [&](Row row) { seeds.push_back(row.integer64()); }, version, league);
+    return seeds;
 }
 
 }  // namespace petri

@@ -8,10 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "referee/runs/league/store.h"
 #include "referee/runs/league/verdict.h"
-#include "referee/runs/league/version.h"
-#include "referee/statistics/ratings.h"
+#include "referee/runs/store/store.h"
+#include "referee/statistics/ladder.h"
 #include "referee/statistics/tally.h"
 
 namespace petri {
@@ -46,18 +45,25 @@ struct LeagueTable {
     std::vector<std::string> filters;
     std::int64_t games = 0;
     std::vector<LeagueRow> rows;  // by version
-    std::vector<int> ranking;     // best first
+    std::vector<int> ranking;     // best first, without those that were removed
     std::vector<int> leaders;     // the user's best, and then those that may be as good
     std::optional<LeagueVerdict> verdict;
     std::int64_t starved_games = 0;    // in which a version of the user's was
     std::vector<Elsewhere> elsewhere;  // games under other conditions, which are not counted
+
+    std::optional<int> newest() const { return verdict ? std::optional(verdict->newest) : std::nullopt; }
 };
 
-// `conditions` need not have been stored.
-LeagueTable table_of(const LeagueStore& store, const Conditions& conditions,
-                     const std::vector<std::string>& filters = {});
+// Those of its last run, or else the usual ones.
+Conditions current_conditions(const Store& store, const Referee& referee);
 
-// Of the league in `folder`, under the conditions of its last run. Throws Error.
-LeagueTable current_table_of(const std::filesystem::path& folder);
+// `conditions` need not have been stored.
+LeagueTable table_of(const Store& store, const Conditions& conditions, const std::vector<std::string>& filters = {});
+
+// The table's lost games that have logs, by the loser, with forfeits first.
+std::map<int, std::vector<GameResult>> kept_losses_in(const Store& store, const LeagueTable& table);
+
+// Of the pairs in which it lost a game, the worst first.
+std::vector<std::int64_t> seeds_lost_by(const Store& store, int version, int league);
 
 }  // namespace petri

@@ -14,15 +14,6 @@ constexpr std::int64_t kAskedBetweenOthers = 15;
 constexpr std::int64_t kPairsOfAnUrgentQuestion = 150;
 constexpr std::int64_t kPairsToRate = 5;
 
-// By level.
-std::map<int, int> levels_among(const std::vector<Version>& versions) {
-    std::map<int, int> levels{{kLevelOfAnchor, kAnchor}};
-    for (const Version& version : versions) {
-        if (version.level > 0) levels.emplace(version.level, version.number);
-    }
-    return levels;
-}
-
 }  // namespace
 
 bool PairChooser::can_play(int version) const {
@@ -57,7 +48,10 @@ std::optional<int> PairChooser::level_wanted() {
     const Version* newest = newest_of(versions_);
     if (newest == nullptr || results_.pairs_of(newest->number) < kPairsToJudge) return std::nullopt;
     fit_if_stale();
-    const std::map<int, int> levels = levels_among(versions_);
+    std::map<int, int> levels{{yardsticks_.level_of_anchor, kAnchor}};  // and their versions
+    for (const Version& version : versions_) {
+        if (version.level > 0) levels.emplace(version.level, version.number);
+    }
     std::optional<int> below;
     std::optional<int> above;
     for (const auto& [level, version] : levels) {
@@ -66,7 +60,8 @@ std::optional<int> PairChooser::level_wanted() {
         if (!is_weaker && !above) above = level;
     }
     const int wanted = below ? *below + 1 : above.value() - 1;
-    return wanted >= 1 && wanted <= kLevels && !levels.contains(wanted) ? std::optional(wanted) : std::nullopt;
+    return wanted >= 1 && wanted <= yardsticks_.levels && !levels.contains(wanted) ? std::optional(wanted)
+                                                                                   : std::nullopt;
 }
 
 std::optional<Pairing> PairChooser::next() {
@@ -118,10 +113,9 @@ std::vector<Matchmaker::Candidate> PairChooser::candidates() const {
     constexpr double kOfNewest = 4;
     constexpr double kOfLevel = 0.3;  // and of the anchor: every rating's error includes the way to it
     constexpr double kOfAnyone = 0.02;
-    constexpr double kEloOfALevel = 270;
     const Version* newest = newest_of(versions_);
     std::vector<Matchmaker::Candidate> candidates;
-    std::map<int, int> levels{{kLevelOfAnchor, kAnchor}};  // and their versions
+    std::map<int, int> levels{{yardsticks_.level_of_anchor, kAnchor}};  // and their versions
     int last_of_users = kAnchor;
     for (const Version& version : versions_) {
         Matchmaker::Candidate& candidate =
@@ -129,11 +123,11 @@ std::vector<Matchmaker::Candidate> PairChooser::candidates() const {
         if (version.is_users()) {
             candidate = {candidate.can_play, 1, &version == newest ? kOfNewest : kOfAnyone,
                          std::exchange(last_of_users, version.number)};
-        } else {
+        } else if (!version.is_removed) {
             const auto nearest = *std::ranges::min_element(
                 levels, {}, [&](const auto& level) { return std::abs(level.first - version.level); });
             candidate.likeness = nearest.second;
-            candidate.lead = kEloOfALevel * (version.level - nearest.first);
+            candidate.lead = yardsticks_.elo_of_a_level * (version.level - nearest.first);
             levels.emplace(version.level, version.number);
         }
         // Further games would only push such a rating further out.

@@ -11,13 +11,15 @@
 #include <vector>
 
 #include "referee/runs/league/league_results.h"
-#include "referee/runs/league/version.h"
+#include "referee/runs/referee.h"
 #include "referee/statistics/matchmaker.h"
 
 namespace petri {
 
 class PairChooser {
 public:
+    explicit PairChooser(Yardsticks yardsticks) : yardsticks_(std::move(yardsticks)) {}
+
     const std::vector<Version>& versions() const { return versions_; }
     const LeagueResults& results() const { return results_; }
     bool can_play(int version) const;
@@ -43,6 +45,7 @@ private:
     bool is_questions_turn() const;
     bool is_turn_to_place(int newest) const;
 
+    Yardsticks yardsticks_;
     std::vector<Version> versions_;
     std::set<int> left_out_;
     LeagueResults results_;

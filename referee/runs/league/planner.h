@@ -1,20 +1,29 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
 #include "referee/runs/league/pair_chooser.h"
-#include "referee/runs/league/stored_games.h"
+#include "referee/runs/store/store.h"
 
 namespace petri {
+
+// Two games on one map, one from each seat.
+struct PairOrder {
+    std::int64_t pair = 0;
+    Pairing versions{};
+    std::int64_t seed = 0;
+};
 
 // Orders the pairs that a PairChooser asks for. It follows what other processes add, retire and play, and brings in
 // levels.
 class Planner {
 public:
-    Planner(LeagueStore& store, int conditions, int claim);
+    Planner(Store& store, const Yardsticks& yardsticks, int conditions, int claim);
 
-    // None unless two versions can play.
+    // None unless two versions can play. One of its games may have been played already.
     std::optional<PairOrder> next();
 
     // For as long as this object lasts.
@@ -29,8 +38,11 @@ public:
 private:
     void catch_up();
     void bring_in_levels();
+    std::optional<PairOrder> adopt_order();
+    PairOrder place_order(Pairing versions);
 
-    LeagueStore& store_;
+    Store& store_;
+    const Yardsticks& yardsticks_;
     int conditions_;
     int claim_;
     bool is_batch_;  // which has its orders already

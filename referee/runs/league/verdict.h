@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "referee/runs/league/league_results.h"
-#include "referee/runs/league/version.h"
 #include "referee/statistics/ladder.h"
 #include "referee/statistics/sure_lead.h"
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "referee/games/cellularena/rules/map_generator.h"
 #include "referee/support/error.h"
 #include "referee/support/text.h"
 #include "referee/support/text_file.h"
@@ -51,8 +50,8 @@ std::vector<std::int64_t> read_seeds(const std::string& path, int league) {
     return seeds;
 }
 
-std::string seeds_text(const std::vector<std::int64_t>& seeds, int league) {
-    std::string text = league == kFullLeague || seeds.empty() ? "" : fmt::format("{}{}\n", kLeagueNote, league);
+std::string seeds_text(const std::vector<std::int64_t>& seeds, int league, int top_league) {
+    std::string text = league == top_league || seeds.empty() ? "" : fmt::format("{}{}\n", kLeagueNote, league);
     for (const std::int64_t seed : seeds) text += fmt::format("{}\n", seed);
     return text;
 }

@@ -13,19 +13,16 @@ struct ChosenBoards {
     struct Map {
         std::string file;
         std::string text;  // as Petri writes a map
-
-        bool operator==(const Map& other) const { return text == other.text; }
     };
 
     std::vector<std::int64_t> seeds;
     std::vector<Map> maps;
 
     int count() const { return static_cast<int>(seeds.size() + maps.size()); }
-    bool operator==(const ChosenBoards&) const = default;
 };
 
 // One a line. A comment names a Wood league, in which a seed gives another board. Throws Error.
 std::vector<std::int64_t> read_seeds(const std::string& path, int league);
-std::string seeds_text(const std::vector<std::int64_t>& seeds, int league);
+std::string seeds_text(const std::vector<std::int64_t>& seeds, int league, int top_league);
 
 }  // namespace petri

@@ -4,10 +4,27 @@
 #include <cstdint>
 #include <vector>
 
+#include "referee/bots/versions/version.h"
+#include "referee/runs/referee.h"
 #include "referee/runs/seeds.h"
-#include "referee/runs/tournament/settings.h"
+#include "referee/runs/tournament/boards.h"
+#include "referee/statistics/sprt.h"
 
 namespace petri {
+
+constexpr int kMostBots = 100;
+constexpr int kMostPairs = 100'000'000;
+
+// All that decides a tournament's games and how they are counted, but not how many are played.
+struct TournamentSettings {
+    std::vector<Version> bots;
+    Conditions conditions;
+    std::int64_t seed = 1;
+    bool gauntlet = false;
+    std::optional<Sprt> sprt;
+    Shard shard;
+    ChosenBoards boards;
+};
 
 // Numbers a tournament's games from 0. In each round every pairing plays one pair on that round's map: games 2p and
 // 2p + 1 are pair p, with the pairing's first bot in seat 0 and then in seat 1. More rounds only add games at the end.

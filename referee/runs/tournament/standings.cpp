@@ -5,33 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "referee/runs/store/stored_games.h"
+
 namespace petri {
 namespace {
 
 constexpr std::size_t kLongestHistory = 400;
 constexpr std::int64_t kLevelPairsToGiveUp = 1000;
-
-struct Category {
-    int rank = 0;
-    std::string label;
-};
-
-// Thirds, roughly, of what the official generator makes.
-Category density(int cells, const GameRecord& game, int step_percent) {
-    const int band = std::min(2, 100 * cells / (game.width * game.height) / step_percent);
-    if (band == 0) return {band, fmt::format("under {}%", step_percent)};
-    if (band == 1) return {band, fmt::format("{}% to {}%", step_percent, 2 * step_percent)};
-    return {band, fmt::format("{}% or more", 2 * step_percent)};
-}
-
-constexpr std::array kBreakdownNames{"seat", "board", "walls", "proteins", "ending"};
-
-std::array<Category, kBreakdownNames.size()> categories_of(const GameRecord& game) {
-    return {Category{game.first_seat(), fmt::format("player {}", game.first_seat())},
-            Category{game.width * 1000 + game.height, fmt::format("{} x {}", game.width, game.height)},
-            density(game.walls, game, 12), density(game.sources, game, 8),
-            Category{static_cast<int>(game.ending), std::string(name_of(game.ending))}};
-}
 
 // When it is full, every other point is dropped.
 void extend_history(PairingStandings& pairing) {
@@ -52,70 +32,85 @@ std::vector<Breakdown::Row> Breakdown::telling_rows() const {
     return telling.size() > 1 ? telling : std::vector<Row>();
 }
 
-void Examples::add(const GameRecord& game) {
+void TurnTimes::add(const GameResult::Seat& seat, int turns_of_game) {
+    const auto [first_us, mean_us, max_us] = seat.times.value_or(GameResult::Times());
+    slowest_first_ms = std::max(slowest_first_ms, first_us / 1000.0);
+    slowest_ms = std::max(slowest_ms, max_us / 1000.0);
+    total_ms += mean_us / 1000.0 * (turns_of_game - 1);
+    turns += turns_of_game - 1;
+    const bool had_a_slow_turn = max_us > 1000 * TimeLimits{}.turn;
+    slow_turns += seat.slow_turns.value_or(had_a_slow_turn ? 1 : 0);
+    may_be_more |= !seat.slow_turns && had_a_slow_turn;
+    ++games;
+    starved_games += seat.was_starved.value_or(false) ? 1 : 0;
+}
+
+void Examples::add(const GameResult& game) {
     ++count;
     if (first.size() == kKept) return;
     first.push_back(game);
-    if (first.size() > most_listed) first.back().held_log.reset();
+    if (first.size() > most_listed) first.back().log.reset();
 }
 
-Standings::Standings(TournamentSettings settings)
-    : settings_(std::move(settings)), schedule_(settings_), times_(settings_.bots.size()) {
+bool has_kept_log(const GameResult& game) { return !game.log_file.empty() && !is_sample(game); }
+
+Standings::Standings(const Referee& referee, TournamentSettings settings, Selection selection)
+    : referee_(&referee),
+      settings_(std::move(settings)),
+      selection_(std::move(selection)),
+      schedule_(settings_),
+      times_(settings_.bots.size()) {
     for (const std::array<int, 2> bots : schedule_.pairings()) {
         PairingStandings& pairing = pairings_.emplace_back();
         pairing.bots = bots;
         pairing.double_losses.most_listed = std::max<std::size_t>(1, Examples::kListed / schedule_.pairings().size());
-        for (const char* name : kBreakdownNames) pairing.breakdowns.push_back({name});
     }
 }
 
-void Standings::add_pair(const GameRecord& first, const GameRecord& second) {
+void Standings::add_pair(const GameResult& first, const GameResult& second) {
     if (verdict()) return;
-    PairingStandings& pairing = pairings_[schedule_.pairing_of(first.game)];
+    PairingStandings& pairing = pairings_[schedule_.pairing_of(first.number)];
     add_game(pairing, first);
     add_game(pairing, second);
-    const int half_points = first.half_points(0) + second.half_points(1);
+    const int half_points = first.half_points_of_first_side() + second.half_points_of_first_side();
     ++pairing.pentanomial.counts[half_points];
-    const std::array<std::int64_t, 4> moves{static_cast<std::int64_t>(schedule_.pairing_of(first.game)), first.seed,
+    const std::array<std::int64_t, 4> moves{static_cast<std::int64_t>(schedule_.pairing_of(first.number)), first.seed,
                                             first.answers.value_or(0), second.answers.value_or(0)};
     const bool is_new = settings_.boards.count() == 0 || pairs_on_chosen_boards_.insert(moves).second;
     if (is_new) ++pairing.evidence.counts[half_points];
     if (is_new && half_points == 0) pairing.double_losses.add(first);
     if (first.answers && first.answers == second.answers) ++pairing.pairs_played_alike;
-    pairs_spanned_ = first.game / 2 + 1;
+    pairs_spanned_ = first.pair() + 1;
     if (is_new) extend_history(pairing);
-    if (settings_.sprt && first.game == 2 * pairs_tested_) {
+    if (settings_.sprt && first.number == 2 * pairs_tested_) {
         ++pairs_tested_;
         llr_ = settings_.sprt->log_likelihood_ratio(pairing.evidence);
     }
 }
 
-void Standings::add_game(PairingStandings& pairing, const GameRecord& game) {
+void Standings::add_game(PairingStandings& pairing, const GameResult& game) {
     ++games_;
-    const int half_points = game.half_points(game.first_seat());
+    const int half_points = game.half_points_of_first_side();
     ++pairing.tally.by_half_points[half_points];
-    auto breakdown = pairing.breakdowns.begin();
-    for (Category& category : categories_of(game)) {
-        Breakdown::Row& row = (breakdown++)->rows[category.rank];
+
+    std::vector<Category> categories = referee_->categories_of(game);
+    categories.insert(categories.begin(),
+                      {"seat", game.seat_of_side(0), fmt::format("player {}", game.seat_of_side(0))});
+    pairing.breakdowns.resize(categories.size());
+    for (auto breakdown = pairing.breakdowns.begin(); Category & category : categories) {
+        breakdown->name = category.breakdown;
+        Breakdown::Row& row = (breakdown++)->rows[category.order];
         row.label = std::move(category.label);
         ++row.tally.by_half_points[half_points];
     }
-    for (const GameRecord::Seat& seat : game.seats) {
-        if (seat.status != Status::Ok) ++pairing.forfeits[seat.bot == pairing.bots[0] ? 0 : 1];
-        TurnTimes& times = times_[seat.bot];
-        times.slowest_first_ms = std::max(times.slowest_first_ms, seat.first_us / 1000.0);
-        times.slowest_ms = std::max(times.slowest_ms, seat.max_us / 1000.0);
-        times.total_ms += seat.mean_us / 1000.0 * (game.turns - 1);
-        times.turns += game.turns - 1;
-        const bool had_a_slow_turn = seat.max_us > 1000 * TimeLimits{}.turn;
-        times.slow_turns += seat.slow_turns.value_or(had_a_slow_turn ? 1 : 0);
-        times.may_be_more |= !seat.slow_turns && had_a_slow_turn;
-        ++times.games;
-        times.starved_games += seat.was_starved.value_or(false) ? 1 : 0;
+
+    for (const GameResult::Seat& seat : game.seats) {
+        if (seat.has_forfeited()) ++pairing.forfeits[seat.version == pairing.bots[0] ? 0 : 1];
+        times_[seat.version].add(seat, game.turns.value_or(1));
     }
-    if (game.ending == Ending::Forfeit) forfeits_.add(game);
-    if (game.can_be_watched() && (game.is_loss() || game.ending != Ending::Forfeit))
-        (game.is_loss() ? kept_losses_ : other_kept_games_).add(game);
+    if (game.is_forfeit()) forfeits_.add(game);
+    if ((has_kept_log(game) || game.log) && (half_points == 0 || !game.is_forfeit()))
+        (half_points == 0 ? kept_losses_ : other_kept_games_).add(game);
 }
 
 bool Standings::is_test_stuck() const {
@@ -129,20 +124,15 @@ std::vector<Standings::Ranked> Standings::ranking() const {
     for (const PairingStandings& pairing : pairings_)
         encounters.push_back({pairing.bots[0], pairing.bots[1], pairing.evidence});
     std::vector<Ranked> ranked;
-    for (const Rating& rating : rate(static_cast<int>(times_.size()), encounters))
-        ranked.push_back({static_cast<int>(ranked.size()), rating});
+    const auto bots = static_cast<int>(times_.size());
+    const Ladder ladder(bots, encounters, Ladder::Opponents::Scheduled);
+    const auto is_measured = [](const Encounter& encounter) { return encounter.results.pairs() > 1; };
+    for (int bot = 0; bot < bots; ++bot) {
+        ranked.push_back({bot, ladder.about_the_mean(bot)});
+        if (!std::ranges::all_of(encounters, is_measured)) ranked.back().rating.error.reset();
+    }
     std::ranges::stable_sort(ranked, std::greater(), [](const Ranked& entry) { return entry.rating.elo; });
     return ranked;
-}
-
-Standings standings_of(const TournamentSettings& settings, const std::map<std::int64_t, GameRecord>& games) {
-    Standings standings(settings);
-    const GameRecord* before = nullptr;
-    for (const auto& [number, game] : games) {
-        if (number % 2 == 1 && before != nullptr && before->game == number - 1) standings.add_pair(*before, game);
-        before = &game;
-    }
-    return standings;
 }
 
 }  // namespace petri

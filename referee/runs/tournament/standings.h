@@ -6,9 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "referee/runs/tournament/game_record.h"
 #include "referee/runs/tournament/schedule.h"
-#include "referee/statistics/ratings.h"
+#include "referee/statistics/ladder.h"
 #include "referee/statistics/tally.h"
 
 namespace petri {
@@ -20,10 +19,10 @@ struct Examples {
     static constexpr std::size_t kListed = 50;
 
     std::int64_t count = 0;
-    std::vector<GameRecord> first;
-    std::size_t most_listed = kListed;  // on a page, each with a replay; only these keep a held log
+    std::vector<GameResult> first;
+    std::size_t most_listed = kListed;  // on a page, each with a replay; only these keep a log in memory
 
-    void add(const GameRecord& game);
+    void add(const GameResult& game);
 };
 
 // The score by one property of the games.
@@ -66,16 +65,26 @@ struct TurnTimes {
     std::int64_t games = 0;
     std::int64_t starved_games = 0;
 
+    void add(const GameResult::Seat& seat, int turns_of_game);
     double mean_ms() const { return turns > 0 ? total_ms / turns : 0; }
 };
+
+// What a report leaves out.
+struct Selection {
+    std::vector<Shard> missing_shards;
+    std::vector<std::string> filters;
+};
+
+// A sample's log does not count: each shard has its own, and a report must not depend on how the games were shared out.
+bool has_kept_log(const GameResult& game);
 
 // A tournament's results so far. Pairs are added in schedule order.
 class Standings {
 public:
-    explicit Standings(TournamentSettings settings);
+    Standings(const Referee& referee, TournamentSettings settings, Selection selection = {});
 
     // Once the test has a verdict, further pairs are ignored: how many had been begun depends on the machine.
-    void add_pair(const GameRecord& first, const GameRecord& second);
+    void add_pair(const GameResult& first, const GameResult& second);
 
     const TournamentSettings& settings() const { return settings_; }
     const std::string& name(int bot) const { return settings_.bots[bot].name; }
@@ -88,12 +97,12 @@ public:
     const Examples& kept_losses() const { return kept_losses_; }
     const Examples& other_kept_games() const { return other_kept_games_; }
 
-    // What `report` was not given.
-    void set_missing_shards(std::vector<Shard> shards) { missing_shards_ = std::move(shards); }
-    const std::vector<Shard>& missing_shards() const { return missing_shards_; }
+    const Selection& selection() const { return selection_; }
 
     // Before the last that was added.
-    std::int64_t missing_pairs() const { return settings_.shard.count > 1 ? 0 : pairs_spanned_ - games_ / 2; }
+    std::int64_t missing_pairs() const {
+        return settings_.shard.count > 1 || !selection_.filters.empty() ? 0 : pairs_spanned_ - games_ / 2;
+    }
 
     // The test counts pairs up to the first that is missing, so that quick games cannot bias it.
     std::int64_t pairs_tested() const { return pairs_tested_; }
@@ -110,9 +119,11 @@ public:
     std::vector<Ranked> ranking() const;  // best first
 
 private:
-    void add_game(PairingStandings& pairing, const GameRecord& game);
+    void add_game(PairingStandings& pairing, const GameResult& game);
 
+    const Referee* referee_;
     TournamentSettings settings_;
+    Selection selection_;
     Schedule schedule_;
     std::int64_t games_ = 0;
     std::vector<PairingStandings> pairings_;
@@ -120,14 +131,10 @@ private:
     Examples forfeits_;
     Examples kept_losses_;
     Examples other_kept_games_;
-    std::vector<Shard> missing_shards_;
     std::set<std::array<std::int64_t, 4>> pairs_on_chosen_boards_;
     std::int64_t pairs_spanned_ = 0;
     std::int64_t pairs_tested_ = 0;
     double llr_ = 0;
 };
-
-// The standings of every whole pair among `games`.
-Standings standings_of(const TournamentSettings& settings, const std::map<std::int64_t, GameRecord>& games);
 
 }  // namespace petri

@@ -5,14 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "referee/runs/lineup.h"
-#include "referee/runs/scheduler.h"
-#include "referee/runs/tournament/results_folder.h"
+#include "referee/runs/run_games.h"
+#include "referee/runs/store/stored_games.h"
 #include "referee/runs/tournament/standings.h"
 
 namespace petri {
-
-enum class KeptLogs : std::uint8_t { None, Losses, All };  // Losses: a pairing's first bot's, and all forfeits
 
 struct TournamentPlan {
     std::optional<int> pairs;  // of each pairing; without it, until the test has a verdict
@@ -25,8 +22,9 @@ struct TournamentPlan {
 // Schedules the games of Schedule in order, and counts them in that order.
 class Tournament : private Scheduler {
 public:
-    // `players` has one for each of the settings' bots.
-    Tournament(const TournamentSettings& settings, Lineup& lineup, std::vector<SeatedBot> players, TournamentPlan plan);
+    // The settings' bots are made from `players`.
+    Tournament(const TournamentSettings& settings, Lineup& lineup, std::vector<GameOrder::Seat> players,
+               TournamentPlan plan);
 
     // Plays what is not stored yet. After an exception, Interrupted too, the standings so far are still good.
     void play(const std::function<void()>& tick);
@@ -36,23 +34,21 @@ public:
 
 private:
     std::optional<GameOrder> next() override;
-    void take(const PlayedGame& game) override;
+    void take(GameResult game) override;
     bool has_results() const override { return standings_.games() > 0 || !waiting_.empty(); }
 
-    void open_folder(TournamentSettings settings);
+    void open_store();
     void count_whole_pairs();
     bool is_decided() const;
-    bool keeps_log(const GameRecord& record) const;
 
     Lineup& lineup_;
-    std::vector<SeatedBot> players_;
+    std::vector<GameOrder::Seat> players_;
     TournamentPlan plan_;
-    Schedule schedule_;
-    std::int64_t end_;  // the first game past the plan
     Standings standings_;
-    GamesByNumber waiting_;  // finished, but behind a game that is not
-    std::optional<RunFolder> folder_;
-    std::optional<Journal> journal_;
+    Schedule schedule_;
+    std::int64_t end_;                            // the first game past the plan
+    std::map<std::int64_t, GameResult> waiting_;  // finished, but behind a game that is not
+    std::optional<Store> store_;
     std::int64_t next_to_play_ = 0;
     std::int64_t next_to_count_ = 0;
 };

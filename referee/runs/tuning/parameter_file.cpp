@@ -86,11 +86,16 @@ std::string value_text(const Parameter& parameter, double value) {
     }
 }
 
-std::vector<std::string> set_arguments(const std::vector<Parameter>& parameters, const Values& values) {
+std::vector<std::string> assignments(const std::vector<Parameter>& parameters, const Values& values) {
+    std::vector<std::string> assigned(parameters.size());
+    for (std::size_t i = 0; i < parameters.size(); ++i)
+        assigned[i] = parameters[i].name + "=" + value_text(parameters[i], values[i]);
+    return assigned;
+}
+
+std::vector<std::string> set_arguments(const std::vector<std::string>& assigned) {
     std::vector<std::string> arguments;
-    for (std::size_t i = 0; i < parameters.size(); ++i) {
-        arguments.insert(arguments.end(), {"--set", parameters[i].name + "=" + value_text(parameters[i], values[i])});
-    }
+    for (const std::string& assignment : assigned) arguments.insert(arguments.end(), {"--set", assignment});
     return arguments;
 }
 

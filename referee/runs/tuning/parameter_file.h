@@ -15,7 +15,10 @@ std::string parameters_text(const std::vector<Parameter>& parameters);
 // A value as the bot is given it.
 std::string value_text(const Parameter& parameter, double value);
 
-// --set NAME=VALUE for each.
-std::vector<std::string> set_arguments(const std::vector<Parameter>& parameters, const Values& values);
+// NAME=VALUE for each.
+std::vector<std::string> assignments(const std::vector<Parameter>& parameters, const Values& values);
+
+// With --set before each.
+std::vector<std::string> set_arguments(const std::vector<std::string>& assigned);
 
 }  // namespace petri

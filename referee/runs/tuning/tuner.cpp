@@ -1,14 +1,12 @@
 #include "referee/runs/tuning/tuner.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
-#include "referee/games/cellularena/log/match_summary.h"
-#include "referee/games/cellularena/rules/map_generator.h"
-#include "referee/runs/run_games.h"
-#include "referee/runs/seeds.h"
+#include "referee/bots/shell_words.h"
+#include "referee/runs/store/same_run.h"
+#include "referee/runs/tournament/stored_tournament.h"
 #include "referee/runs/tuning/parameter_file.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/text.h"
@@ -16,125 +14,75 @@
 namespace petri {
 namespace {
 
-// Which of a trial's two settings has seat 0.
-int side_in_first_seat(std::int64_t game) { return game % 2 == 0 ? 1 : -1; }
-
-// "with depth=40, on turn 1 it exited with code 3"
-std::string forfeit_in_words(const PlayedGame& game) {
-    const TurnRecord& last = game.log.turns.back();
-    const int seat = last.players[0].answer.status != Status::Ok ? 0 : 1;
-    std::vector<std::string> values = game.order.players[seat].extra_arguments;
-    std::erase(values, "--set");
-    return fmt::format("with {}, on turn {} it {}", fmt::join(values, " "), last.number,
-                       last.players[seat].answer.problem);
-}
-
-void add_example(std::vector<std::string>& examples, const std::string& forfeit) {
-    constexpr std::size_t kMostExamples = 8;
-    const auto has_same_values = [&](const std::string& other) {
-        return other.starts_with(forfeit.substr(0, forfeit.find(',') + 1));
-    };
-    if (examples.size() < kMostExamples && std::ranges::none_of(examples, has_same_values)) examples.push_back(forfeit);
+std::string folder_of_check(const Store& store, const Tuning& tuning) {
+    return store.folder() / fmt::format("check-after-{}", tuning.trials_learnt());
 }
 
 }  // namespace
 
-Tuner::Tuner(Lineup& lineup, TuningSettings settings, std::string folder)
-    : lineup_(lineup),
-      settings_(std::move(settings)),
-      folder_path_(std::move(folder)),
-      spsa_(settings_.parameters, settings_.seed) {
-    if (!folder_path_.empty()) open_folder();
+Tuner::Tuner(Lineup& lineup, TuningSettings settings, const std::string& folder)
+    : lineup_(lineup), tuning_(lineup.seat_for(0).name, std::move(settings)) {
+    if (folder.empty()) return;
+    Store& store = store_.emplace(folder, RunKind::Tuning, Store::Access::Make);
+    begin_or_resume(store, settings_text(tuning_.settings()), tuning_.settings().conditions, {lineup.seat_for(0)},
+                    lineup);
+    tuning_.add_games_in(store);
+    if (tuning_.games() > 1)
+        log_info(fmt::format("Going on from the {} in {}", count_of(tuning_.games() / 2, "pair"), folder));
 }
 
-void Tuner::open_folder() {
-    folder_.emplace(folder_path_, kTuningFiles);
-    Contestant contestant = contestants_of(lineup_)[0];
-    identify(contestant, lineup_[0]);
-    store_or_compare(*folder_, settings_, contestant);
-    lineup_.keep_notes_in(*folder_);
-    journal_.emplace(folder_->results_path(), trial_format(), [this](std::string_view line) {
-        const Trial trial = parse_trial(line);
-        trials_.emplace(trial.number, trial);
-    });
-    if (!trials_.empty())
-        log_info(fmt::format("Going on from the {} in {}", count_of(trials_played(), "pair"), folder_path_));
-}
-
-void Tuner::play(int trials, int jobs, const std::function<void()>& tick) {
-    planned_ = trials;
-    learn_from_whole_batches();
+void Tuner::play(int trials, std::optional<Shard> shard, int jobs, const std::function<void()>& tick) {
+    tuning_.learn_from_whole_batches(trials);
+    planned_ = shard ? tuning_.end_of_batch(trials) : trials;
+    shard_ = shard.value_or(Shard());
     run_games(*this, lineup_, jobs, tick);
-    if (journal_) journal_->require_intact();
 }
 
 std::optional<GameOrder> Tuner::next() {
-    while (next_game_ % 2 == 0 && trials_.contains(next_game_ / 2)) next_game_ += 2;
+    const std::int64_t end = 2 * tuning_.end_of_batch(planned_);
+    while (next_game_ < end && (tuning_.has_game(next_game_) || next_game_ / 2 % shard_.count != shard_.number - 1))
+        ++next_game_;
+    if (next_game_ >= end) return std::nullopt;
     const std::int64_t trial = next_game_ / 2;
-    if (trial >= end_of_batch()) return std::nullopt;
-    GameOrder order{next_game_++,
-                    {map_seed(settings_.seed, trial), settings_.league, settings_.limits, {bot().name, bot().name}}};
-    order.start = generate_map(*order.setup.seed, settings_.league);
-    for (const int seat : kSeats) {
-        const int side = side_in_first_seat(order.number + seat);
-        order.players[seat].extra_arguments = set_arguments(parameters(), spsa_.probe(trial, side));
-        order.setup.bots[seat] = given_with(order.players[seat].extra_arguments);
-    }
-    return order;
+    return game_of_pair(next_game_++, tuning_.settings().conditions, map_seed(tuning_.settings().seed, trial),
+                        seat_with(tuning_.values_of(trial, 0)), seat_with(tuning_.values_of(trial, 1)));
 }
 
-void Tuner::take(const PlayedGame& game) {
-    const std::int64_t number = game.order.number / 2;
-    const auto [entry, is_first] = half_played_.try_emplace(number, Trial{number});
-    Trial& trial = entry->second;
-    const Outcome& outcome = game.log.outcome.value();
-    if (const auto winner = outcome.winner()) trial.lead += side_in_first_seat(game.order.number + *winner);
-    if (outcome.ending == Ending::Forfeit) {
-        trial.forfeits = trial.forfeits.value() + 1;
-        trial.forfeit = forfeit_in_words(game);
-        if (!std::exchange(has_warned_, true))
-            log_warning("forfeits count as losses, and there was one: " + trial.forfeit);
-    }
-    ++games_played_now_;
-    if (summary_of(game.log, 0).was_starved || summary_of(game.log, 1).was_starved) ++starved_games_;
-    if (is_first) return;
-    if (journal_) journal_->append(trial_line(trial));
-    trials_.insert(half_played_.extract(entry));
-    learn_from_whole_batches();
+void Tuner::take(GameResult game) {
+    if (const auto forfeit = tuning_.forfeit_in(game); forfeit && !std::exchange(has_warned_, true))
+        log_warning("forfeits count as losses, and there was one: " + forfeit->in_words());
+    if (store_) add_game(*store_, store_->latest_conditions(), game, KeptLogs::Losses);
+    tuning_.add(game);
+    tuning_.learn_from_whole_batches(planned_);
 }
 
-void Tuner::learn_from_whole_batches() {
-    while (trials_learnt() < planned_) {
-        const std::int64_t end = end_of_batch();
-        const auto first = trials_.lower_bound(trials_learnt());
-        const auto last = trials_.lower_bound(end);
-        if (std::distance(first, last) < end - trials_learnt()) return;
-        for (auto entry = first; entry != last; ++entry) {
-            const Trial& trial = entry->second;
-            spsa_.learn(trial.lead);
-            if (!trial.forfeit.empty()) add_example(forfeits_.examples, trial.forfeit);
-            forfeits_.count += trial.forfeits.value_or(0);
-        }
-    }
-}
-
-std::string Tuner::given_with(const std::vector<std::string>& arguments) const {
-    std::error_code too_long;
-    std::string given = std::filesystem::exists(bot().given, too_long) ? shell_word(bot().given) : bot().given;
-    for (const std::string& argument : arguments) given += " " + shell_word(argument);
-    return given;
+GameOrder::Seat Tuner::seat_with(const std::vector<std::string>& values) const {
+    GameOrder::Seat seat = lineup_.seat_for(0);
+    seat.extra_arguments = set_arguments(values);
+    if (std::error_code too_long; std::filesystem::exists(seat.given, too_long)) seat.given = shell_word(seat.given);
+    seat.given += " " + joined_words(seat.extra_arguments);
+    return seat;
 }
 
 Tournament Tuner::check(int pairs, int jobs) const {
-    TournamentSettings settings{.league = settings_.league, .limits = settings_.limits, .seed = ~settings_.seed};
-    std::vector<SeatedBot> players;
+    std::vector<GameOrder::Seat> players;
     for (const auto& [name, values] :
-         {std::pair("tuned", spsa_.result()), std::pair("start", spsa_.history().front())}) {
-        players.push_back({0, set_arguments(parameters(), values)});
-        settings.bots.push_back({name, given_with(players.back().extra_arguments)});
+         {std::pair("tuned", tuning_.spsa().result()), std::pair("start", tuning_.spsa().history().front())}) {
+        players.push_back(seat_with(assignments(tuning_.parameters(), values)));
+        players.back().version = static_cast<int>(players.size()) - 1;
+        players.back().name = name;
     }
-    const std::string folder = folder_ ? fmt::format("{}/check-after-{}", folder_path_, trials_learnt()) : "";
-    return {settings, lineup_, players, {pairs, jobs, folder, KeptLogs::None}};
+    return {{.conditions = tuning_.settings().conditions, .seed = ~tuning_.settings().seed},
+            lineup_,
+            players,
+            {pairs, jobs, store_ ? folder_of_check(*store_, tuning_) : "", KeptLogs::None}};
+}
+
+std::optional<Standings> stored_check(const Referee& referee, const Store& store, const Tuning& tuning) {
+    if (!kind_of_run_in(folder_of_check(store, tuning))) return std::nullopt;
+    std::deque<Store> check;
+    check.emplace_back(folder_of_check(store, tuning), RunKind::Tournament, Store::Access::Read);
+    return read_tournament(check).standings(referee);
 }
 
 }  // namespace petri

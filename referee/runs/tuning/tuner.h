@@ -1,71 +1,45 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "referee/runs/lineup.h"
 #include "referee/runs/tournament/tournament.h"
-#include "referee/runs/tuning/trial.h"
-#include "referee/runs/tuning/tuning_settings.h"
-#include "referee/statistics/spsa.h"
+#include "referee/runs/tuning/tuning.h"
 
 namespace petri {
 
 // Schedules the trials of SPSA, a batch at a time.
 class Tuner : private Scheduler {
 public:
-    // The lineup is the one bot. With a folder, each trial is stored there, and the stored ones are not played again.
-    Tuner(Lineup& lineup, TuningSettings settings, std::string folder);
+    // The lineup is the one bot. With a folder, each game is stored there, and the stored ones are not played again.
+    Tuner(Lineup& lineup, TuningSettings settings, const std::string& folder);
 
-    void play(int trials, int jobs, const std::function<void()>& tick);
+    // A shard plays only its share of the next batch.
+    void play(int trials, std::optional<Shard> shard, int jobs, const std::function<void()>& tick);
 
     // The result against the start, on maps that took no part in the tuning.
     Tournament check(int pairs, int jobs) const;
 
-    const BotProgram& bot() const { return lineup_[0].program(); }
-    const std::vector<Parameter>& parameters() const { return settings_.parameters; }
-    const Spsa& spsa() const { return spsa_; }
-    std::int64_t trials_played() const { return std::ssize(trials_); }
-    std::int64_t trials_learnt() const { return std::ssize(spsa_.history()) - 1; }
-
-    // Among the trials learnt from. They count as losses.
-    struct Forfeits {
-        std::int64_t count = 0;
-        std::vector<std::string> examples;  // in words, each of other values
-    };
-    const Forfeits& forfeits() const { return forfeits_; }
-
-    // Of the games that this process has played: a folder does not keep it.
-    std::int64_t games_played_now() const { return games_played_now_; }
-    std::int64_t starved_games() const { return starved_games_; }
+    const Tuning& tuning() const { return tuning_; }
 
 private:
     std::optional<GameOrder> next() override;
-    void take(const PlayedGame& game) override;
-    bool has_results() const override { return !trials_.empty(); }
+    void take(GameResult game) override;
+    bool has_results() const override { return tuning_.games() > 0; }
 
-    void open_folder();
-    std::int64_t end_of_batch() const { return std::min(planned_, trials_learnt() + settings_.batch); }
-    void learn_from_whole_batches();
-    std::string given_with(const std::vector<std::string>& arguments) const;
+    GameOrder::Seat seat_with(const std::vector<std::string>& values) const;
 
     Lineup& lineup_;
-    TuningSettings settings_;
-    std::string folder_path_;
-    Spsa spsa_;
-    std::optional<RunFolder> folder_;
-    std::optional<Journal> journal_;
+    Tuning tuning_;
+    std::optional<Store> store_;
     std::int64_t planned_ = 0;
-    std::int64_t next_game_ = 0;  // games 2t and 2t + 1 are trial t
-    std::map<std::int64_t, Trial> half_played_;
-    std::map<std::int64_t, Trial> trials_;
-    Forfeits forfeits_;
-    std::int64_t games_played_now_ = 0;
-    std::int64_t starved_games_ = 0;
+    Shard shard_;
+    std::int64_t next_game_ = 0;
     bool has_warned_ = false;
 };
+
+// The closing match of a stored run, if it has been played since the last trial.
+std::optional<Standings> stored_check(const Referee& referee, const Store& store, const Tuning& tuning);
 
 }  // namespace petri

@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-#include "referee/runs/run_folder.h"
+#include "referee/runs/store/store.h"
 #include "referee/server/routes.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/exit_status.h"

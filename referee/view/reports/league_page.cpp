@@ -2,11 +2,6 @@
 
 #include <algorithm>
 
-#include "referee/games/cellularena/log/match_json.h"
-#include "referee/games/cellularena/log/match_summary.h"
-#include "referee/games/cellularena/replay/match_film.h"
-#include "referee/runs/league/stored_games.h"
-#include "referee/support/output.h"
 #include "referee/view/reports/chart.h"
 #include "referee/view/reports/html.h"
 #include "referee/view/reports/league_report.h"
@@ -16,6 +11,39 @@
 
 namespace petri {
 namespace {
+
+struct LostGameLink {
+    std::string address;
+    std::string words;
+};
+using LossesByVersion = std::map<int, std::vector<LostGameLink>>;
+
+std::string loss_in_words(const LeagueTable& table, const GameResult& game, int version) {
+    const int seat = game.seats[0].version == version ? 0 : 1;
+    const GameResult::Seat& own = game.seats[seat];
+    const GameResult::Seat& other = game.seats[1 - seat];
+    const std::string words =
+        fmt::format("Seed {}: as player {}, against {}", game.seed, seat, table.rows[other.version].version.name);
+    if (!own.problem.empty()) return fmt::format("{}. On turn {} it {}", words, game.turns.value_or(0), own.problem);
+    if (own.has_forfeited()) return words + ", by forfeit";
+    return own.score && other.score ? fmt::format("{}, by {} to {}", words, *own.score, *other.score) : words;
+}
+
+LossesByVersion links_to_losses(const Store& store, const LeagueTable& table, std::optional<int> subject,
+                                const ReplayAddress& address_of) {
+    constexpr std::size_t kReplaysOfOthers = 100;  // shared among them, since each may be a file to write
+    const std::size_t share = std::max<std::size_t>(1, kReplaysOfOthers / std::max<std::size_t>(1, table.rows.size()));
+    LossesByVersion links;
+    for (auto& [version, games] : kept_losses_in(store, table)) {
+        if (version != subject)
+            games.resize(table.rows.at(version).version.is_users() ? std::min(games.size(), share) : 0);
+        for (const GameResult& game : games) {
+            if (const std::string address = address_of(game); !address.empty())
+                links[version].push_back({address, loss_in_words(table, game, version)});
+        }
+    }
+    return links;
+}
 
 std::string ratings_html(const LeagueTable& table, const LossesByVersion& losses) {
     std::string html;
@@ -103,35 +131,15 @@ std::string losses_html(const LeagueTable& table, std::optional<int> subject, co
 
 }  // namespace
 
-std::string league_page(const LeagueTable& table, std::optional<int> subject, const LossesByVersion& losses) {
+std::string league_page(const Store& store, const LeagueTable& table, std::optional<int> subject,
+                        const ReplayAddress& address_of) {
+    const LossesByVersion losses = links_to_losses(store, table, subject, address_of);
     std::string html =
         fmt::format(R"(<p class="conclusion">{}</p><p class="conclusion">{}</p><p class="note">{}</p>)",
                     escaped(newest_in_words(table)), escaped(best_in_words(table)), escaped(league_in_words(table)));
     for (const std::string& caution : league_cautions(table)) html += "<p>" + escaped(caution) + "</p>";
     html += ratings_html(table, losses) + progress_html(table) + head_to_head_html(table, subject.value_or(kAnchor));
     return html_document("League", html + losses_html(table, subject, losses));
-}
-
-void write_league_page(const std::string& path, const LeagueStore& store, const LeagueTable& table,
-                       std::optional<int> subject) {
-    constexpr std::size_t kReplaysOfOthers = 100;  // shared among them, since each is a file to write
-    const std::size_t share = std::max<std::size_t>(1, kReplaysOfOthers / std::max<std::size_t>(1, table.rows.size()));
-    LossesByVersion losses;
-    ReplayFolder replays(path);
-    const PairFilter filter = filter_of(store, table.filters);
-    for (const int version : table.ranking) {
-        if (version != subject && !table.rows[version].version.is_users()) continue;
-        std::vector<KeptLog> logs = logs_lost_by(store, version, table.conditions.id, filter);
-        if (version != subject) logs.resize(std::min(logs.size(), share));
-        for (const KeptLog& kept : logs) {
-            const MatchLog log = parse_match_log(JsonValue::parse(kept.text, kept.name));
-            const std::string address = replays.add(kept.name, [&] { return film_of(log, kept.name); });
-            if (address.empty()) continue;
-            losses[version].push_back(
-                {address, fmt::format("Seed {}: {}", log.setup.seed.value_or(0), result_in_words(log))});
-        }
-    }
-    write_file(path, league_page(table, subject, losses));
 }
 
 }  // namespace petri

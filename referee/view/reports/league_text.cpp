@@ -32,12 +32,6 @@ std::string head_to_head_text(const LeagueTable& table, const LeagueRow& row) {
     return text;
 }
 
-// A spreadsheet would run a name that begins like a formula.
-std::string csv_text(const std::string& text) {
-    const bool is_like_formula = text.find_first_of("=+-@") == 0;
-    return fmt::format(R"("{}{}")", is_like_formula ? "'" : "", with_replaced(one_line(text), "\"", "\"\""));
-}
-
 }  // namespace
 
 std::string league_text(const LeagueTable& table, std::optional<int> subject) {
@@ -54,19 +48,6 @@ std::string league_text(const LeagueTable& table, std::optional<int> subject) {
                             losses_command(table, table.rows[subject.value_or(table.verdict->newest)].version.name));
     }
     return printable(text);
-}
-
-std::string league_csv(const LeagueTable& table) {
-    std::string csv = "name,elo,elo_error,games,wins,draws,losses,forfeits,slow_turns,retired\n";
-    for (const int version : table.ranking) {
-        const LeagueRow& row = table.rows[version];
-        const std::string rating =
-            row.rating ? fmt::format("{:.1f},{:.1f}", row.rating->elo, row.rating->error.value()) : ",";
-        csv += fmt::format("{},{},{},{},{},{},{},{},{}\n", csv_text(row.version.name), rating, row.tally.games(),
-                           row.tally.wins(), row.tally.draws(), row.tally.losses(), row.forfeits, row.slow_turns,
-                           row.version.retired ? "yes" : "no");
-    }
-    return csv;
 }
 
 }  // namespace petri

@@ -2,9 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "referee/games/cellularena/log/match_json.h"
+#include "referee/games/cellularena/replay/match_film.h"
+#include "referee/runs/store/stored_games.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"
+#include "referee/support/text_file.h"
 #include "referee/view/page.h"
 #include "referee/view/reports/html.h"
 
@@ -26,6 +30,19 @@ std::string ReplayFolder::add(const std::string& name, const std::function<Film(
     address = fmt::format("{}-games/{}.html", report_.stem().string(), name);
     write_file(report_.parent_path() / address, page_of(film));
     return address;
+}
+
+void write_page_with_replays(const std::string& path,
+                             const std::function<std::string(const ReplayAddress&)>& make_page) {
+    ReplayFolder replays(path);
+    write_file(path, make_page([&](const GameResult& game) {
+                   return replays.add(log_path("", game.number).stem(), [&] {
+                       const std::string name = game.log ? "the game" : game.log_file.string();
+                       return film_of(parse_match_log(JsonValue::parse(
+                                          game.log ? game.log->text() : read_text(name, kLargestLog), name)),
+                                      name);
+                   });
+               }));
 }
 
 std::string replay_link_html(const std::string& address, std::string_view text, std::optional<int> turn) {

@@ -14,6 +14,7 @@
 #include <string>
 
 #include "referee/record/frame.h"
+#include "referee/runs/game_result.h"
 
 namespace petri {
 
@@ -29,6 +30,13 @@ private:
     std::filesystem::path report_;
     std::map<std::string, std::string> addresses_;
 };
+
+// Where a run's page finds the replay of a game that has a log; "" if nowhere.
+using ReplayAddress = std::function<std::string(const GameResult&)>;
+
+// Writes a run's page, and the replays that it links to.
+void write_page_with_replays(const std::string& path,
+                             const std::function<std::string(const ReplayAddress&)>& make_page);
 
 // Empty if the address is.
 std::string replay_link_html(const std::string& address, std::string_view text, std::optional<int> turn = {});

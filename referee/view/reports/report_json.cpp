@@ -12,19 +12,17 @@ void add_tally(Json& json, const Tally& tally) {
     json["score"] = tally.games() > 0 ? Json(tally.score()) : Json();
 }
 
-Json examples_json(const Examples& examples, const Standings& standings, const std::vector<std::string>& folders) {
+Json examples_json(const Examples& examples, const Standings& standings) {
     Json games = Json::array();
-    for (const GameRecord& game : examples.first) {
-        games.push_back({{"game", game.game},
-                         {"seed", std::to_string(game.seed)},
-                         {"command", replay_command(standings, game, folders)}});
-        if (!game.forfeit.empty()) games.back()["forfeit"] = game.forfeit;
+    for (const GameResult& game : examples.first) {
+        games.push_back(
+            {{"game", game.number}, {"seed", std::to_string(game.seed)}, {"command", replay_command(standings, game)}});
+        if (game.is_forfeit()) games.back()["forfeit"] = game.forfeit_in_words();
     }
     return {{"count", examples.count}, {"first", games}};
 }
 
-Json pairing_json(const PairingStandings& pairing, const Standings& standings,
-                  const std::vector<std::string>& folders) {
+Json pairing_json(const PairingStandings& pairing, const Standings& standings) {
     const EloEstimate estimate = estimate_elo(pairing.evidence, standings.settings().sprt);
     Json json{{"bots", Json::array({standings.name(pairing.bots[0]), standings.name(pairing.bots[1])})}};
     add_tally(json, pairing.tally);
@@ -39,16 +37,16 @@ Json pairing_json(const PairingStandings& pairing, const Standings& standings,
         Json& rows = json["by"][breakdown.name] = Json::object();
         for (const auto& [rank, row] : breakdown.rows) add_tally(rows[row.label], row.tally);
     }
-    json["double_losses"] = examples_json(pairing.double_losses, standings, folders);
+    json["double_losses"] = examples_json(pairing.double_losses, standings);
     return json;
 }
 
 }  // namespace
 
-Json report_data(const Standings& standings, const std::vector<std::string>& folders) {
+Json report_data(const Standings& standings) {
     Json json{{"games", standings.games()}};
     for (const PairingStandings& pairing : standings.pairings())
-        json["pairings"].push_back(pairing_json(pairing, standings, folders));
+        json["pairings"].push_back(pairing_json(pairing, standings));
     if (standings.settings().sprt) {
         const auto verdict = standings.verdict();
         json["sprt"] = {{"llr", standings.llr()},
@@ -60,7 +58,7 @@ Json report_data(const Standings& standings, const std::vector<std::string>& fol
                 {{"bot", standings.name(bot)}, {"elo", rating.elo}, {"elo_error", value_or_null(rating.error)}});
         }
     }
-    json["forfeited"] = examples_json(standings.forfeits(), standings, folders);
+    json["forfeited"] = examples_json(standings.forfeits(), standings);
     for (int bot = 0; bot < std::ssize(standings.times()); ++bot) {
         const TurnTimes& times = standings.times()[bot];
         json["times"].push_back({{"bot", standings.name(bot)},
@@ -71,12 +69,10 @@ Json report_data(const Standings& standings, const std::vector<std::string>& fol
                                  {"starved_games", times.starved_games}});
     }
     json["missing_shards"] = Json::array();
-    for (const Shard& shard : standings.missing_shards()) json["missing_shards"].push_back(shard.number);
+    for (const Shard& shard : standings.selection().missing_shards) json["missing_shards"].push_back(shard.number);
     return json;
 }
 
-std::string report_json(const Standings& standings, const std::vector<std::string>& folders) {
-    return to_text(report_data(standings, folders)) + "\n";
-}
+std::string report_json(const Standings& standings) { return to_text(report_data(standings)) + "\n"; }
 
 }  // namespace petri

@@ -3,10 +3,6 @@
 #include <algorithm>
 #include <span>
 
-#include "referee/games/cellularena/log/match_json.h"
-#include "referee/games/cellularena/replay/match_film.h"
-#include "referee/runs/run_folder.h"
-#include "referee/support/output.h"
 #include "referee/view/reports/chart.h"
 #include "referee/view/reports/html.h"
 #include "referee/view/reports/replay_folder.h"
@@ -30,8 +26,8 @@ std::string bar_html(const Tally& tally) {
 
 class ReportPage {
 public:
-    ReportPage(const std::string& path, const Standings& standings, const std::vector<std::string>& folders)
-        : replays_(path), standings_(standings), folders_(folders) {}
+    ReportPage(const Standings& standings, const ReplayAddress& address_of)
+        : standings_(standings), address_of_(address_of) {}
 
     std::string html() {
         std::string body = fmt::format(R"(<p class="note">{}</p>)", escaped(settings_in_words(standings_)));
@@ -129,15 +125,16 @@ private:
         if (examples.count == 0) return "";
         HtmlRows rows;
         bool lacks_logs = false;
-        for (const GameRecord& game :
+        for (const GameResult& game :
              std::span(examples.first).first(std::min(examples.first.size(), examples.most_listed))) {
             const std::string words = game_in_words(standings_, game);
             const std::string link = link_to(game, words);
             lacks_logs |= link.empty();
-            rows.push_back({link.empty() ? escaped(words) : link,
-                            fmt::format("{}&nbsp;to&nbsp;{}", game.seats[0].score, game.seats[1].score),
-                            escaped(game.forfeit.empty() ? name_of(game.ending) : game.forfeit),
-                            "<code>" + escaped(replay_command(standings_, game, folders_)) + "</code>"});
+            rows.push_back(
+                {link.empty() ? escaped(words) : link,
+                 fmt::format("{}&nbsp;to&nbsp;{}", game.seats[0].score.value_or(0), game.seats[1].score.value_or(0)),
+                 escaped(game.is_forfeit() ? game.forfeit_in_words() : game.ending),
+                 "<code>" + escaped(replay_command(standings_, game)) + "</code>"});
         }
         const std::string shown =
             std::ssize(rows) < examples.count ? fmt::format(", the first {} shown", rows.size()) : "";
@@ -148,25 +145,19 @@ private:
     }
 
     // A forfeit opens at its last turn, where the cause is.
-    std::string link_to(const GameRecord& game, std::string_view text) {
-        if (!game.can_be_watched()) return "";
-        const std::string address = replays_.add(log_path("", game.game).stem(), [&] {
-            if (game.held_log) return film_of(*game.held_log, "the game");
-            const std::string file = log_path(folders_[game.folder], game.game);
-            return film_of(parse_match_log(JsonValue::parse(read_text(file, kLargestLog), file)), file);
-        });
-        return replay_link_html(address, text, game.forfeit.empty() ? std::nullopt : std::optional(game.turns));
+    std::string link_to(const GameResult& game, std::string_view text) {
+        if (!has_kept_log(game) && !game.log) return "";
+        return replay_link_html(address_of_(game), text, game.is_forfeit() ? game.turns : std::nullopt);
     }
 
-    ReplayFolder replays_;
     const Standings& standings_;
-    const std::vector<std::string>& folders_;
+    const ReplayAddress& address_of_;
 };
 
 }  // namespace
 
-void write_report_page(const std::string& path, const Standings& standings, const std::vector<std::string>& folders) {
-    write_file(path, ReportPage(path, standings, folders).html());
+std::string report_page(const Standings& standings, const ReplayAddress& address_of) {
+    return ReportPage(standings, address_of).html();
 }
 
 }  // namespace petri

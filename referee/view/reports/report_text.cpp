@@ -24,18 +24,17 @@ std::string breakdowns_text(const PairingStandings& pairing) {
     return text;
 }
 
-std::string examples_text(const std::string& title, const Examples& examples, const Standings& standings,
-                          const std::vector<std::string>& folders) {
+std::string examples_text(const std::string& title, const Examples& examples, const Standings& standings) {
     if (examples.count == 0) return "";
     std::string text = fmt::format("\n{}: {}\n", title, examples.count);
     const std::size_t listed = std::min(kListedInText, examples.first.size());
     for (std::size_t i = 0; i < listed; ++i) {
-        const GameRecord& game = examples.first[i];
-        if (game.has_log || !game.forfeit.empty()) {
-            text += fmt::format("  {}{}{}\n  ", game_in_words(standings, game), game.forfeit.empty() ? "" : ": ",
-                                game.forfeit);
+        const GameResult& game = examples.first[i];
+        if (has_kept_log(game) || game.is_forfeit()) {
+            text += fmt::format("  {}{}{}\n  ", game_in_words(standings, game), game.is_forfeit() ? ": " : "",
+                                game.forfeit_in_words());
         }
-        text += fmt::format("  {}\n", replay_command(standings, game, folders));
+        text += fmt::format("  {}\n", replay_command(standings, game));
     }
     if (listed < examples.first.size()) text += "  ... --html and --json list more\n";
     return text;
@@ -69,7 +68,7 @@ std::string times_text(const Standings& standings) {
 
 }  // namespace
 
-std::string report_text(const Standings& standings, const std::vector<std::string>& folders) {
+std::string report_text(const Standings& standings) {
     std::string text;
     if (standings.games() > 0) {
         text = ranking_text(standings);
@@ -79,13 +78,13 @@ std::string report_text(const Standings& standings, const std::vector<std::strin
     for (const std::string& caution : cautions_of(standings)) text += caution + "\n";
     if (standings.games() == 0) return text;
 
-    text += examples_text("Forfeits", standings.forfeits(), standings, folders) + times_text(standings);
+    text += examples_text("Forfeits", standings.forfeits(), standings) + times_text(standings);
     for (const PairingStandings& pairing : standings.pairings()) {
         if (pairing.bots[0] != 0) break;  // the first bot is the one under study; the page and the JSON have all
         const std::string& rival = standings.name(pairing.bots[1]);
         if (const std::string rows = breakdowns_text(pairing); !rows.empty())
             text += fmt::format("\nScore of {} against {}, by\n{}", standings.name(0), rival, rows);
-        text += examples_text("Seeds lost from both seats to " + rival, pairing.double_losses, standings, folders);
+        text += examples_text("Seeds lost from both seats to " + rival, pairing.double_losses, standings);
     }
     return printable(text);
 }

@@ -21,16 +21,16 @@ void play_with_progress(Tournament& tournament) {
         [&] { progress.show(standings.games(), running_score(standings), std::abs(standings.llr()) / Sprt::kBound); });
 }
 
-void play_with_progress(Tuner& tuner, int trials, int jobs) {
-    Progress progress(2 * tuner.trials_played(), 2 * std::int64_t{trials});
-    tuner.play(trials, jobs, [&] {
-        std::vector<std::string> values = set_arguments(tuner.parameters(), tuner.spsa().history().back());
-        std::erase(values, "--set");
-        progress.show(2 * tuner.trials_played(), fmt::format("{}", fmt::join(values, " ")));
+void play_with_progress(Tuner& tuner, int trials, std::optional<Shard> shard, int jobs) {
+    const Tuning& tuning = tuner.tuning();
+    Progress progress(tuning.games(), 2 * std::int64_t{trials});
+    tuner.play(trials, shard, jobs, [&] {
+        progress.show(tuning.games(),
+                      fmt::to_string(fmt::join(assignments(tuning.parameters(), tuning.spsa().history().back()), " ")));
     });
 }
 
-void play_with_progress(LeagueRun& run, const LeagueStore& store, const Conditions& conditions, int jobs) {
+void play_with_progress(LeagueRun& run, const Store& store, const Conditions& conditions, int jobs) {
     using Clock = std::chrono::steady_clock;
     Progress progress(0, run.games_wanted());
     std::string remark;

@@ -8,8 +8,8 @@
 namespace petri {
 
 void play_with_progress(Tournament& tournament);
-void play_with_progress(Tuner& tuner, int trials, int jobs);
-void play_with_progress(LeagueRun& run, const LeagueStore& store, const Conditions& conditions, int jobs);
+void play_with_progress(Tuner& tuner, int trials, std::optional<Shard> shard, int jobs);
+void play_with_progress(LeagueRun& run, const Store& store, const Conditions& conditions, int jobs);
 void play_with_progress(Practice& practice, Lineup& lineup, int jobs);
 
 }  // namespace petri

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <sstream>
 
 #include "referee/bots/shell_words.h"
 #include "referee/games/cellularena/log/match_summary.h"
@@ -19,21 +18,21 @@
 namespace petri {
 namespace {
 
-std::vector<Chart::Point> course_of(const Tuner& tuner, std::size_t parameter, std::int64_t points) {
+std::vector<Chart::Point> course_of(const Tuning& tuning, std::size_t parameter, std::int64_t points) {
     std::vector<Chart::Point> course;
     for (std::int64_t point = 0; point < points; ++point) {
-        const std::int64_t trial = point * tuner.trials_learnt() / (points - 1);
-        course.push_back({static_cast<double>(trial), tuner.spsa().history()[trial][parameter]});
+        const std::int64_t trial = point * tuning.trials_learnt() / (points - 1);
+        course.push_back({static_cast<double>(trial), tuning.spsa().history()[trial][parameter]});
     }
     return course;
 }
 
 // From the parameter's lowest allowed value to its highest.
-std::string sparkline(const Tuner& tuner, std::size_t index) {
+std::string sparkline(const Tuning& tuning, std::size_t index) {
     constexpr std::array kBars{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-    const Parameter& parameter = tuner.parameters()[index];
+    const Parameter& parameter = tuning.parameters()[index];
     std::string line;
-    for (const Chart::Point& point : course_of(tuner, index, 30)) {
+    for (const Chart::Point& point : course_of(tuning, index, 30)) {
         line += kBars[static_cast<int>(7.99 * (point.y - parameter.lowest) / (parameter.highest - parameter.lowest))];
     }
     return line;
@@ -49,23 +48,22 @@ std::string check_in_words(const std::optional<Standings>& check) {
                        conclusion_in_words(*check, pairing));
 }
 
-std::string tuned_arguments(const Tuner& tuner) {
-    return joined_words(set_arguments(tuner.parameters(), tuner.spsa().result()));
+std::string tuned_arguments(const Tuning& tuning) {
+    return joined_words(set_arguments(assignments(tuning.parameters(), tuning.spsa().result())));
 }
 
-// An example begins "with depth=8 heat=0.5, ".
-std::string common_values_in_words(const std::vector<std::string>& examples) {
+std::string common_values_in_words(const std::vector<Tuning::Forfeit>& examples) {
     if (examples.size() < 3) return "";
-    const auto values_in = [](const std::string& example) { return example.substr(0, example.find(", ")) + " "; };
-    std::string common;
-    std::istringstream words(values_in(examples[0]));
-    for (std::string word; words >> word;) {
-        const auto has_it = [&](const std::string& example) {
-            return values_in(example).find(" " + word + " ") != std::string::npos;
-        };
-        if (std::ranges::all_of(examples, has_it)) common += " " + word;
-    }
-    return common.empty() ? "" : " are these, which all have" + common;
+    std::vector<std::string> common = examples[0].values;
+    for (const Tuning::Forfeit& example : examples)
+        std::erase_if(common, [&](const std::string& value) { return std::ranges::count(example.values, value) == 0; });
+    return common.empty() ? "" : fmt::format(" are these, which all have {}", fmt::join(common, " "));
+}
+
+std::vector<std::string> forfeits_in_words(const Tuning& tuning) {
+    std::vector<std::string> words;
+    std::ranges::transform(tuning.forfeit_examples(), std::back_inserter(words), &Tuning::Forfeit::in_words);
+    return words;
 }
 
 }  // namespace
@@ -85,75 +83,74 @@ std::string tuning_outlook(int pairs, int check_pairs) {
         of_tuning, count_of(check_pairs, "pair"), error_after(check_pairs));
 }
 
-std::vector<std::string> tuning_cautions(const Tuner& tuner, const std::optional<Standings>& check) {
+std::vector<std::string> tuning_cautions(const Tuning& tuning, const std::optional<Standings>& check) {
     std::vector<std::string> cautions;
-    if (const Tuner::Forfeits& forfeits = tuner.forfeits(); forfeits.count > 0) {
-        cautions.push_back(
-            fmt::format("{} {} forfeited, which skews the result: are all values in range, and the clock loose enough? "
-                        "Among them{}:\n  {}",
-                        count_of(forfeits.count, "game"), forfeits.count == 1 ? "was" : "were",
-                        common_values_in_words(forfeits.examples), fmt::join(forfeits.examples, "\n  ")));
+    if (tuning.forfeits() > 0) {
+        cautions.push_back(fmt::format(
+            "{} {} forfeited, which skews the result: are all values in range, and the clock loose enough? "
+            "Among them{}:\n  {}",
+            count_of(tuning.forfeits(), "game"), tuning.forfeits() == 1 ? "was" : "were",
+            common_values_in_words(tuning.forfeit_examples()), fmt::join(forfeits_in_words(tuning), "\n  ")));
     }
-    if (tuner.starved_games() > 0)
-        cautions.push_back(
-            starvation_in_words("the bot", share_of_games(tuner.starved_games(), tuner.games_played_now())));
+    if (tuning.starved_games() > 0)
+        cautions.push_back(starvation_in_words("the bot", share_of_games(tuning.starved_games(), tuning.games())));
     if (!check) return cautions;
     for (const std::string& caution : cautions_of(*check)) cautions.push_back("In the closing match: " + caution);
     if (const Examples& forfeits = check->forfeits(); forfeits.count > 0) {
         const std::array<std::int64_t, 2>& counts = check->pairings()[0].forfeits;
         cautions.push_back(fmt::format("In the closing match the result forfeited {}, and the start {}. In one, {}",
-                                       count_of(counts[0], "game"), counts[1], forfeits.first[0].forfeit));
+                                       count_of(counts[0], "game"), counts[1], forfeits.first[0].forfeit_in_words()));
     }
     return cautions;
 }
 
-std::string tuning_text(const Tuner& tuner, const std::optional<Standings>& check) {
+std::string tuning_text(const Tuning& tuning, const std::optional<Standings>& check) {
     std::string text = fmt::format("After {}\n  {:<20} {:>10} {:>10}  course, from min to max\n",
-                                   count_of(tuner.trials_learnt(), "pair"), "", "start", "tuned");
-    const Values result = tuner.spsa().result();
+                                   count_of(tuning.trials_learnt(), "pair"), "", "start", "tuned");
+    const Values result = tuning.spsa().result();
     for (std::size_t i = 0; i < result.size(); ++i) {
-        const Parameter& parameter = tuner.parameters()[i];
+        const Parameter& parameter = tuning.parameters()[i];
         text += fmt::format("  {:<20} {:>10} {:>10}  {}\n", parameter.name, value_text(parameter, parameter.start),
-                            value_text(parameter, result[i]), sparkline(tuner, i));
+                            value_text(parameter, result[i]), sparkline(tuning, i));
     }
-    return printable(text + "\n" + tuned_arguments(tuner) + "\n\n" + check_in_words(check) + "\n");
+    return printable(text + "\n" + tuned_arguments(tuning) + "\n\n" + check_in_words(check) + "\n");
 }
 
-std::string tuning_json(const Tuner& tuner, const std::optional<Standings>& check) {
-    Json json{{"pairs", tuner.trials_learnt()},
-              {"forfeits", tuner.forfeits().count},
-              {"forfeited", tuner.forfeits().examples},
-              {"starved_games", tuner.starved_games()}};
-    const Values result = tuner.spsa().result();
-    for (std::size_t i = 0; i < result.size(); ++i) json["parameters"][tuner.parameters()[i].name] = result[i];
-    json["check"] = check ? report_data(*check, {}) : Json();
+std::string tuning_json(const Tuning& tuning, const std::optional<Standings>& check) {
+    Json json{{"pairs", tuning.trials_learnt()},
+              {"forfeits", tuning.forfeits()},
+              {"forfeited", forfeits_in_words(tuning)},
+              {"starved_games", tuning.starved_games()}};
+    const Values result = tuning.spsa().result();
+    for (std::size_t i = 0; i < result.size(); ++i) json["parameters"][tuning.parameters()[i].name] = result[i];
+    json["check"] = check ? report_data(*check) : Json();
     return to_text(json) + "\n";
 }
 
-std::string tuning_page(const Tuner& tuner, const std::optional<Standings>& check) {
-    const Values result = tuner.spsa().result();
+std::string tuning_page(const Tuning& tuning, const std::optional<Standings>& check) {
+    const Values result = tuning.spsa().result();
     HtmlRows rows;
     for (std::size_t i = 0; i < result.size(); ++i) {
-        const Parameter& parameter = tuner.parameters()[i];
+        const Parameter& parameter = tuning.parameters()[i];
         rows.push_back({escaped(parameter.name), value_text(parameter, parameter.start),
-                        value_text(parameter, result[i]), sparkline(tuner, i)});
+                        value_text(parameter, result[i]), sparkline(tuning, i)});
     }
     std::string html = fmt::format(R"(<section><p class="conclusion">{}</p>)", escaped(check_in_words(check)));
-    for (const std::string& caution : tuning_cautions(tuner, check))
+    for (const std::string& caution : tuning_cautions(tuning, check))
         html += R"(<p class="lines">)" + escaped(caution) + "</p>";
     html += fmt::format(
         R"({}<p><code>{}</code></p></section><section class="tiles">)",
-        html_table({"after " + count_of(tuner.trials_learnt(), "pair"), "start", "tuned", "course, from min to max"},
+        html_table({"after " + count_of(tuning.trials_learnt(), "pair"), "start", "tuned", "course, from min to max"},
                    rows),
-        escaped(tuned_arguments(tuner)));
-    for (std::size_t i = 0; i < result.size() && tuner.trials_learnt() > 0; ++i) {
-        const Parameter& parameter = tuner.parameters()[i];
+        escaped(tuned_arguments(tuning)));
+    for (std::size_t i = 0; i < result.size() && tuning.trials_learnt() > 0; ++i) {
+        const Parameter& parameter = tuning.parameters()[i];
         html += html_chart({parameter.name,
                             "pairs played",
-                            course_of(tuner, i, 300),
+                            course_of(tuning, i, 300),
                             {{parameter.start, "start"}, {result[i], "tuned"}}});
     }
-    return html_document("Tuning " + tuner.bot().name, html + "</section>");
+    return html_document("Tuning " + tuning.bot_name(), html + "</section>");
 }
 
 }  // namespace petri

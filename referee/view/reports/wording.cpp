@@ -6,7 +6,6 @@
 
 #include "referee/games/cellularena/log/match_summary.h"
 #include "referee/games/cellularena/rules/map_generator.h"
-#include "referee/runs/run_folder.h"
 #include "referee/statistics/sure_lead.h"
 #include "referee/support/text.h"
 
@@ -69,13 +68,16 @@ std::string settings_in_words(const Standings& standings) {
     const ChosenBoards& boards = settings.boards;
     const std::string where = !boards.maps.empty()
                                   ? "on " + count_of(boards.count(), "chosen map")
-                                  : fmt::format("in league {}, {}", settings.league,
+                                  : fmt::format("in league {}, {}", settings.conditions.league,
                                                 boards.seeds.empty() ? fmt::format("seed {}", settings.seed)
                                                                      : "on " + count_of(boards.count(), "chosen seed"));
     std::string words =
         fmt::format("{} {}, {}", count_of(standings.games(), "game"), where,
-                    settings.limits.turn > 0 ? fmt::format("{} ms a turn", settings.limits.turn) : "no time limit");
+                    settings.conditions.limits.turn > 0 ? fmt::format("{} ms a turn", settings.conditions.limits.turn)
+                                                        : "no time limit");
     if (settings.shard.count > 1) words += fmt::format(", shard {}/{}", settings.shard.number, settings.shard.count);
+    if (const auto& filters = standings.selection().filters; !filters.empty())
+        words += fmt::format(", where {}", fmt::join(filters, " and "));
     return words;
 }
 
@@ -127,7 +129,7 @@ std::string conclusion_in_words(const Standings& standings, const PairingStandin
 std::vector<std::string> cautions_of(const Standings& standings) {
     std::vector<std::string> cautions;
     std::vector<std::string> shards;
-    for (const Shard& shard : standings.missing_shards())
+    for (const Shard& shard : standings.selection().missing_shards)
         shards.push_back(fmt::format("{}/{}", shard.number, shard.count));
     if (shards.size() == 1) {
         cautions.push_back(fmt::format("Shard {} is missing.", shards[0]));
@@ -168,20 +170,20 @@ std::string running_score(const Standings& standings) {
     return fmt::format("{}  {}{}", percent(pairing.tally), llr, elo_in_words(standings, pairing));
 }
 
-std::string game_in_words(const Standings& standings, const GameRecord& game) {
+std::string game_in_words(const Standings& standings, const GameResult& game) {
     const auto& maps = standings.settings().boards.maps;
-    return fmt::format("{} against {}, {}", standings.name(game.seats[0].bot), standings.name(game.seats[1].bot),
+    return fmt::format("{} against {}, {}", standings.name(game.seats[0].version),
+                       standings.name(game.seats[1].version),
                        maps.empty() ? fmt::format("seed {}", game.seed) : "on " + maps[game.seed].file);
 }
 
-std::string replay_command(const Standings& standings, const GameRecord& game,
-                           const std::vector<std::string>& folders) {
-    if (game.has_log) return "petri replay " + shell_word(log_path(folders[game.folder], game.game).string());
+std::string replay_command(const Standings& standings, const GameResult& game) {
+    if (has_kept_log(game)) return "petri replay " + shell_word(game.log_file.string());
     const TournamentSettings& settings = standings.settings();
     const auto& maps = settings.boards.maps;
-    return match_command({settings.bots[game.seats[0].bot].given, settings.bots[game.seats[1].bot].given},
+    return match_command({settings.bots[game.seats[0].version].given, settings.bots[game.seats[1].version].given},
                          maps.empty() ? fmt::format("--seed={}", game.seed) : "--map=" + maps[game.seed].file,
-                         settings.league, settings.limits);
+                         settings.conditions.league, settings.conditions.limits);
 }
 
 std::string match_command(const std::array<std::string, 2>& bots, const std::string& board_flag, int league,

@@ -32,10 +32,10 @@ std::vector<std::string> cautions_of(const Standings& standings);
 std::string running_score(const Standings& standings);
 
 // "mine.cpp against old.cpp, seed 12", in seat order.
-std::string game_in_words(const Standings& standings, const GameRecord& game);
+std::string game_in_words(const Standings& standings, const GameResult& game);
 
 // Shows the kept log if there is one, and otherwise plays the game again.
-std::string replay_command(const Standings& standings, const GameRecord& game, const std::vector<std::string>& folders);
+std::string replay_command(const Standings& standings, const GameResult& game);
 
 // Plays a game again. `board_flag` is its --seed or --map, with the value.
 std::string match_command(const std::array<std::string, 2>& bots, const std::string& board_flag, int league,

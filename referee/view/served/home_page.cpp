@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "referee/games/cellularena/log/match_summary.h"
+#include "referee/games/cellularena/match/cellularena_referee.h"
 #include "referee/games/cellularena/review/live_shelf.h"
 #include "referee/games/cellularena/rules/map_generator.h"
 #include "referee/runs/league/league_table.h"
@@ -21,13 +22,6 @@
 
 namespace petri {
 namespace {
-
-// A league's game has no file to open.
-std::string place_of(const ShelvedGame& game) {
-    return game.league.empty()
-               ? game.file
-               : fmt::format("{}, game {}", game.league, std::filesystem::path(game.file).stem().string());
-}
 
 constexpr std::int64_t kGamesOnAPage = 50;
 constexpr std::size_t kMostProblemsListed = 100;
@@ -57,11 +51,12 @@ std::string play_html(const std::vector<HandGame>& games) {
                         log.outcome ? escaped(result_in_words(log))
                                     : fmt::format("Your move on turn {}.", playback->last_turn() + 1)});
     }
+    const Yardsticks& yardsticks = cellularena().yardsticks();
     const std::string form = fmt::format(
         R"(<form id="new-game">{}{}{}<label>Seed <input name="seed" size="10" placeholder="any"></label>)"
         R"(<button>Play</button></form><p id="refusal" class="problem" role="alert"></p>)",
-        menu_html("Against level", "level", 1, kLevels, kLevelOfAnchor), menu_html("As player", "seat", 0, 1, 0),
-        menu_html("League", "league", 1, kFullLeague, kFullLeague));
+        menu_html("Against level", "level", 1, yardsticks.levels, yardsticks.level_of_anchor),
+        menu_html("As player", "seat", 0, 1, 0), menu_html("League", "league", 1, kFullLeague, kFullLeague));
     const std::string list = rows.empty() ? ""
                                           : html_table({"your games", ""}, rows) +
                                                 note_html("They last while petri serve runs. Save log keeps one.");
@@ -71,7 +66,8 @@ std::string play_html(const std::vector<HandGame>& games) {
 std::string league_html(const std::string& folder) {
     std::string html;
     try {
-        const LeagueTable table = current_table_of(folder);
+        const Store store(folder);
+        const LeagueTable table = table_of(store, current_conditions(store, cellularena()));
         html = fmt::format(R"(<p class="conclusion">{} {}</p><div class="tiles">)", escaped(newest_in_words(table)),
                            escaped(best_in_words(table)));
         for (const VersionGroup& group : groups_of(table)) {
@@ -84,11 +80,24 @@ std::string league_html(const std::string& folder) {
             html += html_stacking_table({group.heading, "Elo", "games", "score", ""}, rows);
         }
         html += fmt::format(R"(</div><p class="note">{} · {}</p>)", escaped(league_in_words(table)),
-                            link_html("/league/" + id_of_path(folder), "head to head, progress and lost games"));
+                            link_html("/run/" + id_of_path(folder), "head to head, progress and lost games"));
     } catch (const Error& error) {
         html = note_html(error.what());
     }
     return section_html("The league in " + folder, html);
+}
+
+std::string runs_html(const GameShelf& shelf) {
+    std::string leagues;
+    HtmlRows others;
+    for (const auto& [folder, kind] : shelf.runs) {
+        if (kind == RunKind::League) {
+            leagues += league_html(folder);
+        } else {
+            others.push_back({link_html("/run/" + id_of_path(folder), folder), std::string(name_of(kind))});
+        }
+    }
+    return leagues + (others.empty() ? "" : section_html("Reports", html_table({"folder", "run"}, others)));
 }
 
 std::string bots_html(const GameShelf& shelf) {
@@ -157,8 +166,8 @@ std::string game_list_html(const GameShelf& shelf, const GameSearch& search) {
     HtmlRows rows;
     for (std::int64_t i = first; i < end; ++i) {
         const auto& [game, title, result] = found[i];
-        const bool has_time = game->league.empty() && game->time > 0 && game->time < INT32_MAX * 2LL;
-        rows.push_back({link_html("/game/" + id_of_path(game->file), title), escaped(result), escaped(place_of(*game)),
+        const bool has_time = game->time > 0 && game->time < INT32_MAX * 2LL;
+        rows.push_back({link_html("/game/" + id_of_path(game->file), title), escaped(result), escaped(game->file),
                         has_time ? unbroken(fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(game->time))) : ""});
     }
     const auto link_to = [&](std::int64_t other, std::string_view text) {
@@ -194,11 +203,9 @@ std::string games_html(const GameShelf& shelf, const GameSearch& search) {
 
 std::string home_page(const std::string& place, const GameShelf& shelf, const std::vector<HandGame>& hand_games,
                       const GameSearch& search) {
-    std::string leagues;
-    for (const std::string& folder : shelf.leagues) leagues += league_html(folder);
-    const std::string html =
-        fmt::format(R"({}{}<div class="halves">{}{}</div>{})", note_html(place), play_html(hand_games),
-                    live_html("leagues", leagues), live_html("bots", bots_html(shelf)), games_html(shelf, search));
+    const std::string html = fmt::format(R"({}{}<div class="halves">{}{}</div>{})", note_html(place),
+                                         play_html(hand_games), live_html("runs", runs_html(shelf)),
+                                         live_html("bots", bots_html(shelf)), games_html(shelf, search));
     return with_served_parts(html_document("Petri", html), false);
 }
 

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "referee/games/cellularena/match/cellularena_referee.h"
 #include "referee/games/cellularena/play/orders.h"
 #include "referee/games/cellularena/replay/match_film.h"
-#include "referee/runs/league/version.h"
 #include "referee/support/json_writer.h"
 #include "referee/view/film_json.h"
 #include "referee/view/reports/analysis_report.h"
@@ -65,7 +65,9 @@ Json weighed_move_json(const WeighedMove& move, const WhatIf& what_if, const Pos
 }  // namespace
 
 std::string about_json(const Playback& playback, const std::optional<HandGame>& hand) {
-    Json json{{"isOver", playback.log().outcome.has_value()}, {"levels", kLevels}, {"hand", nullptr}};
+    Json json{{"isOver", playback.log().outcome.has_value()},
+              {"levels", cellularena().yardsticks().levels},
+              {"hand", nullptr}};
     if (hand) {
         json["hand"] = {
             {"seat", hand->seating.seat}, {"level", hand->seating.level}, {"takenOverAfter", hand->taken_over_after}};

@@ -3,17 +3,19 @@
 #include <fmt/core.h>
 
 #include "generated/served_files.h"
+#include "referee/games/cellularena/match/cellularena_referee.h"
+#include "referee/runs/tournament/stored_tournament.h"
 #include "referee/support/json_writer.h"
 #include "referee/support/text.h"
 #include "referee/view/page.h"
 #include "referee/view/reports/html.h"
 #include "referee/view/reports/league_report.h"
+#include "referee/view/reports/report.h"
 #include "referee/view/reports/review_report.h"
+#include "referee/view/reports/tuning_report.h"
 
 namespace petri {
 namespace {
-
-constexpr std::size_t kMostLossesLinked = 25;
 
 // A page's own text is escaped, so it holds no such marker.
 void insert_before(std::string& document, std::string_view marker, std::string_view addition) {
@@ -25,6 +27,19 @@ std::string progress_in_words(const ReviewQueue::Job& job) {
     if (!job.waits_for.empty()) return "Waiting for the review of " + job.waits_for + "…";
     return job.total == 0 ? "Listing the games…"
                           : fmt::format("{} of {} analysed", job.done, count_of(job.total, "game"));
+}
+
+std::string page_of_run(const std::string& folder, const ReplayAddress& address_of) {
+    std::deque<Store> parts;
+    const Store& store = parts.emplace_back(folder);
+    if (store.kind() == RunKind::Tournament)
+        return report_page(read_tournament(parts).standings(cellularena()), address_of);
+    if (store.kind() == RunKind::Tuning) {
+        const Tuning tuning = Tuning::read(store);
+        return tuning_page(tuning, stored_check(cellularena(), store, tuning));
+    }
+    const LeagueTable table = table_of(store, current_conditions(store, cellularena()));
+    return league_page(store, table, table.newest(), address_of);
 }
 
 }  // namespace
@@ -41,22 +56,12 @@ std::string served_replay_page(const Film& film) {
     return served_page_of(film, embedded::kGameCss, embedded::kGameScript);
 }
 
-std::string served_league_page(const std::string& folder, const GameShelf& shelf) {
-    const LeagueTable table = current_table_of(folder);
-    const std::optional<int> subject = table.verdict ? std::optional(table.verdict->newest) : std::nullopt;
-    std::map<std::string, int> numbers;
-    for (const LeagueRow& row : table.rows) numbers[row.version.name] = row.version.number;
-    LossesByVersion losses;
-    for (const ShelvedGame& game : shelf.games) {
-        const int loser = game.half_points == 0 ? 0 : 1;
-        if (game.league != folder || game.half_points == 1 || !numbers.contains(game.names[loser])) continue;
-        std::vector<LostGameLink>& links = losses[numbers[game.names[loser]]];
-        if (links.size() == kMostLossesLinked) continue;
-        links.push_back(
-            {"/game/" + id_of_path(game.file), fmt::format("As player {}, against {}", loser, game.names[1 - loser])});
-    }
-    return with_served_parts(
-        with_replaced(league_page(table, subject, losses), "<body>", R"(<body id="league" data-live>)"));
+std::string served_run_page(const std::string& folder, const GameShelf& shelf) {
+    const auto address_of = [&](const GameResult& game) {
+        const auto shelved = std::ranges::find(shelf.games, game.id, &ShelvedGame::id);
+        return shelved != shelf.games.end() ? "/game/" + id_of_path(shelved->file) : "";
+    };
+    return with_served_parts(with_replaced(page_of_run(folder, address_of), "<body>", R"(<body id="run" data-live>)"));
 }
 
 std::string served_review_page(const Review& review) {

@@ -14,7 +14,7 @@ namespace petri {
 std::string with_served_parts(std::string document, bool links_home = true);
 
 std::string served_replay_page(const Film& film);
-std::string served_league_page(const std::string& folder, const GameShelf& shelf);
+std::string served_run_page(const std::string& folder, const GameShelf& shelf);
 std::string served_review_page(const Review& review);
 
 // Its script begins the review, shows `review_progress_json`, and goes on to the report.

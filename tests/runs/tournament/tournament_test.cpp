@@ -2,9 +2,8 @@
 
 #include <set>
 
-#include "referee/games/cellularena/log/match_summary.h"
-#include "referee/runs/tournament/results_folder.h"
-#include "referee/runs/tournament/standings.h"
+#include "referee/games/cellularena/match/cellularena_referee.h"
+#include "referee/runs/tournament/stored_tournament.h"
 #include "referee/support/text_file.h"
 #include "referee/view/reports/report.h"
 #include "tests/testing/error_of.h"
@@ -14,30 +13,47 @@ namespace petri {
 namespace {
 
 TournamentSettings settings_for(int bots, std::optional<Sprt> sprt = {}) {
-    TournamentSettings settings{.league = 5, .sprt = sprt};
-    for (const char name : std::string_view("abc").substr(0, bots)) settings.bots.push_back({{name}, {name}, {name}});
+    TournamentSettings settings{.conditions = {5}, .sprt = sprt};
+    for (const char name : std::string_view("abc").substr(0, bots))
+        settings.bots.push_back({name - 'a', {name}, {name}});
     return settings;
 }
 
 // One letter a game, for the pairing's first bot: Won, Drawn, Lost, or - for one not played.
-GamesByNumber games_with(const TournamentSettings& settings, std::string_view results) {
+Standings standings_with(const TournamentSettings& settings, std::string_view results) {
     const Schedule schedule(settings);
-    GamesByNumber games;
-    for (int game = 0; game < std::ssize(results); ++game) {
-        if (results[game] == '-') continue;
-        GameRecord record{
-            .game = game, .seed = schedule.seed_of(game), .width = 16, .height = 8, .walls = 20, .turns = 9};
-        for (const int seat : {0, 1}) record.seats[seat] = {schedule.seats_of(game)[seat], 1};
-        record.seats[record.first_seat()].score = static_cast<int>(std::string_view("LDW").find(results[game]));
-        record.answers = kLeastDigest + game;
-        games[game] = record;
+    StoredTournament tournament{settings};
+    for (int number = 0; number < std::ssize(results); ++number) {
+        if (results[number] == '-') continue;
+        GameResult& game = tournament.games[number] = {
+            .number = number, .seed = schedule.seed_of(number), .turns = 9, .answers = number};
+        game.attributes = {{"width", 16.0}, {"height", 8.0}, {"walls", 15.6}};
+        for (const int version : schedule.seats_of(number)) game.seats.push_back({.version = version, .score = 1});
+        game.seats[game.seat_of_side(0)].score = static_cast<int>(std::string_view("LDW").find(results[number]));
+        game.rank_by_scores();
     }
-    return games;
+    return tournament.standings(cellularena());
 }
 
-Standings standings_with(const TournamentSettings& settings, std::string_view results) {
-    return standings_of(settings, games_with(settings, results));
+StoredTournament stored_in(const std::string& folder) {
+    std::deque<Store> parts;
+    parts.emplace_back(folder);
+    return read_tournament(parts);
 }
+
+class ReleasedTournament : public testing::Test {
+protected:
+    ReleasedTournament() { scratch_.write("tournament.json", read_text(fixture_ + "/tournament.json", kMegabyte)); }
+
+    StoredTournament with_games(const std::string& text) const {
+        scratch_.write("games.tsv", text);
+        return stored_in(scratch_.path());
+    }
+
+    ScratchFolder scratch_;
+    std::string fixture_ = PETRI_SOURCE_DIR "/tests/fixtures/tournament-v1";
+    std::string games_ = read_text(fixture_ + "/games.tsv", kMegabyte);
+};
 
 }  // namespace
 
@@ -74,7 +90,7 @@ TEST(Standings, CountWholePairsOnly) {
     const PairingStandings& pairing = standings.pairings()[0];
     EXPECT_EQ(standings.games(), 8);
     EXPECT_EQ(pairing.pentanomial.counts, (std::array<std::int64_t, 5>{1, 1, 1, 0, 1}));
-    EXPECT_EQ(pairing.double_losses.first.at(0).game, 8);
+    EXPECT_EQ(pairing.double_losses.first.at(0).number, 8);
     EXPECT_EQ(pairing.breakdowns[0].rows.at(0).tally.wins(), 2);
     EXPECT_EQ(pairing.breakdowns[2].rows.begin()->second.label, "12% to 24%");
 }
@@ -99,61 +115,46 @@ TEST(Report, SaysInWordsWhatHasNoNumber) {
     for (const auto& [results, words] :
          {std::pair("WWWW", "won every game"), std::pair("DDDD", "every pair ended alike"),
           std::pair("WD", "one pair is too few")}) {
-        const std::string text = report_text(standings_with(settings_for(2, Sprt{0, 5}), results), {});
+        const std::string text = report_text(standings_with(settings_for(2, Sprt{0, 5}), results));
         EXPECT_NE(text.find(words), std::string::npos) << text;
         EXPECT_EQ(text.find("nan"), std::string::npos) << text;
     }
 }
 
 TEST(Report, GivesTheResultFirstAndOnlyBreakdownsWithGamesEnough) {
-    const std::string few = report_text(standings_with(settings_for(2), std::string(58, 'W')), {});
+    const std::string few = report_text(standings_with(settings_for(2), std::string(58, 'W')));
     EXPECT_TRUE(few.starts_with("a against b\n  100.0% (+58 =0 -0)")) << few;
     EXPECT_EQ(few.find("Score of"), std::string::npos) << few;
-    const std::string enough = report_text(standings_with(settings_for(2), std::string(60, 'W')), {});
+    const std::string enough = report_text(standings_with(settings_for(2), std::string(60, 'W')));
     EXPECT_NE(enough.find("player 1"), std::string::npos) << enough;
     EXPECT_EQ(enough.find("16 x 8"), std::string::npos) << "one row compares nothing:\n" << enough;
 }
 
-TEST(ResultsFolder, CutAtAnyByteItKeepsTheWholeGamesAndTakesMore) {
-    const ScratchFolder scratch;
-    const TournamentSettings settings = settings_for(2);
-    const GamesByNumber played = games_with(settings, "WLD");
-    const std::string start = record_format().heading + "\n" + record_line(played.at(0)) + "\n";
-    const std::string last = record_line(played.at(1));
-    scratch.write("tournament.json", settings_text(settings));
-    for (std::size_t kept = 0; kept <= last.size(); ++kept) {
-        scratch.write("games.tsv", start + last.substr(0, kept));
-        GamesByNumber stored;
-        open_results(RunFolder(scratch.path(), kTournamentFiles), settings, stored).append(record_line(played.at(2)));
-        EXPECT_EQ(stored.size(), kept == last.size() ? 2U : 1U);
-        EXPECT_EQ(read_results({scratch.path()}).games.size(), stored.size() + 1);
-    }
+TEST_F(ReleasedTournament, CutAtAnyByteItKeepsTheWholeGames) {
+    const std::size_t end = games_.size() - 1;
+    for (std::size_t kept = games_.rfind('\n', end - 1); kept <= end; ++kept)
+        EXPECT_EQ(with_games(games_.substr(0, kept)).games.size(), kept == end ? 12U : 11U);
 }
 
-TEST(ResultsFolder, AChangedHeadingIsNamed) {
-    const ScratchFolder scratch;
-    scratch.write("tournament.json", settings_text(settings_for(2)));
-    scratch.write("games.tsv",
-                  record_format().heading + "\tnotes\n" + record_line(games_with(settings_for(2), "W")[0]));
-    EXPECT_NE(error_of([&] { read_results({scratch.path()}); }).find("line 1: this is not the heading"),
-              std::string::npos);
+TEST_F(ReleasedTournament, AChangedHeadingIsNamed) {
+    games_.insert(games_.find('\n'), "\tnotes");
+    EXPECT_NE(error_of([&] { with_games(games_); }).find("line 1: this is not the heading"), std::string::npos);
 }
 
-TEST(ResultsFolder, DamageBeforeTheLastLineIsAnError) {
-    const ScratchFolder scratch;
-    scratch.write("tournament.json", settings_text(settings_for(2)));
-    const std::string path = scratch.write(
-        "games.tsv", record_format().heading + "\nx\n" + record_line(games_with(settings_for(2), "W")[0]));
-    EXPECT_EQ(error_of([&] { read_results({scratch.path()}); }), path + ": line 2: the column game cannot be 'x'");
+TEST_F(ReleasedTournament, DamageBeforeTheLastLineIsAnError) {
+    games_.insert(games_.find('\n'), "\nx");
+    EXPECT_EQ(error_of([&] { with_games(games_); }),
+              scratch_.path("games.tsv") + ": line 2: the column game cannot be 'x'");
 }
 
-TEST(Fixtures, AVersion1TournamentOpensWhole) {
-    const StoredTournament stored = read_results({PETRI_SOURCE_DIR "/tests/fixtures/tournament-v1"});
-    const Standings standings = standings_of(stored.settings, stored.games);
+TEST_F(ReleasedTournament, Version1OpensWhole) {
+    const StoredTournament stored = stored_in(fixture_);
+    const Standings standings = stored.standings(cellularena());
     EXPECT_EQ(standings.games(), 12);
     EXPECT_EQ(standings.name(2), "false");
     EXPECT_EQ(standings.pairings()[1].forfeits[1], 4);
     EXPECT_EQ(stored.settings.seed, -3);
+    EXPECT_EQ(stored.games.at(3).forfeit_in_words(), "on turn 1 player 0 exited with code 1");
 }
 
 }  // namespace petri

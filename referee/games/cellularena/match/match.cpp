@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "referee/games/cellularena/rules/map_generator.h"
 #include "referee/process/bot_process.h"
-#include "referee/support/diagnostics.h"
+#include "referee/runs/game_result.h"
 #include "referee/support/text.h"
 #include "shared/protocol/command_parser.h"
 
@@ -52,7 +51,7 @@ std::array<ProcessReport, 2> play_match(RecordedGame& game, std::array<BotComman
         if (!listeners.on_stderr) return {};
         return [&listeners, seat](std::string_view bytes) { listeners.on_stderr(seat, bytes); };
     };
-    game.set_id(random_seed());
+    game.set_id(new_game_id());
     const int turns_before_log = game.position().turn - static_cast<int>(game.log().turns.size());
     for (BotCommand& command : commands) command.options.turns_played = turns_before_log;
     BotProcess first(commands[0].arguments, listener_for(0), commands[0].options);

@@ -9,13 +9,13 @@
 #include <unordered_set>
 
 #include "referee/bots/locations.h"
+#include "referee/games/cellularena/match/cellularena_referee.h"
 #include "referee/games/cellularena/replay/playback.h"
 #include "referee/games/cellularena/replay/recording.h"
 #include "referee/record/puzzle_setup.h"
-#include "referee/runs/league/fingerprints.h"
-#include "referee/runs/league/stored_games.h"
-#include "referee/runs/league/stored_versions.h"
-#include "referee/runs/tournament/results_folder.h"
+#include "referee/runs/store/importer.h"
+#include "referee/runs/store/stored_games.h"
+#include "referee/runs/store/stored_versions.h"
 #include "referee/support/error.h"
 #include "referee/support/file_stamp.h"
 #include "referee/support/interrupt.h"
@@ -30,15 +30,17 @@ struct ShelfKeeper::Memory {
         ShelvedGame game;
         bool counts = false;
         std::string problem;
-        std::size_t digest = 0;
     };
-    struct Results {
+    struct Run {
         std::string stamp;
-        StoredTournament tournament;
+        std::vector<Version> versions;
+        std::vector<GameInBrief> games;
+        std::int64_t games_left_out = 0;
+        std::shared_ptr<TemporaryFolder> unpacked;
     };
 
     std::map<std::string, Log> logs;
-    std::map<std::string, Results> tournaments;
+    std::map<std::string, Run> runs;
 };
 
 namespace {
@@ -51,29 +53,31 @@ std::int64_t time_of(const fs::path& file) {
     return status.st_mtim.tv_sec;
 }
 
-std::size_t digest_of(const std::string& text) { return std::hash<std::string>()(text); }
-
-// The same for a tournament's record, of any version, and for its log. Two bots may well repeat a game, but not to the
-// microsecond.
-std::size_t digest_of(const std::array<std::string, 2>& names, const GameRecord& record) {
-    std::string text = fmt::format("{}\n{}\n{} {}", names[0], names[1], record.seed, record.turns);
-    for (const auto& seat : record.seats) text += fmt::format(" {} {} {}", seat.score, seat.first_us, seat.max_us);
-    return digest_of(text);
+// A replay from CodinGame has neither an id nor times.
+std::int64_t id_of(const MatchLog& log, const JsonValue& recording) {
+    const GameResult game = result_of(log);
+    if (game.id != 0) return game.id;
+    if (game.seats[0].times.value().first_us > 0)
+        return id_of_released_game({log.setup.names[0], log.setup.names[1]}, game);
+    return static_cast<std::int64_t>(std::hash<std::string>()(recording.dump()));
 }
 
-// A replay from CodinGame has no times.
-std::size_t digest_of(const Playback& playback, const JsonValue& recording) {
-    const MatchLog& log = playback.log();
-    const GameRecord record =
-        record_of(0, log.setup.seed.value_or(0), {}, playback.position_after(playback.start()).board, log);
-    return record.seats[0].first_us > 0 ? digest_of(log.setup.names, record) : digest_of(recording.dump());
+// Only the games under its latest rules and clock, as in `league show`.
+ShelfKeeper::Memory::Run read_run_for_shelf(const Store& store) {
+    ShelfKeeper::Memory::Run run{.unpacked = store.unpacked_logs()};
+    store.read([&] {
+        run.versions = read_versions(store);
+        run.games = games_in_brief(store, store.latest_conditions());
+        run.games_left_out = store.number("SELECT count(*) FROM games") - std::ssize(run.games);
+    });
+    return run;
 }
 
 // The result is the rules', whatever the file claims.
-ShelfKeeper::Memory::Log read_for_shelf(ShelvedGame game, const std::function<JsonValue()>& read) {
+ShelfKeeper::Memory::Log read_for_shelf(ShelvedGame game) {
     try {
-        const JsonValue recording = read();
-        if (game.league.empty() && !fs::is_regular_file(game.file)) game.held = recording;
+        const JsonValue recording = read_recording(game.file);
+        if (!fs::is_regular_file(game.file)) game.held = recording;
         game.arena = arena_of(recording);
         if (puzzle_named(game.arena)) return {.game = game};
         if (game.arena != kMatchArena) recording.at("arena").fail("this Petri has no arena " + quote(game.arena));
@@ -82,7 +86,8 @@ ShelfKeeper::Memory::Log read_for_shelf(ShelvedGame game, const std::function<Js
         const std::optional<int> winner = outcome ? outcome->winner() : std::nullopt;
         game.names = playback.log().setup.names;
         game.half_points = winner ? 2 - 2 * *winner : 1;
-        return {.game = game, .counts = outcome.has_value(), .digest = outcome ? digest_of(playback, recording) : 0};
+        if (outcome) game.id = id_of(playback.log(), recording);
+        return {.game = game, .counts = outcome.has_value()};
     } catch (const Error& error) {
         return {.problem = error.what()};
     }
@@ -102,10 +107,8 @@ public:
             if (!seen_.insert(real).second) return;
             if (!is_directory(path)) {
                 add_file(path);
-            } else if (exists(path / kTournamentFiles.settings)) {
-                add_tournament(path, real);
-            } else if (exists(path / kLeagueFile)) {
-                add_league(path);
+            } else if (const auto kind = kind_of_run_in(path)) {
+                add_run(path, real, *kind);
             } else {
                 add_folder(path, real);
             }
@@ -117,47 +120,34 @@ public:
     }
 
 private:
-    static void require_no_links(const fs::path& folder, std::initializer_list<std::string_view> names) {
-        for (const std::string_view name : names) {
-            if (is_symlink(folder / name)) throw error_at((folder / name).string(), 0, 0, "a link is not followed");
-        }
-    }
-
     void count(const std::array<std::string, 2>& names, int half_points) {
         ++shelf.results[names[0]][names[1]].by_half_points[half_points];
         ++shelf.results[names[1]][names[0]].by_half_points[2 - half_points];
     }
 
-    bool is_copy(std::size_t digest) { return !digests_.insert(digest).second; }
-
-    // Returns whether it is a game with a result, which is then the shelf's last.
-    bool add_log(const ShelvedGame& game, const std::function<JsonValue()>& read) {
-        ShelfKeeper::Memory::Log& log = memory_.logs[game.file];
-        if (log.stamp != game.stamp) {
-            if (patience_.count() < 0) {
-                ++shelf.unread;
-                return false;
-            }
-            const auto start = std::chrono::steady_clock::now();
-            log = read_for_shelf(game, read);
-            log.stamp = game.stamp;
-            patience_ -= std::chrono::steady_clock::now() - start;
-        }
-        if (log.problem.empty()) {
-            (log.counts ? shelf.games : shelf.uncounted).push_back(log.game);
-        } else {
-            shelf.problems.push_back(log.problem);
-        }
-        if (!log.counts) return false;
-        shelf.games.back().is_copy = is_copy(log.digest);
-        return true;
-    }
+    bool is_copy(std::int64_t id) { return !ids_.insert(id).second; }
 
     void add_file(const std::string& file) {
-        if (!add_log({.file = file, .time = time_of(file), .stamp = stamp_of(file)},
-                     [&] { return read_recording(file); }))
-            return;
-        if (const ShelvedGame& game = shelf.games.back(); !game.is_copy) count(game.names, game.half_points);
+        ShelfKeeper::Memory::Log& log = memory_.logs[file];
+        if (const std::string stamp = stamp_of(file); log.stamp != stamp) {
+            if (patience_.count() < 0) {
+                ++shelf.unread;
+                return;
+            }
+            const auto start = std::chrono::steady_clock::now();
+            log = read_for_shelf({.file = file, .time = time_of(file), .stamp = stamp});
+            log.stamp = stamp;
+            patience_ -= std::chrono::steady_clock::now() - start;
+        }
+        if (!log.problem.empty()) {
+            shelf.problems.push_back(log.problem);
+        } else if (!log.counts) {
+            shelf.uncounted.push_back(log.game);
+        } else {
+            ShelvedGame& game = shelf.games.emplace_back(log.game);
+            game.is_copy = is_copy(game.id);
+            if (!game.is_copy) count(game.names, game.half_points);
+        }
     }
 
     void add_folder(const fs::path& folder, const fs::path& real) {
@@ -171,94 +161,52 @@ private:
         for (const std::string& name : names) add((folder / name).lexically_normal(), real / name);
     }
 
-    void add_tournament(const fs::path& folder, const fs::path& real) {
-        require_no_links(folder, {kTournamentFiles.settings, kTournamentFiles.results, kTournamentFiles.notes});
-        const std::string stamp =
-            stamp_of(folder / kTournamentFiles.settings) + "\n" + stamp_of(folder / kTournamentFiles.results);
-        ShelfKeeper::Memory::Results& known = memory_.tournaments[folder];
-        if (known.stamp != stamp) known = {stamp, read_results({folder})};
-
-        const std::vector<Contestant>& bots = known.tournament.settings.bots;
-        for (const auto& [number, record] : known.tournament.games) {
-            const std::array names{bots[record.seats[0].bot].name, bots[record.seats[1].bot].name};
-            const bool is_copied = is_copy(digest_of(names, record));
-            const auto path_of = record.has_log ? log_path : sample_path;
-            if (record.has_log || (number < kSampledGames && exists(path_of(folder, number)))) {
-                const fs::path log = path_of(folder, number);
-                const fs::path real_log = weakly_canonical(path_of(real, number));
-                if (!is_inside(real_log, real)) {
-                    shelf.problems.push_back(log.string() + ": a link is not followed");
-                } else if (seen_.insert(real_log).second) {
-                    shelf.games.push_back({log, names, record.half_points(0), "", time_of(log), stamp_of(log)});
-                    shelf.games.back().is_copy = is_copied;
-                } else {
-                    continue;
-                }
-            }
-            if (!is_copied) count(names, record.half_points(0));
+    const ShelfKeeper::Memory::Run& known_run(const fs::path& folder, RunKind kind) {
+        std::string stamp;
+        for (const fs::path& file : files_of_run(folder, kind)) {
+            if (is_symlink(file)) throw error_at(file.string(), 0, 0, "a link is not followed");
+            if (file.extension() != ".db-shm") stamp += stamp_of(file) + "\n";  // even a reader writes to that
         }
+        ShelfKeeper::Memory::Run& known = memory_.runs[folder];
+        if (known.stamp != stamp) {
+            known = read_run_for_shelf(Store(folder, kind, Store::Access::Read));
+            known.stamp = stamp;
+        }
+        return known;
     }
 
-    // Only the games under its latest rules and clock, as in `league show`.
-    void add_league(const fs::path& folder) {
-        require_no_links(folder, {kLeagueFile, kLeagueLockFile});
-        naming_the_store(folder, [&] {
-            const LeagueStore store(folder);
-            shelf.leagues.push_back(folder);
-            const int conditions = store.latest_conditions().id;
-            if (const std::int64_t others =
-                    2 * store.number("SELECT count(*) FROM pairs WHERE conditions != ?", conditions);
-                others > 0) {
-                shelf.problems.push_back(fmt::format("{}: {} under other rules or clocks than its last run's",
-                                                     folder.string(), count_of(others, "game")));
-            }
-            const std::set<std::string> copied = add_logs_of(store, conditions);
-            store.read([&] {
-                const std::vector<Version> versions = read_versions(store);
-                for_each_game(store, conditions, [&](const FingerprintedGame& game) {
-                    if (is_copy(game.fingerprint) || copied.contains(game.name)) return;
-                    count({versions[game.versions[0]].name, versions[game.versions[1]].name}, game.half_points);
-                });
-            });
-        });
-    }
-
-    // Returns the names of those that were on the shelf already.
-    std::set<std::string> add_logs_of(const LeagueStore& store, int conditions) {
-        // The store has no times. A game that is seen for the first time is no newer than its last change.
-        const std::string file = store.folder() / kLeagueFile;
-        std::error_code missing;
-        const bool has_journal = !fs::is_empty(file + "-wal", missing);  // a reader makes an empty one
-        const std::int64_t time = std::max(time_of(file), has_journal ? time_of(file + "-wal") : 0);
-        const std::string identity = store.identity();
-        std::set<std::string> copied;
-        for (const std::string& name : names_of_logs(store, conditions)) {
-            throw_if_interrupted();
-            const ShelvedGame game{.file = store.folder() / "logs" / (name + ".json"),
-                                   .league = store.folder(),
-                                   .time = time,
-                                   .stamp = identity};
-            const auto read = [&] { return JsonValue::parse(log_named(store, name), game.file); };
-            if (add_log(game, read) && shelf.games.back().is_copy) copied.insert(name);
+    void add_run(const fs::path& folder, const fs::path& real, RunKind kind) {
+        const ShelfKeeper::Memory::Run& run = known_run(folder, kind);
+        shelf.runs.push_back({folder, kind});
+        if (run.games_left_out > 0) {
+            shelf.problems.push_back(fmt::format("{}: {} under other rules or clocks than its last run's",
+                                                 folder.string(), count_of(run.games_left_out, "game")));
         }
-        return copied;
+        for (const auto& [id, versions, half_points, log] : run.games) {
+            const std::array names{run.versions.at(versions[0]).name, run.versions.at(versions[1]).name};
+            const bool is_copied = is_copy(id);
+            if (!is_copied) count(names, half_points);
+            if (log.empty()) continue;
+            const fs::path real_log = fs::weakly_canonical(fs::absolute(log));
+            if (!run.unpacked && !is_inside(real_log, real)) {
+                shelf.problems.push_back(log + ": a link is not followed");
+            } else if (seen_.insert(real_log).second) {
+                shelf.games.push_back({log, names, half_points, id, time_of(log), stamp_of(log)});
+                shelf.games.back().is_copy = is_copied;
+                shelf.games.back().unpacked = run.unpacked;
+            }
+        }
     }
 
     ShelfKeeper::Memory& memory_;
     std::chrono::steady_clock::duration patience_;  // what is left of it, for reading logs
     std::set<std::string> seen_;
-    std::unordered_set<std::size_t> digests_;
+    std::unordered_set<std::int64_t> ids_;
 };
 
 }  // namespace
 
-JsonValue ShelvedGame::recording() const {
-    if (held) return *held;
-    if (league.empty()) return read_recording(file);
-    std::string text;
-    naming_the_store(league, [&] { text = log_named(LeagueStore(league), fs::path(file).stem()); });
-    return JsonValue::parse(text, file);
-}
+JsonValue ShelvedGame::recording() const { return held ? *held : read_recording(file); }
 
 MatchLog ShelvedGame::load() const { return match_in(recording()); }
 
@@ -271,7 +219,7 @@ GameShelf ShelfKeeper::shelve(const std::vector<std::string>& paths, std::chrono
     for (const fs::path given : paths) {
         std::error_code unknown;
         if (given != "-" && !exists(given, unknown)) continue;
-        const fs::path path = given.filename() == kLeagueFile ? absolute(given).parent_path() : given;
+        const fs::path path = given.extension() == ".db" ? absolute(given).parent_path() : given;
         const fs::path real = canonical(path, unknown);
         shelver.add(path, unknown ? path : real);  // a pipe has no real path
     }

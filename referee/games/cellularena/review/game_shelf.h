@@ -1,6 +1,6 @@
 #pragma once
 
-// The games of Cellularena that some files and folders hold: logs, replays from CodinGame, tournaments and leagues.
+// The games of Cellularena that some files and folders hold: logs, replays from CodinGame, and stored runs.
 
 #include <array>
 #include <chrono>
@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "referee/games/cellularena/log/match_log.h"
+#include "referee/runs/store/store.h"
 #include "referee/statistics/tally.h"
 #include "referee/support/json_reader.h"
 
@@ -20,13 +21,14 @@ namespace petri {
 struct ShelvedGame {
     std::string file;
     std::array<std::string, 2> names;
-    int half_points = 0;    // player 0's: 0, 1 or 2
-    std::string league;     // the folder of one that has the log in its store; `file` is then only where it would go
+    int half_points = 0;  // player 0's: 0, 1 or 2
+    std::int64_t id = 0;
     std::int64_t time = 0;  // when its file was written, in seconds since 1970
     std::string stamp;      // of the file, as it was read
     std::string arena{kMatchArena};
-    bool is_copy = false;           // of an earlier one on the shelf, down to its turn times; it does not count again
-    std::optional<JsonValue> held;  // what came through a pipe, which cannot be read twice
+    bool is_copy = false;                       // of an earlier one on the shelf; it does not count again
+    std::optional<JsonValue> held;              // what came through a pipe, which cannot be read twice
+    std::shared_ptr<TemporaryFolder> unpacked;  // where its file is, if its run could not be converted
 
     int half_points_of(int seat) const { return seat == 0 ? half_points : 2 - half_points; }
 
@@ -35,13 +37,18 @@ struct ShelvedGame {
     MatchLog load() const;
 };
 
+struct ShelvedRun {
+    std::string folder;
+    RunKind kind = RunKind::Tournament;
+};
+
 struct GameShelf {
     std::vector<ShelvedGame> games;
-    // By name, and then by opponent. A tournament or a league also knows the games whose logs it did not keep.
+    // By name, and then by opponent. A run also knows the games whose logs it did not keep.
     std::map<std::string, std::map<std::string, Tally>> results;
     std::vector<std::string> problems;   // each names a file that was skipped, and why
     std::vector<ShelvedGame> uncounted;  // puzzles, and games that were stopped early
-    std::vector<std::string> leagues;
+    std::vector<ShelvedRun> runs;
     int unread = 0;  // logs that there was no time for
 };
 

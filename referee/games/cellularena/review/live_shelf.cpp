@@ -4,7 +4,6 @@
 #include <filesystem>
 
 #include "referee/bots/locations.h"
-#include "referee/runs/run_folder.h"
 #include "referee/support/error.h"
 #include "referee/support/sha1.h"
 
@@ -65,16 +64,20 @@ std::optional<ShelvedGame> LiveShelf::game_with(const std::string& id) {
         }
         return std::nullopt;
     });
-    if (found) require_given(found->league.empty() ? found->file : found->league + "/" + std::string(kLeagueFile));
+    if (found && !found->unpacked) require_given(found->file);
     return found;
 }
 
-std::optional<std::string> LiveShelf::league_with(const std::string& id) {
+std::optional<ShelvedRun> LiveShelf::run_with(const std::string& id) {
     auto found = search([&](const GameShelf& shelf) {
-        const auto league = std::ranges::find(shelf.leagues, id, id_of_path);
-        return league == shelf.leagues.end() ? std::nullopt : std::optional(*league);
+        const auto run =
+            std::ranges::find(shelf.runs, id, [](const ShelvedRun& one) { return id_of_path(one.folder); });
+        return run == shelf.runs.end() ? std::nullopt : std::optional(*run);
     });
-    if (found) require_given(*found + "/" + std::string(kLeagueFile));
+    if (!found) return found;
+    for (const std::filesystem::path& file : files_of_run(found->folder, found->kind)) {
+        if (exists(symlink_status(file))) require_given(file);
+    }
     return found;
 }
 

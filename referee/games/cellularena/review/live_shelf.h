@@ -27,8 +27,8 @@ public:
     // Among the games, counted or not. Throws Error if its file has since become a link to elsewhere.
     std::optional<ShelvedGame> game_with(const std::string& id);
 
-    // The same for a league's folder.
-    std::optional<std::string> league_with(const std::string& id);
+    // The same for a run's folder.
+    std::optional<ShelvedRun> run_with(const std::string& id);
 
 private:
     enum class Age : std::uint8_t { Any, Recent, Now };

@@ -7,12 +7,10 @@
 #include <mutex>
 #include <utility>
 
-#include "referee/games/cellularena/log/match_json.h"
 #include "referee/games/cellularena/review/game_review.h"
 #include "referee/process/workers.h"
-#include "referee/support/diagnostics.h"
+#include "referee/support/error.h"
 #include "referee/support/interrupt.h"
-#include "referee/support/output.h"
 #include "referee/support/text.h"
 
 namespace petri {
@@ -88,17 +86,6 @@ std::vector<std::string> analyse_all(Review& review, std::vector<ReviewedGame>& 
     return problems;
 }
 
-// So that the commands which a review prints can open them.
-void write_out_league_logs(const std::vector<ReviewedGame>& games) {
-    try {
-        for (const ReviewedGame& reviewed : games) {
-            if (!reviewed.game.league.empty()) write_file(reviewed.game.file, log_text(reviewed.game.load()));
-        }
-    } catch (const Error& error) {
-        log_warning(error.what());
-    }
-}
-
 std::vector<KindTotal> kinds_in(const std::vector<ReviewedGame>& games) {
     std::vector<KindTotal> kinds(kKindWords.size());
     for (const ReviewedGame& game : games) {
@@ -148,7 +135,6 @@ Review review_games(const GameShelf& shelf, const ReviewPlan& plan, const ShowPr
     }
     if (review.games.empty() && !problems.empty()) throw Error("no game could be analysed. " + problems.front());
     std::ranges::stable_sort(review.mistakes, std::greater(), &Mistake::cost);
-    write_out_league_logs(review.games);
     review.kinds = kinds_in(review.games);
     return review;
 }

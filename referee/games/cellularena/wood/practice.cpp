@@ -3,14 +3,9 @@
 #include <utility>
 
 #include "referee/games/cellularena/log/match_summary.h"
-#include "referee/games/cellularena/rules/map_generator.h"
+#include "referee/games/cellularena/match/cellularena_referee.h"
 
 namespace petri {
-namespace {
-
-int learners_seat(std::int64_t game) { return static_cast<int>(game % 2); }
-
-}  // namespace
 
 Practice::Practice(PracticePlan plan) : plan_(std::move(plan)) {
     for (const int league : plan_.leagues) {
@@ -25,31 +20,23 @@ std::optional<GameOrder> Practice::next() {
     const int league = plan_.leagues[game / games_a_league()];
     // Seeds count up, so that they are short to type. After the largest comes the smallest.
     const auto seed = static_cast<std::int64_t>(static_cast<std::uint64_t>(plan_.first_seed) + game / 2 % plan_.pairs);
-    GameOrder order{game,
-                    {seed, league, plan_.limits, {plan_.name, kPracticePartner}, {plan_.bot, kPracticePartner}},
-                    generate_map(seed, league),
-                    {SeatedBot{0}, SeatedBot{1}}};
-    if (learners_seat(game) == 1) {
-        std::swap(order.setup.names[0], order.setup.names[1]);
-        std::swap(order.setup.bots[0], order.setup.bots[1]);
-        std::swap(order.players[0], order.players[1]);
-    }
-    return order;
+    return game_of_pair(game, {league, plan_.limits}, seed, {0, 0, plan_.name, plan_.bot},
+                        {1, 1, kPracticePartner, kPracticePartner});
 }
 
-void Practice::take(const PlayedGame& game) {
+void Practice::take(GameResult game) {
     ++games_played_;
-    const std::int64_t number = game.order.number;
-    const int seat = learners_seat(number);
-    if (summary_of(game.log, 1 - seat).status != Status::Ok) {
+    const std::int64_t number = game.number;
+    const int seat = game.seat_of_side(0);
+    if (game.seats[1 - seat].has_forfeited()) {
         ++partner_forfeits_;
         return;
     }
-
+    const MatchLog& log = match_log_of(game);
     LessonResults& results = results_[number / games_a_league()];
     ++results.games;
-    results.boards.insert(game.log.map);
-    const Playback playback(game.log, "the game");
+    results.boards.insert(log.map);
+    const Playback playback(log, "the game");
     std::optional<int> first_missed;
     for (int step = 0; step < std::ssize(results.done); ++step) {
         if (results.lesson->steps[step].is_done(playback, seat)) {
@@ -62,7 +49,7 @@ void Practice::take(const PlayedGame& game) {
         ++results.passed;
     } else if (auto& shown = results.failure;
                !shown || std::pair(*first_missed, number) < std::pair(shown->step, shown->number)) {
-        shown = {*first_missed, number, seat, game.log.setup, result_in_words(game.log)};
+        shown = {*first_missed, number, seat, log.setup, result_in_words(log)};
     }
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "referee/games/cellularena/wood/lessons.h"
-#include "referee/runs/scheduler.h"
+#include "referee/runs/run_games.h"
 
 namespace petri {
 
@@ -46,7 +46,7 @@ public:
     explicit Practice(PracticePlan plan);
 
     std::optional<GameOrder> next() override;
-    void take(const PlayedGame& game) override;
+    void take(GameResult game) override;
     bool has_results() const override { return games_played_ > 0; }
 
     const PracticePlan& plan() const { return plan_; }

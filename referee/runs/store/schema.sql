@@ -1,0 +1,69 @@
+-- The store of a tournament, a tuning run or a league. docs/formats.md says what users may rely on.
+-- A NULL stands for what an earlier release did not keep, unless a comment says otherwise.
+
+-- One row. A batch has the identity of the league that lent it. The settings are a JSON object.
+CREATE TABLE run (identity TEXT NOT NULL, is_batch INTEGER NOT NULL, latest_conditions INTEGER NOT NULL, settings TEXT NOT NULL);
+
+CREATE TABLE conditions (
+    id INTEGER PRIMARY KEY, league INTEGER NOT NULL, turn_ms INTEGER NOT NULL, first_turn_ms INTEGER NOT NULL,
+    UNIQUE (league, turn_ms, first_turn_ms));
+
+-- referee/bots/versions/version.h explains the columns. `place` is the folder again, as seen from the store's.
+-- A version that was removed has no name.
+CREATE TABLE versions (
+    number INTEGER PRIMARY KEY, name TEXT UNIQUE, given TEXT NOT NULL, kind TEXT NOT NULL, fingerprint TEXT NOT NULL,
+    build TEXT NOT NULL, added INTEGER NOT NULL, folder TEXT NOT NULL, place TEXT NOT NULL, arguments TEXT NOT NULL,
+    own_file INTEGER, file_name TEXT NOT NULL, program TEXT NOT NULL, code TEXT NOT NULL, origins TEXT NOT NULL,
+    level INTEGER NOT NULL, retired TEXT);
+
+-- What a league keeps of its versions.
+CREATE TABLE files (sha1 TEXT PRIMARY KEY, content BLOB NOT NULL);
+
+-- The files that a version was seen to use.
+CREATE TABLE file_notes (
+    version INTEGER NOT NULL, path TEXT NOT NULL, role TEXT NOT NULL, sha1 TEXT NOT NULL, PRIMARY KEY (version, path))
+    WITHOUT ROWID;
+
+-- Games 2p and 2p + 1 are pair p. `log` is a path from the store's folder, or empty.
+CREATE TABLE games (
+    game INTEGER PRIMARY KEY, id INTEGER NOT NULL, conditions INTEGER NOT NULL, seed INTEGER NOT NULL, turns INTEGER,
+    ending TEXT NOT NULL, answers INTEGER, log TEXT NOT NULL);
+
+CREATE INDEX games_with_logs ON games (conditions) WHERE log != '';
+
+CREATE TABLE seats (
+    game INTEGER NOT NULL, seat INTEGER NOT NULL, version INTEGER NOT NULL, rank INTEGER NOT NULL, score INTEGER,
+    status TEXT NOT NULL, problem TEXT NOT NULL, first_us INTEGER, mean_us INTEGER, max_us INTEGER, slow_turns INTEGER,
+    starved INTEGER, PRIMARY KEY (game, seat)) WITHOUT ROWID;
+
+-- The seat is that of the bot that printed a tag, and -1 for a measure of the board.
+CREATE TABLE attributes (
+    game INTEGER NOT NULL, seat INTEGER NOT NULL, name TEXT NOT NULL, value NUMERIC NOT NULL,
+    PRIMARY KEY (game, seat, name)) WITHOUT ROWID;
+
+-- Each game as its pair's two sides see it. The columns that end in 1 and 2 are of the first and the second.
+CREATE VIEW legs AS
+SELECT games.game, id, log, games.game / 2 AS pair, conditions, one.version AS first, two.version AS second, seed,
+       1 + (one.rank < two.rank) - (one.rank > two.rank) AS half_points1, one.rank = two.rank AS draws,
+       one.status != 'ok' AS forfeits1, two.status != 'ok' AS forfeits2, ifnull(one.slow_turns, 0) AS slow_turns1,
+       ifnull(two.slow_turns, 0) AS slow_turns2, one.starved IS 1 AS starved1, two.starved IS 1 AS starved2,
+       one.starved IS 1 OR two.starved IS 1 AS starved
+FROM games CROSS JOIN seats AS one CROSS JOIN seats AS two
+WHERE one.game = games.game AND one.seat = games.game % 2 AND two.game = games.game AND two.seat = 1 - games.game % 2;
+
+-- The sums of both legs, in the order of finishing, so that a league's table takes one pass.
+CREATE TABLE pairs (
+    finished INTEGER PRIMARY KEY AUTOINCREMENT, pair INTEGER NOT NULL UNIQUE, conditions INTEGER NOT NULL,
+    first INTEGER NOT NULL, second INTEGER NOT NULL, seed INTEGER NOT NULL, half_points1 INTEGER NOT NULL,
+    draws INTEGER NOT NULL, forfeits1 INTEGER NOT NULL, forfeits2 INTEGER NOT NULL, slow_turns1 INTEGER NOT NULL,
+    slow_turns2 INTEGER NOT NULL, starved1 INTEGER NOT NULL, starved2 INTEGER NOT NULL, starved INTEGER NOT NULL);
+
+-- A league's pairs that are not finished. `claim` is the process that is playing one, 0 for none, or -1 if it is lent.
+CREATE TABLE orders (
+    pair INTEGER PRIMARY KEY AUTOINCREMENT, conditions INTEGER NOT NULL, first INTEGER NOT NULL,
+    second INTEGER NOT NULL, seed INTEGER NOT NULL, claim INTEGER NOT NULL);
+
+-- The logs that are kept as one of a version's first few: the reason is 'sample', 'loss' or 'forfeit'.
+CREATE TABLE logs (
+    version INTEGER NOT NULL, conditions INTEGER NOT NULL, reason TEXT NOT NULL, game INTEGER NOT NULL,
+    PRIMARY KEY (version, conditions, reason, game)) WITHOUT ROWID;
