@@ -33,5 +33,7 @@ END
         [[ ! $login =~ ^([0-9]+/)?:$ ]] || login="bash .here/login this-machine"
         list+=(--sshlogin "$login")
     done
-    parallel --plain --ssh "$ssh" "${list[@]}" --jobs 1 --retries 4 --joblog jobs.log --workdir ... --cleanup "$@"
+    # A run's file gains games without growing, so rsync cannot go by size and date.
+    parallel --plain --ssh "$ssh" "${list[@]}" --jobs 1 --retries 4 --joblog jobs.log --workdir ... --cleanup \
+        --rsync-opts '-rlDzR --checksum' "$@"
 )

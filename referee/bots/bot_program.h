@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "generated/strategy_names.h"
+#include "referee/process/launch.h"
 #include "referee/support/temporary_folder.h"
 
 namespace petri {
@@ -35,6 +36,8 @@ struct BotProgram {
     std::filesystem::path build_folder;         // of a source
     std::string build;                          // of a source: a digest of how it was built
     std::shared_ptr<TemporaryFolder> unpacked;  // of what a league has kept
+
+    BotCommand command() const { return {arguments, {.folder = folder, .in_users_terms = in_users_terms}}; }
 };
 
 // A BOT argument as a shell would split it, except that a file's path stays whole.

@@ -69,7 +69,8 @@ void play_and_present(const std::string& folder, const std::function<void()>& pl
     } catch (const Error& error) {
         if (folder.empty() && has_results()) present();
         if (dynamic_cast<const BotError*>(&error) != nullptr) throw;
-        throw Error(error.what() + (". " + advice));
+        const std::string cause = error.what();
+        throw Error(cause + (cause.ends_with('?') ? " " : ". ") + advice);
     }
     present();
 }

@@ -21,8 +21,9 @@ constexpr std::chrono::microseconds kMoment{200};
 constexpr std::chrono::microseconds kAtOnce{100};
 constexpr std::size_t kNearlyFullPipe = 32'000;
 
+// No finer than a log keeps it, so that a game and its log show the same.
 double in_milliseconds(std::chrono::nanoseconds time) {
-    return std::chrono::duration<double, std::milli>(time).count();
+    return static_cast<double>(std::chrono::round<std::chrono::microseconds>(time).count()) / 1000;
 }
 
 std::string lateness(int limit_ms) { return fmt::format("did not answer in {} ms", limit_ms); }
@@ -99,8 +100,9 @@ Answer BotProcess::ask(std::string_view input, int lines, int limit_ms) {
     Answer answer;
     await_lines(answer, lines, limit_ms);
     answers_at_once_ = clock_.wall_time() < kAtOnce;
-    answer.milliseconds = in_milliseconds(clock_.own_time());
-    answer.waited_milliseconds = in_milliseconds(clock_.wall_time()) - answer.milliseconds;
+    const TurnClock::Duration own_time = clock_.own_time();
+    answer.milliseconds = in_milliseconds(own_time);
+    answer.waited_milliseconds = in_milliseconds(clock_.wall_time() - own_time);
     if (answer.status == Status::Ok && limit_ms > 0 && answer.milliseconds > limit_ms) {
         answer.lines.clear();
         answer.status = Status::Timeout;

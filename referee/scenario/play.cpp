@@ -111,8 +111,9 @@ std::unique_ptr<BotProcess> PlayOptions::start_bot(int seat, int turns_played) c
     const auto listener = [this, seat](std::string_view bytes) {
         if (on_stderr) on_stderr(seat, bytes);
     };
-    auto process = std::make_unique<BotProcess>(
-        bot->arguments, listener, LaunchOptions{.turns_played = turns_played, .in_users_terms = bot->in_users_terms});
+    LaunchOptions options = bot->command().options;
+    options.turns_played = turns_played;
+    auto process = std::make_unique<BotProcess>(bot->arguments, listener, options);
     BotProcess::await_start({process.get()});
     return process;
 }

@@ -76,7 +76,7 @@ def cost_of(arguments):
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         times.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
     file = Path(arguments[-1])
-    size = (file / "games.tsv" if file.is_dir() else file).stat().st_size
+    size = (file / "tournament.db" if file.is_dir() else file).stat().st_size
     return f"{size / 1000:.1f} kB: {min(times) * 1000:.0f} ms, {int(Path('cost').read_text()) / 1024:.0f} MB"
 
 

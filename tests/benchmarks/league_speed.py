@@ -24,8 +24,7 @@ def generated_pairs():
     for pair in range(PAIRS):
         first, second = sorted(random.sample(range(VERSIONS), 2))
         wins = sum(random.random() < 1 / (1 + 10 ** ((second - first) * 4 / 400)) for _ in range(2))
-        width = random.randrange(16, 25, 2)
-        yield 100 + pair, first, second, pair, 2 * wins, width, width // 2
+        yield 100 + pair, first, second, pair, 2 * wins
 
 
 def large_league(folder):
@@ -33,12 +32,20 @@ def large_league(folder):
     measure("league", "run", "--games=2", "--dir", folder)
     with sqlite3.connect(f"{folder}/league.db") as store:
         for number in range(2, VERSIONS):
-            store.execute("INSERT INTO versions SELECT ?1, 'v' || ?1, kind, given, ?1, file_name, program, code, "
-                          "arguments, own_file, folder, level, added, retired FROM versions WHERE number = 1", [number])
-        store.executemany("INSERT INTO pairs VALUES (NULL, ?, 1, ?, ?, ?, ?, 0, 0, 0, 0, 0, ?, ?, 20, 10)",
+            store.execute("INSERT INTO versions SELECT ?1, 'v' || ?1, given, kind, ?1, build, added, folder, place, "
+                          "arguments, own_file, file_name, program, code, origins, level, retired FROM versions "
+                          "WHERE number = 1", [number])
+        store.executemany("INSERT INTO pairs VALUES (NULL, ?, 1, ?, ?, ?, ?, 0, 0, 0, 0, 0, 0, 0, 0)",
                           generated_pairs())
-        store.execute("INSERT INTO games SELECT pair, leg, half_points1 / 2, 0, 0, 0, 0, width, height, walls, "
-                      "proteins FROM pairs, (SELECT 0 AS leg UNION SELECT 1) WHERE pair >= 100")
+        legs = "FROM pairs, (SELECT 0 AS leg UNION SELECT 1)"
+        store.executescript(f"""
+            INSERT INTO games SELECT 2 * pair + leg, 2 * pair + leg, 1, seed, 50, 'last-turn', 0, '' {legs}
+            WHERE pair >= 100 ORDER BY 1;
+            INSERT INTO seats SELECT 2 * pair + leg, (leg + side) % 2, iif(side, second, first),
+                (half_points1 > 2 * leg) = side, 9, 'ok', '', 9, 9, 9, 0, 0 {legs}, (SELECT 0 AS side UNION SELECT 1)
+            WHERE pair >= 100 ORDER BY 1, 2;
+            INSERT INTO attributes SELECT 2 * pair + leg, -1, name, 16 + 2 * (pair * 7919 % 5) {legs},
+                (SELECT DISTINCT name FROM attributes) WHERE pair >= 100 ORDER BY 1, 3;""")
     store.close()
     for flags in ((), ("--json",), ("--where", "width >= 20"), ("--html", f"{folder}/page.html")):
         seconds, megabytes = sorted(measure("league", "show", "--dir", folder, *flags) for _ in range(3))[1]

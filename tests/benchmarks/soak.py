@@ -4,6 +4,7 @@
     tests/benchmarks/soak.py [GAMES]        PETRI_BUILD=build/threads runs it under ThreadSanitizer
 """
 import csv
+import itertools
 import os
 import subprocess
 import sys
@@ -38,7 +39,9 @@ def processes_marked(mark):
 
 
 def is_right(game):
-    expected = [BOTS[int(game[f"bot{seat}"])] for seat in (0, 1)]
+    pairings = list(itertools.combinations(BOTS, 2))
+    pair, leg = divmod(int(game["game"]), 2)
+    expected = pairings[pair % len(pairings)][::1 - 2 * leg]
     turns = int(game["turns"])
     return all(turns <= turn and game[f"status{seat}"] == (status if turns == turn else "ok")
                for seat, (_, turn, status) in enumerate(expected))
@@ -54,8 +57,8 @@ def main(games):
         while petri.poll() is None:
             memory.append(resident_megabytes(petri.pid))
             time.sleep(0.5)
-        with open(f"{out}/games.tsv", newline="") as file:
-            played = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+        rows = subprocess.check_output([PETRI, "report", out, "--csv=-"], text=True)
+        played = list(csv.DictReader(rows.splitlines()))
         wrong = [game for game in played if not is_right(game)]
         left = [*processes_marked(scratch), *os.listdir(scratch)]
     half = len(memory) // 2

@@ -98,9 +98,8 @@ class GatedTest(PetriTest):
     """Can hold a tournament in its fifth game."""
 
     def stored_games(self):
-        if not (self.folder / "out/tournament.db").exists():
-            return 0
-        return self.petri("report", "out", "--csv=-").stdout.count("\n") - 1
+        rows = subprocess.run([PETRI, "report", "out", "--csv=-"], cwd=self.folder, capture_output=True).stdout
+        return len(rows.splitlines()[1:])
 
     def gated_bot(self):
         """Waits in every game; in its fifth and later ones it first hangs until the file `go` is there."""

@@ -160,10 +160,17 @@ class Identity(GatedTest):
         self.write("book", "WAIT now")
         self.assertRegex(self.finish(process, status=2), "book (has changed|keeps changing)")
 
-    def test_a_source_is_told_that_its_data_will_not_be_beside_it(self):
+    def test_a_source_whose_data_would_not_be_beside_it_is_refused(self):
         self.write("bot/book.txt", "WAIT")
         self.write("bot/reader.py", "print(open(__file__ + '/../book.txt').read())")
-        self.assertIn("will not find 'book.txt'", self.petri("match", "bot/reader.py", "wait", *LOOSE_CLOCK).stderr)
+        self.assertIn("would not find 'bot/book.txt'", self.petri("match", "bot/reader.py", "wait", status=2).stderr)
+
+    def test_an_edit_to_settings_that_the_bot_first_wrote_is_a_change_in_a_hidden_folder_too(self):
+        self.env["HOME"] = str(self.write("home/.config/mine/keep", "").parents[2])
+        for settings in ("bot/settings", "home/.config/mine/settings"):
+            self.write("bot/helper.py", f"import os\nif not os.path.exists({settings!r}):\n"
+                       f"    open({settings!r}, 'a').write('x')\nANSWER = 'WAIT ' + open({settings!r}).read()\n")
+            self.check_change_is_noticed("python3 -SE bot/main.py", settings, b"y")
 
     def test_a_bot_that_the_user_has_installed_is_watched(self):
         self.write("home/.local/bin/mine", "#!/bin/sh\nyes WAIT\n").chmod(0o755)
@@ -282,13 +289,12 @@ class BrokenSetUp(GatedTest):
         result = self.petri_json("tournament", bot, "wait", "--pairs=3", "--jobs=1", *LOOSE_CLOCK)
         self.assertEqual((result["games"], result["pairings"][0]["forfeits"]), (6, [3, 0]))
 
-    def test_results_that_are_cut_during_a_run_stop_it(self):
+    def test_results_that_are_deleted_during_a_run_stop_it(self):
         process = self.start_gated("wait")
-        games = self.folder / "out/games.tsv"
-        games.write_text("".join(games.read_text().splitlines(keepends=True)[:3]))
+        (self.folder / "out/tournament.db").unlink()
         self.write("go", "")
-        self.assertIn("out/games.tsv was replaced, cut", process.communicate()[1])
-        self.assertEqual((process.returncode, self.stored_games()), (2, 2))
+        self.assertIn("out/tournament.db was moved, deleted or replaced", process.communicate()[1])
+        self.assertEqual(process.returncode, 2)
 
     def test_a_missing_shard_is_named(self):
         for shard in (1, 3):
@@ -300,12 +306,12 @@ class BrokenSetUp(GatedTest):
     def test_no_output_replaces_a_file_of_a_run(self):
         play = ("tournament", "wait", "wait", "--pairs=1", "--logs=all", *LOOSE_CLOCK)
         self.petri(*play, "--out=r", "--html=r/page.html")
-        (self.folder / "link").symlink_to("r/games.tsv")
+        (self.folder / "link").symlink_to("r/tournament.db")
         before = {path: path.read_bytes() for path in self.folder.glob("r/**/*.*")}
-        for arguments in (("report", "r", "--html=r/games.tsv"), ("report", "r", "--html=link"),
+        for arguments in (("report", "r", "--html=r/tournament.db"), ("report", "r", "--html=link"),
                           ("match", "wait", "wait", "--log=r/logs/000001.json"),
-                          ("replay", "r/logs/000000.json", "--html=r/../r/tournament.json"),
-                          (*play, "--out=new/", "--html=new/games.tsv"), (*play, "--out=new", "--html=new")):
+                          ("replay", "r/logs/000000.json", "--html=r/../r/tournament.lock"),
+                          (*play, "--out=new/", "--html=new/tournament.db"), (*play, "--out=new", "--html=new")):
             self.assertIn("belongs to a run's folder", self.petri(*arguments, status=2).stderr)
         self.assertEqual({path: path.read_bytes() for path in before}, before)
         self.petri("report", "r", "--html=r/page.html")

@@ -7,7 +7,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import BUILD, LOOSE_CLOCK, ROOT, PetriTest, wait_until
+from harness import BUILD, FIXTURES, LOOSE_CLOCK, ROOT, PetriTest, wait_until
 
 SSHD = Path("/usr/sbin/sshd")
 # Kills its worker, once, in the fifth game that it is started for.
@@ -63,10 +63,10 @@ class Cluster(PetriTest):
         self.env["PATH"] = f"{wrapper.parent}:{self.env['PATH']}"
         return wrapper.name
 
-    def script(self, name, *arguments):
+    def script(self, name, *arguments, status=0):
         run = subprocess.run([ROOT / "scripts" / name, *arguments], cwd=self.folder, text=True, capture_output=True,
                              env={**self.env, "PETRI_BUILD": str(BUILD)}, stdin=subprocess.DEVNULL)
-        self.assertEqual(run.returncode, 0, run.stderr)
+        self.assertEqual(run.returncode, status, run.stderr)
         return run
 
     def hosts_used(self, out):
@@ -93,7 +93,7 @@ class Cluster(PetriTest):
                               "--json", "--", "random", "wait", f"--pairs={pairs}", *LOOSE_CLOCK)
             self.assertEqual(json.loads(run.stdout)["games"], 2 * pairs)
         self.assertEqual({path.name for path in (self.folder / "the results").iterdir()},
-                         {"jobs.log", "kit", "shard-1", "shard-2"})
+                         {"jobs.log", "kit", "shard-1", "shard-2", "sample", "tournament.db", "tournament.lock"})
 
     def test_the_files_among_a_bots_words_are_sent_and_all_hosts_shards_join(self):
         ssh = self.start_sshd()
@@ -114,10 +114,31 @@ class Cluster(PetriTest):
         ssh = self.start_sshd()
         self.write("mine.py", 'print("WAIT\\n" * 100)')
         self.petri("league", "add", "mine.py", "--dir=R&D league")
-        self.script("cluster_league.sh", "--hosts=left,:", "--ssh", ssh, "--dir=R&D league", "--games=12", "--batch=4",
+        self.script("cluster.sh", "--hosts=left,:", "--ssh", ssh, "--dir=R&D league", "--games=12", "--batch=4",
                     "--", "--league=1", *LOOSE_CLOCK)
         self.assertEqual(self.petri_json("league", "show", "--dir=R&D league")["games"], 12)
         self.assertEqual(self.hosts_used("R&D league/cluster"), {"left", "this-machine"})
+
+    def test_tuning_is_spread_in_rounds_and_ends_as_it_would_here(self):
+        tune = ("tune", FIXTURES / "known_optimum.sh", FIXTURES / "parameters-v1.json", "--pairs=5", "--batch=3",
+                "--check-pairs=1", *LOOSE_CLOCK)
+        spread = json.loads(self.script("cluster.sh", "--hosts=:,:", "--out=out", "--json", "--", *tune).stdout)
+        self.assertEqual(spread["parameters"], self.petri_json(*tune)["parameters"])
+        self.assertEqual((spread["check"]["games"], spread), (2, self.petri_json("report", "out")))
+
+    def test_the_shards_of_an_earlier_release_go_on(self):
+        self.write("mine.py", "import answers\n")
+        self.write("answers.py", 'print("WAIT\\n" * 100)\n')
+        shutil.copytree(FIXTURES / "resumable-v3", self.folder / "out/shard-1")
+        for pairs in (2, 3):
+            run = self.script("cluster.sh", "--hosts=:", "--out=out", "--shards=1", "--send=answers.py", "--json", "--",
+                              "dijkstra", "random --seed 2", "python3 -SE mine.py", f"--pairs={pairs}", *LOOSE_CLOCK)
+            self.assertEqual(json.loads(run.stdout)["games"], 6 * pairs)
+
+    def test_the_parallel_of_moreutils_is_named(self):
+        self.write("bin/parallel", "#!/bin/sh\necho 'parallel: invalid option' >&2; exit 1").chmod(0o755)
+        self.env["PATH"] = f"{self.folder}/bin:{self.env['PATH']}"
+        self.assertIn("is not GNU Parallel", self.script("cluster.sh", "--hosts=:", "--out=out", status=2).stderr)
 
     def test_self_play_is_as_deep_as_the_recipe_says_unless_evals_are_given(self):
         trainer = self.write("trainer", f'#!/bin/sh\necho "$@" >"{self.folder}/asked"\n'

@@ -9,7 +9,8 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
-from harness import BOT_PRELUDE, FIXTURES, LOOSE_CLOCK, PETRI, PETRI_BOT, PetriTest, bound_by_permissions, wait_until
+from harness import (BOT_PRELUDE, FIXTURES, LOOSE_CLOCK, PETRI, PETRI_BOT, PetriTest, bound_by_permissions,
+                     on_a_full_disk, wait_until)
 
 WAITER = 'print("WAIT\\n" * 100)\n'
 QUICK = ("--league=1", *LOOSE_CLOCK)  # its games are short
@@ -146,9 +147,48 @@ class Versions(LeagueTest):
         self.league("add", "random")
         self.assertNotIn("level 3", self.run_games(16, *LOOSE_CLOCK).stderr)
 
+    def test_a_version_is_renamed_with_its_games_and_removed_with_them(self):
+        self.league("add", "wait", "--name=v1")
+        self.run_games(2)
+        self.league("rename", "v1", "first")
+        self.assertEqual({name: bot["games"] for name, bot in self.bots().items()}, {"dijkstra": 2, "first": 2})
+        self.league("remove", "first")
+        self.assertEqual((list(self.bots()), self.show()["games"]), (["dijkstra"], 0))
+        self.assertEqual(list(self.folder.glob("petri-league/*/*.json")), [])
+        self.assertTrue(self.petri_json("league", "add", "wait", "--name=first")["is_new"])
+        self.run_games(2)
+        self.assertEqual(self.bots()["first"]["games"], 2)
+
+    def test_a_name_is_a_bot_from_any_folder_that_it_was_added_in(self):
+        self.write("mine.py", WAITER)
+        self.league("add", "mine.py", "--name=v1")
+        self.write("mine.py", "broken(")
+        self.write("bot/main.py", "print(open('answers').read())")
+        self.write("bot/answers", "WAIT\n" * 100)
+        self.league("add", "python3 -SE main.py", "--name=v2", "--dir=../petri-league", folder="bot")
+        pairing = self.petri_json("tournament", "v2", "v1", "--pairs=1", *QUICK)["pairings"][0]
+        self.assertEqual((pairing["bots"], pairing["draws"]), (["v2", "v1"], 2))
+        self.assertEqual(self.petri_json("match", "v2", "league:v1", "--log=game.json", *QUICK)["turns"], 100)
+        self.assertIn("same", self.petri("replay", "game.json", "--rerun=v2", "--seat=0").stdout)
+        self.write("v1", "#!/bin/sh\nyes WAIT").chmod(0o755)
+        self.assertIn("write ./v1 or league:v1", self.petri("match", "v1", "v2", status=2).stderr)
+        self.write("bot/answers", "WAIT now\n" * 100)
+        self.assertIn("no longer the version", self.petri("match", "wait", "v2", status=2).stderr)
+
+    def test_the_folder_that_holds_a_league_and_its_bots_can_be_renamed(self):
+        self.write("old/main.py", "import answers")
+        self.write("old/answers.py", WAITER)
+        self.league("add", "python3 -SE main.py", "--name=v1", folder="old")
+        (self.folder / "old").rename(self.folder / "new")
+        self.league("run", "--games=2", *QUICK, folder="new")
+        self.assertEqual([self.bots("--dir=new/petri-league")["v1"][key] for key in ("games", "forfeits")], [2, 0])
+
     def test_mistakes_are_named(self):
         self.league("add", "wait")
-        for arguments, cause in ((("retire", "dijkstra"), "cannot retire"), (("source", "v9"), "it has wait, dijkstra"),
+        self.run_games(2)
+        for arguments, cause in ((("remove", "dijkstra"), "cannot be removed"),
+                                 (("rename", "wait", "dijkstra"), "another version is named"),
+                                 (("retire", "dijkstra"), "cannot retire"), (("source", "v9"), "it has wait, dijkstra"),
                                  (("add", "random", "--name=a\x1bb"), "printable"), ((), "name a subcommand"),
                                  (("show", "--where=width"), "as in 'width >= 20'"),
                                  (("show", "--where=depth > 1"), "no game has 'depth'"),
@@ -170,7 +210,7 @@ class Running(LeagueTest):
             self.run_games(games)
             self.assertEqual((self.show()["games"], self.bots()["wait"]["games"]), (total, total))
         self.assertEqual(self.stored("SELECT count(*) FROM orders"), 0)
-        self.assertEqual(self.stored("SELECT count(DISTINCT map) FROM pairs"), 2)
+        self.assertEqual(self.stored("SELECT count(DISTINCT seed) FROM pairs"), 2)
 
     def test_a_clean_sweep_without_a_verdict_says_which_way_it_went(self):
         for first, second, words in (("wait", "dijkstra --seed 2", "stronger, and is at most \\d+ Elo weaker"),
@@ -208,7 +248,7 @@ class Running(LeagueTest):
         self.assertIn("wait (", endless.communicate()[0])
         self.assertEqual(endless.returncode, 130)
         self.assertEqual(self.stored(f"SELECT sum(1 IN (first, second)) FROM pairs WHERE pair > {begun + 1}"), 0)
-        self.assertEqual(self.stored("SELECT count(DISTINCT map) FROM pairs"),
+        self.assertEqual(self.stored("SELECT count(DISTINCT seed) FROM pairs"),
                          self.stored("SELECT count(*) FROM pairs"))
 
     def test_kill_9_and_a_full_disk_lose_no_finished_game(self):
@@ -228,6 +268,27 @@ class Running(LeagueTest):
         seen = self.show()["games"]
         self.run_games(2)
         self.assertEqual((self.show()["games"], self.stored("PRAGMA integrity_check")), (seen + 2, "ok"))
+
+    def test_a_backup_can_be_copied_over_a_league_that_was_killed(self):
+        self.league("add", "wait")
+        self.run_games(2)
+        shutil.copytree(self.folder / "petri-league", self.folder / "backup")
+        process = self.start("league", "run")
+        wait_until(lambda: self.show()["games"] > 10)
+        process.kill()
+        process.wait()
+        shutil.copytree(self.folder / "backup", self.folder / "petri-league", dirs_exist_ok=True)
+        self.assertEqual(self.petri_json("league", "show", preexec_fn=on_a_full_disk)["games"], 2)
+        self.run_games(2)
+        self.assertEqual((self.show()["games"], self.stored("PRAGMA integrity_check")), (4, "ok"))
+
+    def test_a_refused_loan_changes_nothing(self):
+        self.league("add", "wait")
+        self.run_games(2)
+        before = self.show()
+        self.league("lend", "batch", "petri-league", "--turn-ms=7", status=2)
+        self.assertEqual((self.show(), self.stored("SELECT count(*) FROM orders")), (before, 0))
+        self.assertFalse((self.folder / "batch").exists())
 
     def test_games_under_other_rules_or_clocks_are_kept_apart(self):
         self.league("add", "wait")
@@ -360,7 +421,8 @@ class Showing(LeagueTest):
         self.league("add", "wait")
         self.run_games(2)
         with closing(sqlite3.connect(self.folder / "petri-league/league.db")) as reader:
-            reader.execute("SELECT * FROM league").fetchall()  # while it is open, later games stay in the journal
+            reader.execute("PRAGMA journal_mode = WAL")  # while it is open, later games stay in the journal
+            reader.execute("SELECT * FROM run").fetchall()
             self.run_games(2)
             busy = shutil.copytree(self.folder / "petri-league", self.folder / "busy")
         idle = shutil.copytree(self.folder / "petri-league", self.folder / "100%41 #1?")
@@ -372,7 +434,7 @@ class Showing(LeagueTest):
             self.assertEqual(self.petri_json("league", "show", "--dir", folder, **bound)["games"], 4)
             self.assertEqual(self.petri_json("review", folder, "--me=wait", "--evals=1", **bound)["games"], 4)
             for change in (("run",), ("add", "random"), ("retire", "wait")):
-                self.assertIn("readonly", self.league(*change, "--dir", folder, status=2, **bound).stderr)
+                self.assertIn("Permission denied", self.league(*change, "--dir", folder, status=2, **bound).stderr)
 
     def test_a_version_1_league_opens_whole_and_a_newer_one_is_refused(self):
         path = self.write("petri-league/league.db", "")

@@ -11,7 +11,7 @@ import subprocess
 from pathlib import Path
 from urllib.parse import quote
 
-from harness import LOOSE_CLOCK, PETRI, ROOT, PetriTest, wait_until
+from harness import FIXTURES, LOOSE_CLOCK, PETRI, ROOT, PetriTest, wait_until
 
 CORRIDOR = ROOT / "maps/cellularena/corridor.txt"
 JSON = {"Content-Type": "application/json"}
@@ -121,9 +121,19 @@ class Listing(ServeTest):
         for games in (2, 4):
             self.petri("league", "run", "--games=2", "--league=1", *LOOSE_CLOCK)
             wait_until(lambda: f"{games} games in league 1" in self.home())
-        league = self.get(re.search(r'href="(/league/\w+)"', self.home())[1])
+        league = self.get(re.search(r'href="(/run/\w+)"', self.home())[1])
         self.assertIn("Games that idler lost", league)
         self.assertIn("idler", self.get(re.search(r'href="(/game/\w+)"', league)[1]))
+
+    def test_a_tournament_and_a_tuning_run_have_their_reports(self):
+        self.petri("tournament", "wait", "dijkstra", "--pairs=1", "--league=1", "--out=duel", *LOOSE_CLOCK)
+        self.petri("tune", FIXTURES / "known_optimum.sh", FIXTURES / "parameters-v1.json", "--pairs=1",
+                   "--check-pairs=0", "--out=tuned", *LOOSE_CLOCK)
+        self.serve("duel", "tuned")
+        duel, tuned = sorted(map(self.get, set(re.findall(r'href="(/run/\w+)"', self.home()))),
+                             key=lambda page: "--set x=" in page)
+        self.assertIn("--set x=", tuned)
+        self.assertIn("dijkstra", self.get(re.search(r'href="(/game/\w+)"', duel)[1]))
 
     def review(self, name):
         address = "/review?me=" + quote(name)
@@ -264,7 +274,7 @@ class Guards(ServeTest):
         self.assertEqual(set(games), {"public/game.json", str(kept.relative_to(self.folder))})
         self.assertNotIn("The league in", self.home())
         for path in (secret_address, "/game/../private/secret.json", "/game/%2e%2e%2fprivate%2fsecret.json/log",
-                     "/game/" + quote(str(secret)), "/public/game.json", "/league/../private/league"):
+                     "/game/" + quote(str(secret)), "/public/game.json", "/run/../private/league"):
             self.get(path, 404)
         (public / "link.json").replace(public / "game.json")
         self.assertIn("a link is not followed", self.get(games["public/game.json"], 400))

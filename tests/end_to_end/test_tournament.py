@@ -1,4 +1,6 @@
 """petri tournament and petri report, as a user runs them."""
+import csv
+import io
 import json
 import os
 import resource
@@ -22,6 +24,31 @@ class Tournament(GatedTest):
         for shard in (1, 2, 3):
             self.petri(*arguments, "--jobs=2", f"--shard={shard}/3", f"--out=s{shard}")
         self.assertEqual(scores(self.petri_json("report", "s3", "s1", "s2", "s1")), scores(whole))
+        self.petri("merge", "joined", "s2", "s3", "s2")
+        self.petri("merge", "joined", "s1")
+        self.assertEqual(scores(self.petri_json("report", "joined")), scores(whole))
+        self.assertIn("24 games in joined", self.petri(*arguments, "--out=joined").stderr)
+        self.petri("tournament", "wait", *RIVALS, "--pairs=1", "--out=other")
+        self.assertIn("are different tournaments", self.petri("merge", "joined", "other", status=2).stderr)
+
+    def test_games_are_chosen_by_the_board_and_written_as_rows(self):
+        bot = self.mock_bot("print('[PDATA] plan = =1+1', file=sys.stderr, flush=True)\nsay('WAIT\\n' * 100)")
+        self.petri("tournament", bot, "wait", "--pairs=6", "--out=out", *LOOSE_CLOCK)
+        rows = list(csv.DictReader(io.StringIO(self.petri("report", "out", "--csv=-").stdout)))
+        self.assertEqual([(row["game"], row["bot1"], row["plan@0"], row["plan@1"]) for row in rows[:2]],
+                         [("0", "wait", "'=1+1", ""), ("1", rows[0]["bot0"], "", "'=1+1")])
+        self.assertEqual(len({row["id"] for row in rows}), 12)
+        wide = sum(int(row["width"]) >= 20 for row in rows)
+        self.assertTrue(0 < wide < 12)
+        self.assertEqual(self.petri_json("report", "out", "--where=width >= 20")["games"], wide)
+
+    def test_ctrl_c_writes_the_page_of_the_games_so_far(self):
+        self.write("page.html", "old")
+        process = self.start("tournament", *RIVALS, "--pairs=100000", "--out=out", "--html=page.html")
+        wait_until(lambda: self.stored_games() > 8)
+        process.send_signal(signal.SIGINT)
+        process.communicate()
+        self.assertIn("random --seed 2", (self.folder / "page.html").read_text())
 
     def test_a_gauntlet_meets_only_the_first_and_namesakes_stay_distinct(self):
         result = self.petri_json("tournament", "wait", "wait", "wait", "--gauntlet", "--pairs=1", *LOOSE_CLOCK)
@@ -65,22 +92,19 @@ class Tournament(GatedTest):
         resumed = self.petri_json("tournament", bot, "wait", "--pairs=5", "--out=out", *LOOSE_CLOCK)
         self.assertEqual((resumed["games"], resumed["pairings"][0]["forfeits"], self.stored_games()), (10, [0, 0], 10))
 
-    def test_kill_9_a_torn_record_and_a_full_disk_end_as_an_unbroken_run_does(self):
+    def test_kill_9_and_a_full_disk_end_as_an_unbroken_run_does(self):
         arguments = ("tournament", *RIVALS, "--out=out", "--logs=none")
         process = self.start(*arguments, "--pairs=100000")
         wait_until(lambda: self.stored_games() >= 3)
         process.kill()
         process.wait()
-        with (self.folder / "out/games.tsv").open("a") as games:
-            games.write("17\t12")
-        pairs = f"--pairs={self.stored_games() // 2 + 8}"
-        self.assertIn("cut short", self.petri("report", "out").stderr)
 
         # The limit is lowered only once the bots have been copied.
         process = self.start(*arguments, "--pairs=100000")
         process.stderr.readline()
         resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (4000, 4000))
-        self.assertRegex(process.communicate()[1], "cannot write out/games.tsv: File too large. Run the same command")
+        self.assertRegex(process.communicate()[1], "out/tournament.db: is the disk full. Run the same command")
+        pairs = f"--pairs={self.stored_games() // 2 + 8}"
         unbroken = self.petri_json("tournament", *RIVALS, pairs)
         self.assertEqual(scores(self.petri_json(*arguments, pairs)), scores(unbroken))
 

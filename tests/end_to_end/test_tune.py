@@ -21,11 +21,10 @@ class Tune(PetriTest):
 
     def test_a_run_that_is_cut_and_extended_ends_as_an_unbroken_one(self):
         self.petri(*TUNE, "--pairs=11", "--check-pairs=0", "--out=out", "--jobs=1")
-        trials = self.folder / "out/trials.tsv"
-        trials.write_bytes(trials.read_bytes()[:-2])
+        self.petri(*TUNE, "--pairs=20", "--out=out", "--shard=2/2")  # it leaves gaps
         arguments = (*TUNE, "--pairs=20", "--check-pairs=0")
         self.assertEqual(self.petri_json(*arguments, "--out=out", "--jobs=2"), self.petri_json(*arguments))
-        self.assertIn("change of league", self.petri(*arguments, "--out=out", "--league=1", status=2).stderr)
+        self.assertIn("--league was 5", self.petri(*arguments, "--out=out", "--league=1", status=2).stderr)
 
     def test_a_version_2_run_opens_whole(self):
         shutil.copytree(FIXTURES / "tuning-v2", self.folder / "out")

@@ -96,6 +96,13 @@ TEST(Sprt, IsWrongOneTimeInTwentyAtEitherBound) {
     EXPECT_NEAR(share_of_tests_that_accept_h1(sprt, sprt.elo1, 600), 0.95, 0.023);
 }
 
+std::vector<Rating> rate(int bots, const std::vector<Encounter>& encounters) {
+    const Ladder ladder(bots, encounters, Ladder::Opponents::Scheduled);
+    std::vector<Rating> ratings(bots);
+    for (int bot = 0; bot < bots; ++bot) ratings[bot] = ladder.about_the_mean(bot);
+    return ratings;
+}
+
 TEST(Ratings, OfTwoBotsAreHalfTheirEloEachWay) {
     const Pentanomial results{{340, 540, 630, 640, 750}};
     const std::vector<Rating> ratings = rate(2, {{0, 1, results}});
@@ -121,7 +128,7 @@ TEST(Ratings, TheirErrorsCoverTheTruthNineteenTimesInTwenty) {
 
 TEST(Ratings, AnUnbeatenBotIsFirstAndFinite) {
     const std::vector<Rating> ratings = rate(3, {{0, 1, {{0, 0, 0, 0, 50}}}, {0, 2, {{0, 0, 0, 0, 50}}}});
-    EXPECT_NEAR(ratings[0].elo - ratings[1].elo, 400 * std::log10(100.5 / 0.5), 0.01);
+    EXPECT_NEAR(ratings[0].elo - ratings[1].elo, 400 * std::log10(100.375 / 0.375), 0.01);  // with 3/4 of a drawn game
     EXPECT_GT(ratings[0].error.value(), 100);
 }
 

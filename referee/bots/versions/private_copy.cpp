@@ -73,7 +73,7 @@ void PrivateCopy::copy_executable(const std::filesystem::path& original) {
 }
 
 BotCommand PrivateCopy::command() const {
-    BotCommand command{arguments_, {.folder = bot_.folder, .in_users_terms = bot_.in_users_terms}};
+    BotCommand command{arguments_, bot_.command().options};
     if (!has_executable() || has_given_up_) return command;
     const bool is_cleaned_out = access(executable_.c_str(), X_OK) != 0;
     command.options.program =

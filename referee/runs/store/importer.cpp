@@ -224,7 +224,9 @@ void import_text_files(Store& store) {
     const JsonValue json = JsonValue::parse(read_text(files[SettingsFile], 4 * kMegabyte), files[SettingsFile]);
     std::vector<Version> versions = bots_in(json, store.kind());
     read_lines(files[NotesFile], kNotesHeading, [&](Columns line) { add_note(line, versions); });
-    const auto began = std::chrono::file_clock::to_sys(last_write_time(files[SettingsFile]));
+    // Version 1 noted no files, so those that a bot has now are taken for the ones that it had.
+    const auto began = std::chrono::file_clock::to_sys(exists(files[NotesFile]) ? last_write_time(files[SettingsFile])
+                                                                                : fs::file_time_type::clock::now());
     for (Version& version : versions) {
         version.added = std::chrono::nanoseconds(began.time_since_epoch()).count();
         put_version(store, version);

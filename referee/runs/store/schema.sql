@@ -41,6 +41,8 @@ CREATE TABLE attributes (
     game INTEGER NOT NULL, seat INTEGER NOT NULL, name TEXT NOT NULL, value NUMERIC NOT NULL,
     PRIMARY KEY (game, seat, name)) WITHOUT ROWID;
 
+CREATE INDEX attributes_by_value ON attributes (name, value);
+
 -- Each game as its pair's two sides see it. The columns that end in 1 and 2 are of the first and the second.
 CREATE VIEW legs AS
 SELECT games.game, id, log, games.game / 2 AS pair, conditions, one.version AS first, two.version AS second, seed,

@@ -141,11 +141,13 @@ std::vector<std::int64_t> pairs_passing(const Store& store, std::string_view tes
                                 shortened(fmt::to_string(fmt::join(names_of_attributes(store), ", ")), 300)));
     }
 
+    // To SQLite every text is above every number.
     std::vector<std::int64_t> pairs;
     store.for_each_row(
-        fmt::format("SELECT game / 2 FROM attributes WHERE name = ? AND value {} ?{} ORDER BY game", *comparison,
-                    is_order ? " AND typeof(value) != 'text'" : ""),
+        fmt::format("SELECT game / 2 FROM attributes WHERE name = ? AND value {} ?{}", *comparison,
+                    is_order ? " AND value < ''" : ""),
         [&](Row row) { pairs.push_back(row.integer64()); }, name, value);
+    std::ranges::stable_sort(pairs);  // they come in long runs, which suits this one
     return pairs;
 }
 

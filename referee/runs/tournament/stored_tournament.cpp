@@ -18,6 +18,7 @@ TournamentSettings tournament_settings_in(const Store& store) {
     const JsonValue json = settings_of(store);
     const auto list = [&](const char* key) { return json.find(key) ? json.at(key).items() : std::vector<JsonValue>(); };
     TournamentSettings settings{read_versions(store), store.conditions().value_or(Conditions())};
+    if (settings.bots.empty()) throw Error(store.folder().string() + " holds no games yet");
     if (settings.bots.size() < 2 || settings.bots.size() > kMostBots)
         throw Error(fmt::format("{}: a tournament has 2 to {} bots", store.folder().string(), kMostBots));
     settings.seed = json.at("seed").seed();

@@ -11,7 +11,8 @@ namespace {
 class StoredRun : public testing::Test {
 protected:
     StoredRun() {
-        for (const int number : {0, 1, 2}) put_version(store_, {number, std::to_string(number)});
+        for (const int number : {0, 1, 2})
+            put_version(store_, {number, std::to_string(number), "", BotProgram::Kind::Source});
     }
 
     bool add(GameResult game) { return add_game(store_, conditions_, game, KeptLogs::All); }

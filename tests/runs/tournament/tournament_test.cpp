@@ -55,8 +55,6 @@ protected:
     std::string games_ = read_text(fixture_ + "/games.tsv", kMegabyte);
 };
 
-}  // namespace
-
 TEST(Schedule, EveryPairingPlaysEachSeedFromBothSeats) {
     const Schedule schedule(settings_for(3));
     std::set<std::pair<std::int64_t, std::array<int, 2>>> games;
@@ -157,4 +155,5 @@ TEST_F(ReleasedTournament, Version1OpensWhole) {
     EXPECT_EQ(stored.games.at(3).forfeit_in_words(), "on turn 1 player 0 exited with code 1");
 }
 
+}  // namespace
 }  // namespace petri

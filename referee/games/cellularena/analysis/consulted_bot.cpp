@@ -22,7 +22,7 @@ std::optional<std::vector<std::string>> engine_arguments(const BotProgram& analy
 
 template <typename Use>
 auto with_engine_of(const ConsultedBot& bot, const std::vector<std::string>& arguments, int seat, Use use) {
-    BotProcess process(arguments, std::bind_front(bot.on_stderr, seat));
+    BotProcess process(arguments, std::bind_front(bot.on_stderr, seat), bot.program.command().options);
     process.allow_answers_of(Engine::kLargestAnswer);
     Engine engine(process, bot.limit_ms);
     return use(engine);
@@ -53,8 +53,9 @@ std::vector<int> ConsultedBot::own_seats() const {
 }
 
 Rerun ConsultedBot::feed(int seat, int last_turn) const {
-    BotProcess process(program.arguments, std::bind_front(on_stderr, seat),
-                       {.turns_played = playback.start(), .in_users_terms = program.in_users_terms});
+    LaunchOptions options = program.command().options;
+    options.turns_played = playback.start();
+    BotProcess process(program.arguments, std::bind_front(on_stderr, seat), options);
     BotProcess::await_start({&process});
     return rerun(playback, seat, last_turn, process, limit_ms);
 }

@@ -57,7 +57,7 @@ public:
 
         RecordedGame game(start, setup);
         const auto processes = play_match(game, {std::move(bots[0]), std::move(bots[1])});
-        GameResult result = result_of(game.log());
+        GameResult result = result_with_log(game.log());
         result.number = order.number;
         result.seed = order.seed;
         result.attributes = measures_of(start.board);
@@ -65,7 +65,6 @@ public:
             result.seats[seat].version = seats[seat].version;
             result.add_tags(seat, stderr_by_turn(game.log(), seat));
         }
-        result.log = std::make_shared<CellularenaLog>(game.log());
         return {order, std::move(result), {processes.begin(), processes.end()}};
     }
 
@@ -131,6 +130,12 @@ GameResult result_of(const MatchLog& log) {
              .was_starved = player.was_starved});
     }
     result.rank_by_scores();
+    return result;
+}
+
+GameResult result_with_log(const MatchLog& log) {
+    GameResult result = result_of(log);
+    result.log = std::make_shared<CellularenaLog>(log);
     return result;
 }
 

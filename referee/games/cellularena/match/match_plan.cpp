@@ -19,7 +19,7 @@ RecordedGame MatchPlan::new_game() const {
 std::array<BotCommand, 2> MatchPlan::commands() const {
     std::array<BotCommand, 2> both;
     for (const int seat : kSeats) {
-        both[seat] = {bots[seat].arguments, {.in_users_terms = bots[seat].in_users_terms}};
+        both[seat] = bots[seat].command();
         if (!fork) continue;
         both[seat].wrap_answerer = [this, seat](Answerer& bot) {
             return std::make_unique<CatchingUp>(bot, *fork, seat);

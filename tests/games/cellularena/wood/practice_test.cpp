@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "referee/games/cellularena/match/cellularena_referee.h"
+#include "referee/games/cellularena/rules/map_generator.h"
 #include "tests/testing/drawn_game.h"
 
 namespace petri {
@@ -19,15 +21,17 @@ Names steps_done(int league, const RecordedGame& game, int seat) {
 }
 
 // The game of an order, in which the bot of `lineup_index` 0 gives `opening` and then waits, as its partner does.
-PlayedGame played(const GameOrder& order, const std::vector<std::string>& opening, int lineup_index = 0) {
-    RecordedGame game(order.start, order.setup);
-    const int seat = order.players[0].bot == lineup_index ? 0 : 1;
+GameResult played(const GameOrder& order, const std::vector<std::string>& opening, int lineup_index = 0) {
+    RecordedGame game(generate_map(order.seed, order.conditions.league), {});
+    const int seat = order.seats[0].bot == lineup_index ? 0 : 1;
     for (std::size_t turn = 0; !game.is_over(); ++turn) {
         std::array<Answer, 2> answers{Answer{{"WAIT"}}, Answer{{"WAIT"}}};
         if (turn < opening.size()) answers[seat].lines = {opening[turn]};
         game.play(answers);
     }
-    return {order, game.log()};
+    GameResult result = result_with_log(game.log());
+    result.number = order.number;
+    return result;
 }
 
 std::vector<GameOrder> orders_of(Practice& practice) {
@@ -79,10 +83,10 @@ TEST(Practice, PlaysEachSeedOfEachLeagueFromBothSeats) {
     Practice practice({.bot = "mine", .leagues = {2, 4}, .first_seed = INT64_MAX, .pairs = 2});
     std::set<std::tuple<int, std::int64_t, int>> games;
     for (const GameOrder& order : orders_of(practice)) {
-        const int seat = order.players[0].bot == 0 ? 0 : 1;
-        EXPECT_EQ(order.setup.bots[seat], "mine");
-        EXPECT_TRUE(order.setup.seed == INT64_MAX || order.setup.seed == INT64_MIN);
-        EXPECT_TRUE(games.emplace(*order.setup.league, *order.setup.seed, seat).second);
+        const int seat = order.seats[0].bot == 0 ? 0 : 1;
+        EXPECT_EQ(order.seats[seat].given, "mine");
+        EXPECT_TRUE(order.seed == INT64_MAX || order.seed == INT64_MIN);
+        EXPECT_TRUE(games.emplace(order.conditions.league, order.seed, seat).second);
     }
     EXPECT_EQ(games.size(), 8U);
 }
