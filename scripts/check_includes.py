@@ -6,8 +6,9 @@ from typing import Iterator
 
 GAME = "games/cellularena"
 # A folder may include itself and the rows below it, within its own program. So `bots` and `runs` know no game.
-REFEREE = ["training", "cli", "server", "view", f"{GAME}/review", f"{GAME}/wood {GAME}/play scenario",
-           f"{GAME}/analysis", f"{GAME}/match", f"{GAME}/replay", f"{GAME}/rules puzzles", f"{GAME}/log", "runs/tuning",
+REFEREE = ["training", "cli", "server", "view", "games", f"{GAME}/review", f"{GAME}/wood {GAME}/play scenario",
+           f"{GAME}/analysis", f"{GAME}/match", f"{GAME}/replay", f"{GAME}/rules puzzles", f"{GAME}/log",
+           "games/sdk games/command", "games/transcript", "runs/tuning",
            "runs/tournament runs/league", "runs/store", "runs", "bots", "process statistics", "record", "support"]
 BOT = ["main.cpp", "runner", "workbench", "strategy", "search", "evaluation", "model"]
 ROWS = {f"{top}/{folder}": height

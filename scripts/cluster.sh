@@ -76,7 +76,7 @@ pack_bots() {
         [[ $path != /* && /$path/ != */../* ]] || fail "--send takes a path inside this folder, not '$path'"
         cp -RLp --parents -- "$path" "$kit/files"
     done
-    arguments=$(python3 -B "$root/scripts/cluster_files.py" "$kit/files" "$@")
+    arguments=$(python3 -B "$root/scripts/cluster_files.py" "$bin/petri" "$kit/files" "$@")
 }
 
 # play_parts NAME COUNT ARGUMENTS has the hosts run petri on NAME-1 to NAME-COUNT. In ARGUMENTS, $1 is the number.
@@ -135,6 +135,7 @@ merge_batches() {
 spread_league() {
     local round batches
     mapfile -t batches < <(seq -f 'batch-%g' ${#host_list[@]})
+    pack_bots
     merge_batches # that came back to a run that was killed
     trap 'merge_batches; rm -rf "$kit"' EXIT
     while [ "$games" -gt 0 ]; do

@@ -1,9 +1,12 @@
-"""cluster_files.py FOLDER ARGUMENT...: copies into FOLDER the files that a run's arguments name, and prints the
+"""cluster_files.py PETRI FOLDER ARGUMENT...: copies into FOLDER the files that a run's arguments name, and prints the
 arguments as a shell must give them there."""
+import argparse
+import json
 import os
 import re
 import shlex
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -47,10 +50,25 @@ def argument_there(argument: str, folder: Path, elsewhere: str) -> str:
     return argument if there == words else there[0] if is_flag else shlex.join(there)
 
 
-def main(folder: str, *arguments: str) -> int:
+def with_game_built(petri: str, arguments: list[str]) -> list[str]:
+    """A game goes as the jar that Petri has made of it, so that the hosts need no Maven and play the same build."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    for flag in ("--game", "--league", "--players"):
+        parser.add_argument(flag)
+    given, rest = parser.parse_known_args(arguments)
+    if given.game is None:
+        return arguments
+    game = json.loads(subprocess.check_output([petri, "game", "--json", "--", given.game]))
+    return [*rest, "--game", game["jar"], f"--league={given.league or game.get('league', 1)}",
+            f"--players={given.players or max(2, game.get('min_players', 2))}"]
+
+
+def main(petri: str, folder: str, *arguments: str) -> int:
     try:
         print(shlex.join(argument_there(argument, Path(folder), f"bot-{index}")
-                         for index, argument in enumerate(arguments)))
+                         for index, argument in enumerate(with_game_built(petri, list(arguments)))))
+    except subprocess.CalledProcessError:
+        return 2
     except (OSError, ValueError) as error:
         print(f"cluster.sh: error: cannot send a bot: {error}", file=sys.stderr)
         return 2

@@ -17,19 +17,40 @@ constexpr const char* kBotHelp = PETRI_BUILT_IN_NAMES ", a source file, a versio
 // The flags that every subcommand which plays games has in common.
 struct GameOptions {
     std::optional<std::int64_t> seed;
-    int league = kFullLeague;
-    TimeLimits limits;
+    std::optional<int> league;
+    std::optional<int> turn_ms;
+    std::optional<int> first_turn_ms;
+    std::optional<int> players;
+    GameChoice choice;
+    std::optional<int> referee_ms;
     std::optional<int> jobs;
 
-    void add_board_flags(Subcommand& command, const std::string& seed_help = "The map's seed; random if not given");
+    void add_seed_flag(Subcommand& command, const std::string& help = "The map's seed; random if not given");
+    void add_rules_flags(Subcommand& command);  // the league and the clock
+    void add_league_flag(Subcommand& command);
     void add_time_flags(Subcommand& command);
+    void add_players_flag(Subcommand& command);
+    void add_game_flags(Subcommand& command);
     void add_jobs_flag(Subcommand& command);
 
-    Conditions conditions() const { return {league, limits}; }
+    // `usual`, but for the flags that were given.
+    Conditions applied_to(Conditions usual) const;
 
     // `jobs`, after a warning if there are more than the machine can time fairly.
     int checked_jobs() const;
 };
+
+// A game, built and ready to be played.
+struct ChosenGame {
+    std::shared_ptr<const Referee> referee;
+    Conditions conditions;
+};
+
+// What the flags do not say is as in `last`, the conditions of a league's last run. Throws Error.
+ChosenGame choose_game(const GameOptions& options, const std::optional<Conditions>& last = {});
+
+// Throws Error, naming `what`, if the flags choose another game.
+void require_own_game(const GameOptions& options, std::string_view what);
 
 std::vector<BotProgram> find_bots(const std::vector<std::string>& given);
 

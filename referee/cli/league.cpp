@@ -17,7 +17,6 @@ namespace {
 
 struct LeagueGameOptions : LeagueOptions {
     std::optional<std::int64_t> games;
-    GameOptions game;
     ReportOptions report;
     std::vector<std::string> filters;
     std::optional<std::string> subject;
@@ -27,14 +26,15 @@ struct LeagueGameOptions : LeagueOptions {
 
 void run_league(const LeagueGameOptions& options) {
     Store store = options.open(Store::Access::Write);
-    const Conditions conditions = options.conditions_in(store);
+    const ChosenGame game = options.game_in(store);
+    const Conditions& conditions = game.conditions;
     if (store.is_batch() && conditions != store.conditions())
         throw Error("a batch plays under the rules and the clock that it was lent with: give those to `league lend`");
     const auto present = [&] {
         const LeagueTable table = table_of(store, conditions);
         print(options.report.json ? league_json(table) : league_text(table, std::nullopt));
     };
-    LeagueRun run(store, cellularena(), conditions, options.games);
+    LeagueRun run(store, *game.referee, conditions, options.games);
     if (!options.games && !store.is_batch()) log_info("Playing until Ctrl-C");
     try {
         play_with_progress(run, store, conditions, options.game.checked_jobs());
@@ -56,23 +56,11 @@ void show_league(const LeagueGameOptions& options) {
 
 void lend_batches(const LeagueGameOptions& options) {
     Store store = options.open(Store::Access::Write);
-    lend_games(store, cellularena().yardsticks(), options.conditions_in(store), options.batches, options.games_lent);
+    const ChosenGame game = options.game_in(store);
+    lend_games(store, *game.referee, game.conditions, options.batches, options.games_lent);
 }
 
 }  // namespace
-
-void LeagueOptions::add_conditions_flags(Subcommand& command) {
-    command.integer("--league", league, 1, kFullLeague, "1 to 4 are the Wood leagues (as in the last run, at first 5)");
-    command.integer("--turn-ms", turn_ms, 0, INT32_MAX,
-                    "The time for an answer; 0 is no limit (as in the last run, at first 50)");
-    command.integer("--first-turn-ms", first_turn_ms, 0, INT32_MAX, "The same for the first turn (at first 1000)");
-}
-
-Conditions LeagueOptions::conditions_in(const Store& store) const {
-    const Conditions last = current_conditions(store, cellularena());
-    return {league.value_or(last.league),
-            {turn_ms.value_or(last.limits.turn), first_turn_ms.value_or(last.limits.first_turn)}};
-}
 
 void LeagueOptions::on_run(Subcommand& command, std::function<void()> action) {
     command.text("--dir", folder, "DIR", "The league's folder");
@@ -88,10 +76,13 @@ void add_league(CommandLine& line) {
                                  "petri league add mine.py && petri league run --games 200");
     add_league_version_commands(league);
 
-    Subcommand run = league.add("run", "Play the games that tell most", "petri league run --games 400");
+    Subcommand run = league.add("run", "Play the games that tell most, under the rules of the last run",
+                                "petri league run --games 400");
     run.integer64("--games", options->games, "How many more; without it, until Ctrl-C", 1);
     options->game.add_jobs_flag(run);
-    options->add_conditions_flags(run);
+    options->game.add_rules_flags(run);
+    options->game.add_game_flags(run);
+    options->game.add_players_flag(run);
     run.flag("--json", options->report.json, "Print the table as JSON");
     options->on_run(run, [options] { run_league(*options); });
 
@@ -99,7 +90,8 @@ void add_league(CommandLine& line) {
         league.add("show", "Print the ratings", "petri league show --where 'width >= 20' --html league.html");
     show.texts("--where", options->filters, "TEST", kWhereHelp);
     show.text("--of", options->subject, "NAME", "Whose head-to-head results and lost games to give (the newest's)");
-    options->add_conditions_flags(show);
+    options->game.add_rules_flags(show);
+    options->game.add_players_flag(show);
     options->report.add_flags(show);
     show.text("--csv", options->report.csv, "FILE", "Write the table as CSV");
     options->on_run(show, [options] { show_league(*options); });
@@ -108,7 +100,7 @@ void add_league(CommandLine& line) {
                                  "petri league lend left right --games 400");
     lend.texts("BATCH", options->batches, "", "New folders, each for `petri league run --dir BATCH`");
     lend.integer("--games", options->games_lent, 1, 1'000'000, "In all of them together");
-    options->add_conditions_flags(lend);
+    options->game.add_rules_flags(lend);
     options->on_run(lend, [options] { lend_batches(*options); });
 
     Subcommand merge =

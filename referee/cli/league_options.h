@@ -4,22 +4,21 @@
 #include <optional>
 #include <string>
 
-#include "referee/cli/command_line.h"
-#include "referee/runs/store/store.h"
+#include "referee/cli/game_options.h"
+#include "referee/runs/league/league_table.h"
 
 namespace petri {
 
 // What the subcommands of `league` share.
 struct LeagueOptions {
     std::string folder{kDefaultLeagueFolder};
-    std::optional<int> league;
-    std::optional<int> turn_ms;
-    std::optional<int> first_turn_ms;
+    GameOptions game;
 
-    void add_conditions_flags(Subcommand& command);
-
-    // Those of the league's last run, but for the flags that were given.
-    Conditions conditions_in(const Store& store) const;
+    // Those of the league's last run, but for the flags that were given. The first builds nothing.
+    Conditions conditions_in(const Store& store) const {
+        return game.applied_to(current_conditions(store, cellularena()));
+    }
+    ChosenGame game_in(const Store& store) const { return choose_game(game, current_conditions(store, cellularena())); }
 
     Store open(Store::Access access) const { return {folder, RunKind::League, access}; }
 

@@ -7,6 +7,7 @@
 #include "referee/cli/game_options.h"
 #include "referee/cli/league_options.h"
 #include "referee/cli/subcommands.h"
+#include "referee/games/referees.h"
 #include "referee/runs/league/admission.h"
 #include "referee/runs/league/league_table.h"
 #include "referee/runs/store/stored_versions.h"
@@ -55,8 +56,10 @@ std::string admission_in_words(const Admission& admission) {
 }
 
 void add_version(const VersionOptions& options) {
-    const Admission admission =
-        admit(options.folder, cellularena(), find_bot(options.subject), options.name, code_of_built_in);
+    const ChosenGame game =
+        kind_of_run_in(options.folder) ? options.game_in(options.open(Store::Access::Read)) : choose_game(options.game);
+    const Admission admission = admit(options.folder, *game.referee, game.conditions, find_bot(options.subject),
+                                      options.name, code_of_built_in);
     const Json json{{"name", admission.version.name}, {"is_new", admission.outcome == Admission::Outcome::Added}};
     print((options.json ? to_text(json) : printable(admission_in_words(admission))) + "\n");
 }
@@ -96,8 +99,9 @@ void remove_as_asked(const VersionOptions& options) {
 void print_lost_seeds(const VersionOptions& options) {
     const Store store = options.open(Store::Access::Read);
     const int version = version_named(store, options.subject).number;
-    const int league = options.conditions_in(store).league;
-    print(seeds_text(seeds_lost_by(store, version, league), league, cellularena().top_league()));
+    const Conditions conditions = options.conditions_in(store);
+    print(seeds_text(seeds_lost_by(store, version, conditions), conditions.league,
+                     referee_for(conditions.choice)->top_league()));
 }
 
 }  // namespace
@@ -107,6 +111,9 @@ void add_league_version_commands(Subcommand& league) {
     Subcommand add = league.add("add", "Keep a version of a bot", "petri league add mine.cpp --name v4");
     add.text("BOT", options->subject, "", PETRI_BUILT_IN_NAMES ", a source file, or a command line");
     add.text("--name", options->name, "NAME", "What to call it; by default, after its file");
+    options->game.add_rules_flags(add);
+    options->game.add_game_flags(add);
+    options->game.add_players_flag(add);
     add.flag("--json", options->json, "Print its name as JSON");
     options->on_run(add, [options] { add_version(*options); });
 
@@ -124,7 +131,7 @@ void add_league_version_commands(Subcommand& league) {
     add_with_name("remove", "Delete a version and its games", "petri league remove v1", remove_as_asked);
     add_with_name("seeds", "Print the seeds on which a version lost, for tournament --seeds",
                   "petri league seeds v3 > lost.txt", print_lost_seeds)
-        .integer("--league", options->league, 1, kFullLeague, "Of games in this league (that of the last run)");
+        .integer("--league", options->game.league, 1, 19, "Of games in this league (that of the last run)");
 }
 
 }  // namespace petri

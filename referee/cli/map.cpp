@@ -13,11 +13,12 @@ void add_map(CommandLine& line) {
     const auto options = std::make_shared<GameOptions>();
     Subcommand command =
         line.add("map", "Print a seed's board as a file that --map reads", "petri map --seed 12 > board.txt");
-    options->add_board_flags(command);
+    options->add_seed_flag(command);
+    options->add_league_flag(command);
     command.on_run([options] {
+        const int league = choose_game(*options).conditions.league;
         const std::int64_t seed = options->seed.value_or(random_seed());
-        print(map_text(generate_map(seed, options->league)) +
-              fmt::format("// league {}, seed {}\n", options->league, seed));
+        print(map_text(generate_map(seed, league)) + fmt::format("// league {}, seed {}\n", league, seed));
         return kExitDone;
     });
 }

@@ -45,10 +45,11 @@ void run_referee(const RefereeOptions& options) {
     if (options.bots[0].empty() || options.bots[1].empty()) throw Error("name both bots, with -p1 and -p2");
     check_outputs({{"-l", options.log}}, {}, {options.bots[0], options.bots[1]});
     set_verbosity(Verbosity::Quiet);  // cg-brutaltester takes any stderr for an error
+    const Conditions conditions = choose_game(options.game).conditions;
     MatchPlan plan{{find_bot_or_version(options.bots[0]), find_bot_or_version(options.bots[1])},
-                   options.game.limits,
+                   conditions.limits,
                    seed_among(options.properties),
-                   options.game.league};
+                   conditions.league};
     if (options.game.seed) plan.seed = options.game.seed;
     RecordedGame game = plan.new_game();
     play_match(game, plan.commands());
@@ -84,8 +85,8 @@ void add_referee(CommandLine& line) {
     command.text("--p1", options->bots[0], "BOT", "Player 0; -p1 is the same");
     command.text("--p2", options->bots[1], "BOT", "Player 1; -p2 is the same");
     command.texts("-d", options->properties, "seed=N", "The seed, as the official runner takes it; -seed N works too");
-    options->game.add_board_flags(command);
-    options->game.add_time_flags(command);
+    options->game.add_seed_flag(command);
+    options->game.add_rules_flags(command);
     command.text("-l", options->log, "FILE", "Write the game's log, with the scores and errors that those tools read");
     command.flag("-s", options->serve, "Ignored");
     command.choice("--format", options->format, {"psyleague", "cgarena"},

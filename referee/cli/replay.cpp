@@ -11,6 +11,7 @@
 #include "referee/cli/subcommands.h"
 #include "referee/games/cellularena/replay/recording.h"
 #include "referee/games/cellularena/replay/verify.h"
+#include "referee/games/transcript/transcript.h"
 #include "referee/puzzles/puzzle_run.h"
 #include "referee/record/puzzle_setup.h"
 #include "referee/support/diagnostics.h"
@@ -61,12 +62,20 @@ void check_replay_options(const ReplayOptions& options) {
 int replay(const ReplayOptions& options) {
     const JsonValue recording = read_recording(options.log);
     const std::string arena = arena_of(recording);
+    if (arena == kTranscriptArena) return replay_transcript(recording, options);
+    if (!options.game.empty()) throw Error("--game is for the log of a game that was played with --game");
+    options.require_seats_among(2);
     if (arena == kMatchArena) return replay_match(recording, options);
     if (puzzle_named(arena)) return replay_puzzle(recording, options);
     recording.at("arena").fail("this Petri has no arena " + quote(arena));
 }
 
 }  // namespace
+
+void ReplayOptions::require_seats_among(int players) const {
+    if (const int highest = std::max(input_seat.value_or(0), seat.value_or(0)); highest >= players)
+        throw Error(fmt::format("there is no seat {}: this game has seats 0 to {}", highest, players - 1));
+}
 
 const Frame& chosen_frame(const Film& film, const ReplayOptions& options) {
     const int first = film.frames.front().step;
@@ -117,13 +126,17 @@ void add_replay(CommandLine& line) {
     command.integer("--turn", options->turn, 0, INT32_MAX,
                     "Print the board after this turn; --input and --rerun stop at it");
     command.flag("--verify", options->verify, "Play the log again, and exit 1 if the record differs");
-    command.integer("--input", options->input_seat, 0, 1, "Print the bytes that the player in this seat was sent");
+    command.integer("--input", options->input_seat, 0, kMostPlayers - 1,
+                    "Print the bytes that the player in this seat was sent");
     command.text("--save-map", options->map, "FILE", "Save the position after --turn, for match --map");
     command.text("--save-scenario", options->scenario, "FILE",
                  "Save a test: after --turn, a bot in --seat must find a move about as good as the best");
     command.text("--rerun", options->rerun_bot, "BOT", "Feed a bot the game, and show where its answers differ");
-    command.integer("--seat", options->seat, 0, 1,
+    command.integer("--seat", options->seat, 0, kMostPlayers - 1,
                     "The seat for --try; for --rerun, by default the bot's own, or both");
+    command.text(
+        "--game", options->game, "PATH",
+        "The game that --verify plays another game's log under; by default, the build that it was played with");
     command.flag("--analyse", options->analyse, "Tell who was winning, where it swung and what to play there");
     command.text("--try", options->tried, "COMMANDS",
                  "Value this answer of --seat to the board after --turn, beside the one played and the best");

@@ -17,21 +17,24 @@ struct ReplayOptions {
     bool verify = false;
     bool json = false;
 
-    // For Cellularena alone.
+    // Not for a puzzle.
     std::optional<int> input_seat;
-    std::string map;
-    std::string scenario;
     std::string rerun_bot;
     std::optional<int> seat;
+    std::string game;
+
+    // For Cellularena alone.
+    std::string map;
+    std::string scenario;
     bool analyse = false;
     std::string analyst;
     std::optional<std::string> tried;
     int turn_ms = 10'000;
     bool show_stderr = false;
 
-    bool asks_of_a_match() const {
-        return input_seat || !map.empty() || !scenario.empty() || !rerun_bot.empty() || analyse || tried;
-    }
+    bool needs_rules() const { return !map.empty() || !scenario.empty() || analyse || tried; }
+    bool asks_of_a_match() const { return input_seat || !rerun_bot.empty() || needs_rules(); }
+    void require_seats_among(int players) const;
     bool only_watches() const { return html.empty() && !verify && !json && !asks_of_a_match(); }
 
     // Whether stdout is taken by something that words must not be mixed into.
@@ -53,5 +56,8 @@ constexpr std::string_view kDefaultAnalyst = "search --evals 2000";
 
 // `petri replay` for a game of Cellularena. Returns the exit status.
 int replay_match(const JsonValue& recording, const ReplayOptions& options);
+
+// The same for another game.
+int replay_transcript(const JsonValue& recording, const ReplayOptions& options);
 
 }  // namespace petri

@@ -2,7 +2,7 @@
 
 #include "referee/cli/report_options.h"
 #include "referee/cli/subcommands.h"
-#include "referee/games/cellularena/match/cellularena_referee.h"
+#include "referee/games/referees.h"
 #include "referee/runs/store/same_run.h"
 #include "referee/runs/tournament/stored_tournament.h"
 #include "referee/runs/tuning/tuner.h"
@@ -21,16 +21,17 @@ struct StoredRunOptions {
 
 void present_stored_run(const StoredRunOptions& options, const std::deque<Store>& parts) {
     const Store& store = parts[0];
+    const auto referee = referee_for(store.conditions().value_or(Conditions()).choice);
     if (store.kind() == RunKind::League) {
-        const LeagueTable table = table_of(store, current_conditions(store, cellularena()), options.filters);
+        const LeagueTable table = table_of(store, current_conditions(store, *referee), options.filters);
         options.report.present(store, table, table.newest());
     } else if (store.kind() == RunKind::Tuning) {
         const Tuning tuning = Tuning::read(store);
-        options.report.present(tuning, stored_check(cellularena(), store, tuning));
-    } else if (const StoredTournament tournament = read_tournament(parts, options.filters); options.prints_seeds) {
-        print(seeds_text(tournament.lost_seeds(), tournament.settings.conditions.league, cellularena().top_league()));
+        options.report.present(tuning, stored_check(*referee, store, tuning));
+    } else if (StoredTournament tournament = read_tournament(parts, options.filters); options.prints_seeds) {
+        print(seeds_text(tournament.lost_seeds(), tournament.settings.conditions.league, referee->top_league()));
     } else {
-        options.report.present(tournament.standings(cellularena()));
+        options.report.present(std::move(tournament).standings(*referee));
     }
 }
 

@@ -9,6 +9,7 @@ namespace petri {
 void add_new(CommandLine& line);
 void add_match(CommandLine& line);
 void add_map(CommandLine& line);
+void add_game_command(CommandLine& line);
 void add_tournament(CommandLine& line);
 void add_report(CommandLine& line);
 void add_merge(CommandLine& line);
@@ -26,26 +27,20 @@ void add_wood(CommandLine& line);
 struct NamedSubcommand {
     std::string_view name;
     void (*add)(CommandLine&);
+    bool needs_rules = false;  // Cellularena's
 };
 
 // In the order of the help.
 inline constexpr std::array kSubcommands{
-    NamedSubcommand{"new", add_new},
-    NamedSubcommand{"match", add_match},
-    NamedSubcommand{"map", add_map},
-    NamedSubcommand{"wood", add_wood},
-    NamedSubcommand{"tournament", add_tournament},
-    NamedSubcommand{"report", add_report},
-    NamedSubcommand{"league", add_league},
-    NamedSubcommand{"replay", add_replay},
-    NamedSubcommand{"review", add_review},
-    NamedSubcommand{"serve", add_serve},
-    NamedSubcommand{"scenario", add_scenario},
-    NamedSubcommand{"solve", add_solve},
-    NamedSubcommand{"tune", add_tune},
-    NamedSubcommand{"merge", add_merge},
-    NamedSubcommand{"submission", add_submission},
-    NamedSubcommand{"referee", add_referee},
+    NamedSubcommand{"new", add_new, true},         NamedSubcommand{"match", add_match},
+    NamedSubcommand{"map", add_map, true},         NamedSubcommand{"wood", add_wood, true},
+    NamedSubcommand{"game", add_game_command},     NamedSubcommand{"tournament", add_tournament},
+    NamedSubcommand{"report", add_report},         NamedSubcommand{"league", add_league},
+    NamedSubcommand{"replay", add_replay},         NamedSubcommand{"review", add_review, true},
+    NamedSubcommand{"serve", add_serve},           NamedSubcommand{"scenario", add_scenario, true},
+    NamedSubcommand{"solve", add_solve},           NamedSubcommand{"tune", add_tune},
+    NamedSubcommand{"merge", add_merge},           NamedSubcommand{"submission", add_submission},
+    NamedSubcommand{"referee", add_referee, true},
 };
 
 // The one file for a built-in strategy.

@@ -32,12 +32,12 @@ struct TournamentOptions {
     std::string logs = "losses";
 };
 
-TournamentSettings settings_from(const TournamentOptions& options) {
-    if (options.bots.size() < 2 || options.bots.size() > kMostBots)
-        throw Error(fmt::format("a tournament takes 2 to {} bots", kMostBots));
+TournamentSettings settings_from(const TournamentOptions& options, const Conditions& conditions) {
+    if (options.bots.size() < 2 || std::ssize(options.bots) > most_bots(conditions))
+        throw Error(fmt::format("a tournament takes 2 to {} bots", most_bots(conditions)));
     TournamentSettings settings{
-        .conditions = options.game.conditions(), .seed = options.game.seed.value_or(1), .gauntlet = options.gauntlet};
-    if (!options.seeds.empty()) settings.boards.seeds = read_seeds(options.seeds, options.game.league);
+        .conditions = conditions, .seed = options.game.seed.value_or(1), .gauntlet = options.gauntlet};
+    if (!options.seeds.empty()) settings.boards.seeds = read_seeds(options.seeds, conditions.league);
     if (options.maps.size() > kMostMaps) throw Error(fmt::format("a tournament takes up to {} maps", kMostMaps));
     for (const std::string& map : options.maps) settings.boards.maps.push_back({map, map_text(read_map(map))});
     settings.shard = parse_shard(options.shard).value_or(Shard());
@@ -57,7 +57,9 @@ TournamentSettings settings_from(const TournamentOptions& options) {
 }
 
 void run_tournament(const TournamentOptions& options) {
-    const TournamentSettings settings = settings_from(options);
+    if (!options.maps.empty()) require_own_game(options.game, "--map");
+    const ChosenGame game = choose_game(options.game);
+    const TournamentSettings settings = settings_from(options, game.conditions);
     TournamentPlan plan = options.plan;
     if (!plan.pairs && settings.boards.count() > 0) plan.pairs = settings.boards.count();
     if (!settings.sprt && !plan.pairs) plan.pairs = kDefaultPairs;
@@ -70,7 +72,7 @@ void run_tournament(const TournamentOptions& options) {
     inputs.push_back(options.seeds);
     options.report.check(inputs, options.bots, plan.folder);
 
-    Lineup lineup(cellularena(), find_bots(options.bots));
+    Lineup lineup(*game.referee, find_bots(options.bots));
     std::vector<GameOrder::Seat> players(options.bots.size());
     for (int bot = 0; bot < lineup.size(); ++bot) players[bot] = lineup.seat_for(bot);
     Tournament tournament(settings, lineup, players, plan);
@@ -87,18 +89,20 @@ void add_tournament(CommandLine& line) {
                                   "petri tournament new.cpp old.cpp --sprt 0,10 --out results");
     command.texts("BOT", options->bots, "", fmt::format("Two or more: {}", kBotHelp));
     command.integer("--pairs", options->plan.pairs, 1, kMostPairs,
-                    "Maps for each pairing, each played from both seats (100)");
+                    "Maps for each pairing, each played from every seat (100)");
     command.text("--sprt", options->sprt, "ELO0,ELO1",
                  "Stop once it is clear which of these the first bot's lead is nearer to");
     command.flag("--normalised,--normalized", options->normalised, "The bounds of --sprt are in normalised Elo");
     command.flag("--gauntlet", options->gauntlet, "Only the first bot meets the others");
-    options->game.add_board_flags(command, "Chooses the run's maps (1)");
+    options->game.add_seed_flag(command, "Chooses the run's maps (1)");
     command.text("--seeds", options->seeds, "FILE", "Play the boards of these seeds, one a line");
     command.texts("--map", options->maps, "FILE", "Play this drawn board or saved position; it may be given again");
     command.exclude("--seeds", "--seed");
     command.exclude("--map", "--seed");
     command.exclude("--map", "--seeds");
-    options->game.add_time_flags(command);
+    options->game.add_rules_flags(command);
+    options->game.add_game_flags(command);
+    options->game.add_players_flag(command);
     options->game.add_jobs_flag(command);
     command.text("--out", options->plan.folder, "DIR", "Store each game here, and resume from what is stored");
     command.choice("--logs", options->logs, {"losses", "all", "none"},

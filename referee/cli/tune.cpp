@@ -25,14 +25,15 @@ struct TuneOptions {
 };
 
 void run_tune(const TuneOptions& options) {
+    const ChosenGame game = choose_game(options.game);
     const TuningSettings settings{
         parse_parameters(JsonValue::parse(read_text(options.parameters, kMegabyte), options.parameters)),
-        options.game.conditions(), options.game.seed.value_or(1), options.batch};
+        game.conditions, options.game.seed.value_or(1), options.batch};
     options.report.check({options.parameters}, {options.bot}, options.folder);
     const std::optional<Shard> shard = parse_shard(options.shard);
     if (shard && options.folder.empty()) throw Error("--shard needs --out, the folder to merge afterwards");
     const int jobs = options.game.checked_jobs();
-    Lineup lineup(cellularena(), find_bots({options.bot}));
+    Lineup lineup(*game.referee, find_bots({options.bot}));
     Tuner tuner(lineup, settings, options.folder);
     log_info(tuning_outlook(options.pairs, options.check_pairs));
     std::optional<Standings> check;
@@ -62,8 +63,10 @@ void add_tune(CommandLine& line) {
                     "Pairs for the closing match of the result against the start");
     command.integer("--batch", options->batch, 1, 4096,
                     "Pairs between two updates; no more games than this are played at once");
-    options->game.add_board_flags(command, "Chooses the run's maps and trials (1)");
-    options->game.add_time_flags(command);
+    options->game.add_seed_flag(command, "Chooses the run's maps and trials (1)");
+    options->game.add_rules_flags(command);
+    options->game.add_game_flags(command);
+    options->game.add_players_flag(command);
     options->game.add_jobs_flag(command);
     command.text("--out", options->folder, "DIR", "Store each game here, and resume from what is stored");
     command.text("--shard", options->shard, "I/N", "Play only the I-th of N shares of the next batch, for petri merge");

@@ -30,7 +30,7 @@ void run_wood(const WoodOptions& options) {
     plan.name = lineup.seat_for(0).name;
     if (options.league) plan.leagues = {*options.league};
     plan.first_seed = options.game.seed.value_or(plan.first_seed);
-    plan.limits = options.game.limits;
+    plan.limits = options.game.applied_to({}).limits;
 
     Practice practice(plan);
     play_with_progress(practice, lineup, jobs);

@@ -50,6 +50,10 @@ void BotProcess::await_start(const std::vector<BotProcess*>& bots) {
     }
 }
 
+void BotProcess::take_turns(const std::vector<BotProcess*>& bots) {
+    for (BotProcess* bot : bots) std::erase(bot->rivals_ = bots, bot);
+}
+
 void BotProcess::serve_while_starting(const std::vector<BotProcess*>& bots, Clock::duration patience) {
     std::vector<pollfd> pipes{{interrupt_descriptor(), POLLIN}};
     for (BotProcess* bot : bots) {
@@ -89,7 +93,9 @@ Answer BotProcess::ask(std::string_view input, int lines, int limit_ms) {
     throw_if_interrupted();
     // Looking at the rival takes as long as a whole turn of an instant bot, so one that has behaved is trusted for
     // that.
-    if (rival_ != nullptr && rival_->was_caught_computing_) rival_->pause();
+    for (BotProcess* rival : rivals_) {
+        if (rival->was_caught_computing_) rival->pause();
+    }
     next_look_ = TurnClock::kInstantTurn;
     resume();
     pending_input_ += input;
@@ -146,16 +152,16 @@ void BotProcess::await_lines(Answer& answer, std::size_t wanted, int limit_ms) {
         }
         late = limit_ms > 0 && clock_.is_surely_past(std::chrono::milliseconds(limit_ms));
         dead = looks > 0 && child_.exit().has_value();  // a child of its own may keep the pipe open
-        keep_rival_quiet();
+        keep_rivals_quiet();
         exchange(late || dead ? Clock::duration::zero() : next_look_ - clock_.wall_time());
     }
     answer.status = Status::Timeout;
     answer.problem = fmt::format("printed over {} bytes in one turn", output_.largest_answer());
 }
 
-void BotProcess::keep_rival_quiet() {
+void BotProcess::keep_rivals_quiet() {
     if (clock_.wall_time() < next_look_) return;
-    if (rival_ != nullptr) rival_->pause();
+    for (BotProcess* rival : rivals_) rival->pause();
     next_look_ = clock_.wall_time() + TurnClock::kBetweenLooks;
 }
 

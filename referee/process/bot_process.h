@@ -35,13 +35,16 @@ public:
     // CodinGame starts the bots well before the game. This waits until each is ready for its input, or kLongestStart.
     static void await_start(const std::vector<BotProcess*>& bots);
 
-    // From now on `rival` is paused while this bot thinks.
-    void take_turns_with(BotProcess& rival) { rival_ = &rival; }
+    // From now on the others are paused while one of them thinks.
+    static void take_turns(const std::vector<BotProcess*>& bots);
 
     // Whatever it is computing now stops until it is next asked.
     void pause() { pause_.stop_running_threads(tree_); }
 
     Answer ask(std::string_view input, int lines, int limit_ms) override;
+
+    // Input that wants no answer. It goes with the next that does, so that the bot has no time to think in between.
+    void tell(std::string_view input) { pending_input_ += input; }
 
     // Its stdin is closed once the next input has been sent, for a program that reads to the end.
     void end_input_after_next() { is_last_input_ = true; }
@@ -62,7 +65,7 @@ private:
     bool has_started();
     void stay_awake_for_answer();
     void await_lines(Answer& answer, std::size_t wanted, int limit_ms);
-    void keep_rival_quiet();
+    void keep_rivals_quiet();
     void resume();
     void exchange(Clock::duration patience);
     void send_pending();
@@ -78,9 +81,9 @@ private:
     TurnClock clock_{tree_};
     bool answers_at_once_ = false;  // it did on its last turn
     Pause pause_;
-    bool was_caught_computing_ = false;  // in the rival's last turn
-    BotProcess* rival_ = nullptr;
-    Clock::duration next_look_{};  // at the rival, in this turn's wall time
+    bool was_caught_computing_ = false;  // in a rival's last turn
+    std::vector<BotProcess*> rivals_;
+    Clock::duration next_look_{};  // at the rivals, in this turn's wall time
     std::string pending_input_;
     bool is_last_input_ = false;
     LineQueue output_;

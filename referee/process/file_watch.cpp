@@ -70,7 +70,8 @@ pid_t FileWatch::start(const Spawn& spawn) {
     const auto report = [this](const HeldCall& held) {
         const auto* call = std::ranges::find(kFileCalls, held.number, &FileCall::number);
         if (call == kFileCalls.end()) return;  // a filter of the bot's own has chosen it
-        if (const auto path = path_in(held, *call); path.is_absolute()) listener_(path, use_in(held, *call));
+        if (const auto path = path_in(held, *call); path.is_absolute())
+            listener_(path, use_in(held, *call), held.thread);
     };
     const bool traces = !can_notify() || (prefers_tracing_ && can_trace());
     holder_ = traces ? make_tracer(numbers, report) : make_notifier(numbers, report);

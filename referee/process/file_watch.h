@@ -21,7 +21,7 @@ enum class FileUse : std::uint8_t {
 };
 
 // Is told of a use before it happens, whether or not there is such a file. The path is absolute.
-using FileListener = std::function<void(const std::filesystem::path&, FileUse)>;
+using FileListener = std::function<void(const std::filesystem::path&, FileUse, pid_t user)>;
 
 // False under emulators, and in some sandboxes.
 bool can_watch_files();

@@ -19,6 +19,7 @@ struct BotCommand {
     LaunchOptions options;
     // If set, the bot is asked through what this makes of it. A game that has turns already needs one, to feed them.
     std::function<std::unique_ptr<Answerer>(Answerer&)> wrap_answerer;
+    std::function<void(std::string_view)> on_stderr;
 };
 
 struct ProcessReport {

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "referee/support/json.h"
+
 namespace petri {
 
 enum class Status : std::uint8_t { Ok, Timeout, Crash, Invalid };
@@ -15,6 +17,8 @@ constexpr std::string_view name_of(Status status) { return kStatusNames[static_c
 
 // In milliseconds; 0 is no limit.
 struct TimeLimits {
+    static constexpr int kReferees = -1;  // whatever another game's referee asks for
+
     int turn = 50;
     int first_turn = 1000;
 
@@ -36,6 +40,19 @@ struct Answer {
 class JsonValue;
 
 // As the logs of every arena store one.
-Answer parse_answer(const JsonValue& json);
+Json json_of(const Answer& answer);
+Answer parse_answer(const JsonValue& json, std::size_t most_lines = 420);  // an organism on every cell
+
+// How long a bot took over a game's answers, of which the first is counted apart.
+struct AnswerTimes {
+    double first_ms = 0;
+    double mean_ms = 0;
+    double max_ms = 0;
+    bool was_starved = false;  // it spent over a fifth of its thinking turns waiting for a processor
+};
+AnswerTimes times_of(const std::vector<const Answer*>& answers);
+
+// An answer on one line.
+std::string answer_in_words(const Answer& answer);
 
 }  // namespace petri

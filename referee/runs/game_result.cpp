@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <random>
 
@@ -19,6 +20,18 @@ std::shared_ptr<const GameLog> log_from(std::function<std::string()> read) {
     auto log = std::make_shared<WrittenLog>();
     log->read = std::move(read);
     return log;
+}
+
+void GameResult::Seat::set_times(const AnswerTimes& answers) {
+    times = {std::llround(1000 * answers.first_ms), std::llround(1000 * answers.mean_ms),
+             std::llround(1000 * answers.max_ms)};
+    was_starved = answers.was_starved;
+}
+
+int GameResult::half_points_of_first_side() const {
+    int sum = 0;
+    for (int side = 1; side < players(); ++side) sum += half_points(seat_of_side(0), seat_of_side(side));
+    return sum;
 }
 
 double GameResult::measure(std::string_view name) const {
@@ -55,11 +68,16 @@ void GameResult::add_tags(int seat, const std::vector<std::string_view>& stderr_
 
 bool GameResult::is_forfeit() const { return std::ranges::any_of(seats, &Seat::has_forfeited); }
 
+std::string GameResult::when_it_failed(const Seat& seat) const {
+    const std::optional<int> turn = seat.last_turn ? seat.last_turn : turns;
+    return turn ? fmt::format("on turn {} ", *turn) : "";
+}
+
 std::string GameResult::forfeit_in_words() const {
     std::string words;
     for (std::size_t seat = 0; seat < seats.size(); ++seat) {
         if (!seats[seat].has_forfeited()) continue;
-        words += fmt::format("{}on turn {} player {} {}", words.empty() ? "" : "; ", turns.value_or(0), seat,
+        words += fmt::format("{}{}player {} {}", words.empty() ? "" : "; ", when_it_failed(seats[seat]), seat,
                              seats[seat].problem);
     }
     return words;

@@ -35,6 +35,7 @@ struct Attribute {
 };
 
 // Games come in pairs on one board. Games 2p and 2p + 1 are pair p, whose first side has seat 0 and then seat 1.
+// With more seats a "pair" has a game for each, and every side moves on by one seat from each game to the next.
 // What is optional here is missing only from the games of an earlier release, which did not keep it.
 struct GameResult {
     struct Times {
@@ -51,7 +52,9 @@ struct GameResult {
         std::optional<Times> times;
         std::optional<int> slow_turns;  // over CodinGame's limit, whatever this game's was
         std::optional<bool> was_starved;
+        std::optional<int> last_turn;  // if the game went on without it
 
+        void set_times(const AnswerTimes& answers);
         bool has_forfeited() const { return status != Status::Ok; }
     };
 
@@ -60,6 +63,7 @@ struct GameResult {
     std::int64_t seed = 0;    // on a chosen map, the map's index
     std::optional<int> turns;
     std::string ending;
+    std::string fault;  // the referee's; if there is one, no game of this pair counts
     std::vector<Seat> seats;
     std::vector<Attribute> attributes;
     std::optional<std::int64_t> answers;  // a digest of all that the bots said
@@ -67,14 +71,16 @@ struct GameResult {
     std::filesystem::path log_file;      // if a store has kept one
     std::shared_ptr<const GameLog> log;  // while it is in memory
 
-    std::int64_t pair() const { return number / 2; }
-    int seat_of_side(int side) const { return static_cast<int>((number + side) % 2); }
+    int players() const { return static_cast<int>(seats.size()); }
+    std::int64_t pair() const { return number / players(); }
+    int seat_of_side(int side) const { return static_cast<int>((number + side) % players()); }
 
     // 0, 1 or 2 for a loss, a draw or a win against one other seat.
     int half_points(int seat, int other) const {
         return 1 + int{seats[seat].rank < seats[other].rank} - int{seats[seat].rank > seats[other].rank};
     }
-    int half_points_of_first_side() const { return half_points(seat_of_side(0), seat_of_side(1)); }
+    int half_points_of_first_side() const;  // against all the others
+    bool has_first_side_lost() const { return seats[seat_of_side(0)].rank > 0; }
 
     // A measure of the board, or 0.
     double measure(std::string_view name) const;
@@ -85,7 +91,8 @@ struct GameResult {
     void add_tags(int seat, const std::vector<std::string_view>& stderr_by_turn);
 
     bool is_forfeit() const;
-    std::string forfeit_in_words() const;  // "on turn 3 player 1 exited with code 1", or ""
+    std::string when_it_failed(const Seat& seat) const;  // "on turn 3 ", if that is known
+    std::string forfeit_in_words() const;                // "on turn 3 player 1 exited with code 1", or ""
 };
 
 // "ok", "timeout" and so on, or "forfeit" if it is not known which.

@@ -138,7 +138,8 @@ PlayedGame Lineup::play(const GameOrder& order) {
         const bool is_last = attempts == kMostAttempts;
         if (result.misread && is_last)
             refuse_changed(result.misread->first, result.misread->second + " keeps changing");
-        const bool is_suspect = result.was_disturbed && result.game.result.is_forfeit();
+        const bool is_suspect =
+            result.was_disturbed && (result.game.result.is_forfeit() || !result.game.result.fault.empty());
         if (!result.misread && (!is_suspect || is_last)) return std::move(result.game);
     }
 }
@@ -154,7 +155,7 @@ Lineup::Attempt Lineup::attempt(const GameOrder& order) {
         BotCommand& command = commands.emplace_back(copy.command());
         command.arguments.insert(command.arguments.end(), seat.extra_arguments.begin(), seat.extra_arguments.end());
         if (!may_read_files(entry(seat.bot).version)) continue;
-        command.options.on_file = [&, bot = seat.bot](const std::filesystem::path& path, FileUse use) {
+        command.options.on_file = [&, bot = seat.bot](const std::filesystem::path& path, FileUse use, pid_t) {
             if (copy.includes(path)) return;
             const bool gives_up = copy.gives_up_for(path);
             if (gives_up) pin_own_file(bot);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -9,12 +10,32 @@
 
 namespace petri {
 
+constexpr int kMostPlayers = 4;
+
+// Which game, as the user named it. With neither a path nor a command, it is Petri's own.
+struct GameChoice {
+    std::string path;     // of one that was made with CodinGame's SDK
+    std::string command;  // of a referee that starts the bots itself
+    std::vector<std::string> parameters;
+    std::string folder;  // that those are relative to; empty for the current one
+
+    bool is_own() const { return path.empty() && command.empty(); }
+};
+
 // The rules and the clock. Games count together only if these are the same.
 struct Conditions {
     int league = 0;
     TimeLimits limits;
+    int players = 2;
+    std::string rules;  // a digest of another game's referee and parameters, wherever they are kept
+    GameChoice choice;
 
-    bool operator==(const Conditions&) const = default;
+    // How often a pair compares a challenger with the copies of its rival.
+    int comparisons_in_a_duel() const { return players * (players - 1); }
+
+    bool operator==(const Conditions& other) const {
+        return league == other.league && limits == other.limits && players == other.players && rules == other.rules;
+    }
 };
 
 // One machine's share of a run.
@@ -42,11 +63,12 @@ struct GameOrder {
     bool is_brief = false;  // the last few turns will do
 };
 
-// The n-th game of a run, between a pair's two sides.
+// The n-th game of a run, between a pair's sides. Copies of the last side fill any seats that are left.
 inline GameOrder game_of_pair(std::int64_t number, const Conditions& conditions, std::int64_t seed,
-                              GameOrder::Seat first, GameOrder::Seat second) {
-    if (number % 2 == 1) std::swap(first, second);
-    return {number, conditions, seed, {std::move(first), std::move(second)}};
+                              std::vector<GameOrder::Seat> sides) {
+    sides.resize(conditions.players, GameOrder::Seat(sides.back()));
+    std::ranges::rotate(sides, sides.end() - number % conditions.players);
+    return {number, conditions, seed, std::move(sides)};
 }
 
 struct PlayedGame {
@@ -55,7 +77,7 @@ struct PlayedGame {
     std::vector<ProcessReport> processes;
 };
 
-// The built-in bots that ratings are measured from.
+// The built-in bots that ratings are measured from, if the game has any.
 struct Yardsticks {
     std::string anchor;
     std::string level_bot;  // with a level's number after it
@@ -76,11 +98,18 @@ class Referee {
 public:
     virtual ~Referee() = default;
 
-    // Starts a bot for each seat. Throws Interrupted, and Error for a fault that is no bot's.
+    // Starts a bot for each seat. The referee's own failure is a fault in the result. Throws Interrupted and Error.
     virtual PlayedGame play(const GameOrder& order, std::vector<BotCommand> bots) const = 0;
 
-    // Leagues count from 1.
+    // These two may have to build the game. They throw Error.
+    virtual Conditions usual_conditions() const = 0;
+    virtual void require_playable(const Conditions& conditions) const = 0;
+
+    // Leagues count from 1. It is 0 if the game's are not known without building it.
     virtual int top_league() const = 0;
+
+    // One file that another machine can take for the game's path, if it needs and has one.
+    virtual std::filesystem::path travelling_file() const { return {}; }
 
     // One for each breakdown, always in the same order.
     virtual std::vector<Category> categories_of(const GameResult& game) const = 0;

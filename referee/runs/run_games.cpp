@@ -10,6 +10,7 @@
 #include "referee/runs/start_guard.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/output.h"
+#include "referee/support/text.h"
 
 namespace petri {
 namespace {
@@ -23,6 +24,41 @@ std::string game_in_brief(const PlayedGame& game) {
                        game.result.is_forfeit() ? game.result.forfeit_in_words() : game.result.ending);
 }
 
+// A referee may have a bug that shows on a few seeds. One that fails on most is of no use.
+class FaultGuard {
+public:
+    void note(const GameResult& game) {
+        constexpr std::size_t kFewestPairs = 4;
+        constexpr int kMostInARow = 40;
+        ++games_;
+        in_a_row_ = game.fault.empty() ? 0 : in_a_row_ + 1;
+        if (game.fault.empty()) return;
+        ++faults_;
+        last_ = game.fault;
+        if (!pairs_.insert(game.pair()).second) return;
+        log_warning(fmt::format("the games on seed {} are not counted, since the referee {}", game.seed, game.fault));
+        if (pairs_.size() >= kFewestPairs && (2 * faults_ > games_ + kMargin || in_a_row_ >= kMostInARow)) give_up();
+    }
+
+    void require_a_result() const {
+        if (faults_ > 0 && faults_ == games_) give_up();
+    }
+
+private:
+    static constexpr int kMargin = 3;
+
+    [[noreturn]] void give_up() const {
+        throw Error(
+            fmt::format("the referee failed in {} of {}. In the last it {}", faults_, count_of(games_, "game"), last_));
+    }
+
+    std::int64_t games_ = 0;
+    std::int64_t faults_ = 0;
+    int in_a_row_ = 0;
+    std::set<std::int64_t> pairs_;
+    std::string last_;
+};
+
 class Dispatcher {
 public:
     Dispatcher(Scheduler& scheduler, Lineup& lineup)
@@ -34,6 +70,7 @@ public:
             tick();
         };
         work_in_parallel(jobs, [this] { return play_next_or_stop_all(); }, tick_in_peace);
+        if (!scheduler_.has_results()) faults_.require_a_result();
     }
 
 private:
@@ -62,6 +99,7 @@ private:
         lock.lock();
         --playing_;
         warn_once_of_memory(game);
+        faults_.note(game.result);
         hand_over(guard_.end(ticket, std::move(game)));
         return true;
     }
@@ -99,6 +137,7 @@ private:
     std::mutex mutex_;  // for the scheduler, and all that follows
     std::condition_variable progress_;
     StartGuard guard_;
+    FaultGuard faults_;
     int playing_ = 0;
     bool has_failed_ = false;
     std::set<int> warned_;

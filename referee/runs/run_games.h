@@ -19,12 +19,13 @@ public:
     // Results come in any order.
     virtual void take(GameResult game) = 0;
 
-    // Whether it holds any, from this run or from the one that this resumes.
+    // Whether it holds any that count, from this run or from the one that this resumes.
     virtual bool has_results() const = 0;
 };
 
 // Plays the scheduler's games, `jobs` at once, and hands it those that count. `tick` is called a few times a second,
-// and may look at the scheduler. Throws BotError and Interrupted; what the scheduler has taken is still good then.
+// and may look at the scheduler. Throws BotError, Interrupted, and Error if the referee keeps failing; what the
+// scheduler has taken is still good then.
 void run_games(Scheduler& scheduler, Lineup& lineup, int jobs, const std::function<void()>& tick);
 
 }  // namespace petri

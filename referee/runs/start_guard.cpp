@@ -15,9 +15,9 @@ StartGuard::Ticket StartGuard::begin(const GameOrder& order) {
 }
 
 std::vector<PlayedGame> StartGuard::end(Ticket ticket, PlayedGame game) {
+    for (const GameOrder::Seat& player : game.order.seats) bots_[player.bot].playing.erase(ticket);
     for (std::size_t seat = 0; seat < game.processes.size(); ++seat) {
         Starts& starts = bots_[game.order.seats[seat].bot];
-        starts.playing.erase(ticket);
         if (const auto& failure = game.processes[seat].failure_to_start) {
             starts.failed.insert(ticket);
             starts.name = game.order.seats[seat].given;

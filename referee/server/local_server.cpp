@@ -24,6 +24,21 @@ WebReply refused_with(int status, std::string_view cause) {
     return {fmt::format("Refused: {}.\n", cause), "text/plain", status};
 }
 
+bool is_for_sandbox(const httplib::Request& request) {
+    return request.method == "GET" && request.path.starts_with(kSandboxPrefix);
+}
+
+// A sandboxed page has no origin, so even its own files come from another site.
+void put_in_sandbox(const httplib::Request& request, httplib::Response& response) {
+    for (const char* header : {"Content-Security-Policy", "Cross-Origin-Resource-Policy"})
+        response.headers.erase(header);
+    response.set_header("Access-Control-Allow-Origin", "*");
+    response.set_header(
+        "Content-Security-Policy",
+        fmt::format("sandbox allow-scripts; default-src http://{}{} data: blob: 'unsafe-inline' 'unsafe-eval'",
+                    request.get_header_value("Host"), kSandboxPrefix));
+}
+
 // Any site that the user visits can send requests here, and can make its own name lead here.
 std::optional<WebReply> refusal_of_sender(const httplib::Request& request, int port) {
     const std::string host = request.get_header_value("Host");
@@ -31,6 +46,7 @@ std::optional<WebReply> refusal_of_sender(const httplib::Request& request, int p
     if (request.get_header_value_count("Host") != 1 || (host != kLoopback + suffix && host != "localhost" + suffix))
         return refused_with(403, fmt::format("this server is only http://{}{}/", kLoopback, suffix));
 
+    if (is_for_sandbox(request)) return std::nullopt;
     const bool has_other_origin =
         request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host;
     // A browser names no Origin for a link or an image, but says where they are. A link may lead to the home page.
@@ -106,6 +122,7 @@ LocalServer::LocalServer(int port, Handler handler) : server_(std::make_unique<h
         const WebRequest asked{
             request.method == "POST", request.path, {request.params.begin(), request.params.end()}, request.body};
         send_reply(handle(asked), response);
+        if (is_for_sandbox(request)) put_in_sandbox(request, response);
     };
     server_->Get(".*", serve).Post(".*", serve);
 

@@ -15,6 +15,10 @@ class Server;
 
 namespace petri {
 
+// What is below this holds nothing of the user's. Any page may read it, and a page there is sandboxed, as another site
+// is.
+constexpr std::string_view kSandboxPrefix = "/viewer/";
+
 struct WebRequest {
     bool is_post = false;  // otherwise a GET, which must change nothing
     std::string path;

@@ -7,11 +7,13 @@
 #include "referee/games/cellularena/replay/match_film.h"
 #include "referee/games/cellularena/replay/move.h"
 #include "referee/games/cellularena/rules/map_generator.h"
+#include "referee/games/transcript/transcript_json.h"
 #include "referee/puzzles/puzzle_run.h"
 #include "referee/support/interrupt.h"
 #include "referee/support/text.h"
 #include "referee/view/reports/analysis_report.h"
 #include "referee/view/reports/review_report.h"
+#include "referee/view/served/game_viewer.h"
 #include "referee/view/served/home_page.h"
 #include "referee/view/served/play_json.h"
 #include "referee/view/served/served_pages.h"
@@ -88,6 +90,9 @@ WebReply Routes::get(const WebRequest& request) {
         const auto [id, part] = id_and_rest(path);
         return get_of_game(id, part);
     }
+    if (path.starts_with(kSandboxPrefix)) {
+        if (auto file = viewer_file(path.substr(kSandboxPrefix.size()))) return {std::move(file->content), file->type};
+    }
     if (path.starts_with(kRunPrefix)) {
         if (const auto run = shelf_.run_with(path.substr(kRunPrefix.size())))
             return page_reply(served_run_page(run->folder, *shelf_.glance()));
@@ -120,6 +125,10 @@ WebReply Routes::post(const WebRequest& request) {
 }
 
 WebReply Routes::get_of_game(const std::string& id, const std::string& part) {
+    if (part.empty() && !hand_games_.find(id)) {
+        if (const ShelvedGame game = shelved_game(id); game.arena == kTranscriptArena)
+            return page_reply(served_transcript_page(parse_transcript(game.recording())));
+    }
     if (part.empty()) return page_reply(served_replay_page(film_of_game(id, std::nullopt)));
     for (const int seat : kSeats) {
         if (part == fmt::format("/seat/{}", seat)) return page_reply(served_replay_page(film_of_game(id, seat)));
@@ -180,7 +189,9 @@ ShelvedGame Routes::shelved_game(const std::string& id) {
 std::shared_ptr<const Playback> Routes::playback_of(const std::string& id) {
     if (const std::optional<HandGame> hand = hand_games_.find(id)) return hand->playback;
     const ShelvedGame game = shelved_game(id);
-    if (game.arena != kMatchArena) throw Error("A puzzle can only be watched.");
+    if (game.arena != kMatchArena)
+        throw Error(game.arena == kTranscriptArena ? "That needs Cellularena's rules."
+                                                   : "A puzzle can only be watched.");
     return std::make_shared<Playback>(game.load(), game.file);
 }
 

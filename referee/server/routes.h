@@ -15,7 +15,7 @@ namespace petri {
 // program.
 //
 //     GET  /   /run/ID   /review?me=NAME   /review/report?me=NAME
-//     GET  /game/ID   /game/ID/seat/N   /game/ID/about   /game/ID/log
+//     GET  /game/ID   /game/ID/seat/N   /game/ID/about   /game/ID/log   /viewer/BUILD/FILE
 //     POST /review?me=NAME   /game   /game/ID/{plan,opinion,weigh,play,take-back,analyse}
 class Routes {
 public:

@@ -21,18 +21,18 @@ std::optional<double> elo_for_score(double score) {
 // The largest lead, in half points, that is no surprise between equal bots: they exceed it at most 1 time in 20.
 // It is exact, since between equal bots each pair that was not level could as well have gone the other way.
 std::int64_t lead_by_chance(const Pentanomial& results) {
-    const std::int64_t narrow = results.counts[1] + results.counts[3];
-    const std::int64_t wide = results.counts[0] + results.counts[4];
-    if (results.pairs() >= kManyPairs && narrow + wide >= kManyDecisivePairs) return 0;
+    const int level = results.comparisons();
+    if (results.pairs() >= kManyPairs && results.pairs() - results.counts[level] >= kManyDecisivePairs) return 0;
 
-    const std::int64_t at_stake = narrow + 2 * wide;
-    std::vector<double> chance_to_win(at_stake + 1);  // that many of the half points at stake
-    chance_to_win[0] = 1;
-    for (std::int64_t pair = 0; pair < narrow + wide; ++pair) {
-        const int stake = pair < narrow ? 1 : 2;
-        for (std::int64_t won = at_stake; won >= 0; --won)
-            chance_to_win[won] = (chance_to_win[won] + (won >= stake ? chance_to_win[won - stake] : 0)) / 2;
+    std::vector<double> chance_to_win{1};  // that many of the half points at stake
+    for (int stake = 1; stake <= level; ++stake) {
+        for (auto pairs = results.counts[level - stake] + results.counts[level + stake]; pairs > 0; --pairs) {
+            chance_to_win.resize(chance_to_win.size() + stake);
+            for (std::int64_t won = std::ssize(chance_to_win) - 1; won >= 0; --won)
+                chance_to_win[won] = (chance_to_win[won] + (won >= stake ? chance_to_win[won - stake] : 0)) / 2;
+        }
     }
+    const std::int64_t at_stake = std::ssize(chance_to_win) - 1;
     std::int64_t won = 0;
     for (double tail = chance_to_win[0]; tail <= 0.025; tail += chance_to_win[won]) ++won;
     return at_stake - 2 * won;
@@ -63,14 +63,22 @@ bool is_lopsided(double score, double margin) {
 std::int64_t Pentanomial::pairs() const { return std::reduce(counts.begin(), counts.end()); }
 
 double Pentanomial::score() const {
-    return std::inner_product(counts.begin(), counts.end(), kScores.begin(), 0.0) / pairs();
+    double sum = 0;
+    for (std::size_t i = 0; i < counts.size(); ++i) sum += counts[i] * score_of(i);
+    return sum / pairs();
 }
 
 double Pentanomial::variance() const {
     const double mean = score();
     double sum = 0;
-    for (std::size_t i = 0; i < counts.size(); ++i) sum += counts[i] * (kScores[i] - mean) * (kScores[i] - mean);
+    for (std::size_t i = 0; i < counts.size(); ++i) sum += counts[i] * (score_of(i) - mean) * (score_of(i) - mean);
     return sum / pairs();
+}
+
+std::array<std::int64_t, 5> Pentanomial::in_five() const {
+    std::array<std::int64_t, 5> five{};
+    for (std::size_t i = 0; i < counts.size(); ++i) five[2 + std::lround(4 * score_of(i) - 2)] += counts[i];
+    return five;
 }
 
 double score_for_elo(double elo) { return 1 / (1 + std::exp(-elo / kEloPerLogit)); }
@@ -83,7 +91,7 @@ EloEstimate estimate_elo(const Pentanomial& results) {
 
     // The usual margin trusts the measured spread, which a few pairs often understate. So a lead beyond it must also
     // be beyond chance, and clear in the figures as printed. If it is not, the margin grows to take it in.
-    const double half_point = 0.25 / results.pairs();
+    const double half_point = results.score_of(1) / results.pairs();
     const double lead = std::abs(score - 0.5);
     double margin = kDeviationsFor95 * std::sqrt(results.variance() / results.pairs());
     if (lead > margin) {

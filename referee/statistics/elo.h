@@ -3,19 +3,27 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace petri {
 
 // How many pairs of games gave 0, ½, 1, 1½ and 2 points. A pair is one seed from both seats. Its two games share a
-// map, so it is the pairs that are independent.
+// map, so it is the pairs that are independent. With more seats a seed's games compare two bots more than twice, and
+// there are more counts: one for each half point.
 struct Pentanomial {
-    static constexpr std::array<double, 5> kScores{0, 0.25, 0.5, 0.75, 1};  // per game
+    std::vector<std::int64_t> counts = std::vector<std::int64_t>(5);
 
-    std::array<std::int64_t, 5> counts{};
+    static Pentanomial for_comparisons(int comparisons) { return {std::vector<std::int64_t>(2 * comparisons + 1)}; }
+
+    int comparisons() const { return static_cast<int>(counts.size() / 2); }  // in a pair, and a level one's half points
+    double score_of(std::size_t half_points) const { return 0.5 * half_points / comparisons(); }
 
     std::int64_t pairs() const;
     double score() const;     // these two need at least one pair
     double variance() const;  // of a pair's mean score
+
+    // Each pair with the nearest of the five scores, for showing.
+    std::array<std::int64_t, 5> in_five() const;
 };
 
 constexpr double kDeviationsFor95 = 1.959964;

@@ -53,8 +53,8 @@ Eigen::MatrixXd noise_of(const Eigen::VectorXd& logits, const Eigen::MatrixXd& i
         const double explained = of_a_pair * across(inverse, first, second);
         Scatter& scatter =
             of_links.emplace_back(Scatter{0, results.pairs() * of_a_pair * std::max(0.0, 1 - explained)});
-        for (int half_points = 0; half_points <= 4; ++half_points)
-            scatter.seen += results.counts[half_points] * std::pow(half_points / 2.0 - 2 * score, 2);
+        for (std::size_t i = 0; i < results.counts.size(); ++i)
+            scatter.seen += results.counts[i] * std::pow(2 * (results.score_of(i) - score), 2);
         for (const int bot : {first, second})
             of_bots[bot] = {of_bots[bot].seen + scatter.seen, of_bots[bot].of_coins + scatter.of_coins};
     }

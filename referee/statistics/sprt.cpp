@@ -4,13 +4,20 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <tuple>
 
 namespace petri {
 namespace {
 
-using PerResult = std::array<double, 5>;
+using PerResult = std::vector<double>;
 
 constexpr double kEmptyCount = 0.001;
+
+PerResult scores_for(const PerResult& results) {
+    PerResult scores(results.size());
+    for (std::size_t i = 0; i < scores.size(); ++i) scores[i] = 1.0 * i / (scores.size() - 1);
+    return scores;
+}
 
 double expectation(const PerResult& probabilities, const PerResult& values) {
     return std::inner_product(probabilities.begin(), probabilities.end(), values.begin(), 0.0);
@@ -23,7 +30,7 @@ std::optional<PerResult> likeliest_with_zero_mean(const PerResult& observed, con
     if (!(lowest < 0 && highest > 0)) return std::nullopt;
     double low = -1 / highest;
     double high = -1 / lowest;
-    PerResult fitted{};
+    PerResult fitted(observed.size());
     for (int halving = 0; halving < 120; ++halving) {
         const double x = (low + high) / 2;
         if (x == low || x == high) break;
@@ -34,7 +41,7 @@ std::optional<PerResult> likeliest_with_zero_mean(const PerResult& observed, con
 }
 
 PerResult likeliest_with_elo(const PerResult& observed, double elo) {
-    PerResult excess = Pentanomial::kScores;
+    PerResult excess = scores_for(observed);
     for (double& value : excess) value -= score_for_elo(elo);
     return likeliest_with_zero_mean(observed, excess).value_or(observed);
 }
@@ -44,16 +51,18 @@ PerResult likeliest_with_normalised_elo(const PerResult& observed, double elo) {
     const double t = elo * std::numbers::sqrt2 / (2 * kEloPerLogit);
     // Far from 0 the even distribution is too poor a start; all-or-nothing pairs can meet any bound.
     const double won = 0.5 + t / (2 * std::hypot(1, t));
-    PerResult fitted = std::abs(t) < 0.5 ? PerResult{0.2, 0.2, 0.2, 0.2, 0.2} : PerResult{1 - won, 0, 0, 0, won};
+    const bool is_far = std::abs(t) >= 0.5;
+    PerResult fitted(observed.size(), is_far ? 0 : 1.0 / observed.size());
+    if (is_far) std::tie(fitted.front(), fitted.back()) = std::pair(1 - won, won);
+    const PerResult scores = scores_for(observed);
     for (int round = 0; round < 20; ++round) {
-        const double mean = expectation(fitted, Pentanomial::kScores);
-        PerResult squares{};
-        std::ranges::transform(Pentanomial::kScores, squares.begin(),
-                               [=](double s) { return (s - mean) * (s - mean); });
+        const double mean = expectation(fitted, scores);
+        PerResult squares(scores.size());
+        std::ranges::transform(scores, squares.begin(), [=](double s) { return (s - mean) * (s - mean); });
         const double variance = expectation(fitted, squares);
-        PerResult excess{};
+        PerResult excess(scores.size());
         for (std::size_t i = 0; i < excess.size(); ++i) {
-            excess[i] = Pentanomial::kScores[i] - 0.5 - t * (variance + squares[i]) / (2 * std::sqrt(variance));
+            excess[i] = scores[i] - 0.5 - t * (variance + squares[i]) / (2 * std::sqrt(variance));
         }
         const auto next = likeliest_with_zero_mean(observed, excess);
         if (!next) break;
@@ -69,7 +78,7 @@ PerResult likeliest_with_normalised_elo(const PerResult& observed, double elo) {
 
 double Sprt::log_likelihood_ratio(const Pentanomial& results) const {
     if (results.pairs() == 0) return 0;
-    PerResult observed{};
+    PerResult observed(results.counts.size());
     std::ranges::transform(results.counts, observed.begin(), [](double count) { return std::max(count, kEmptyCount); });
     const double total = std::reduce(observed.begin(), observed.end());
     for (double& share : observed) share /= total;
@@ -77,7 +86,7 @@ double Sprt::log_likelihood_ratio(const Pentanomial& results) const {
     const auto likeliest = normalised ? likeliest_with_normalised_elo : likeliest_with_elo;
     const PerResult under_h0 = likeliest(observed, elo0);
     const PerResult under_h1 = likeliest(observed, elo1);
-    PerResult log_ratios{};
+    PerResult log_ratios(observed.size());
     std::ranges::transform(under_h1, under_h0, log_ratios.begin(),
                            [](double p1, double p0) { return std::log(p1 / p0); });
     return total * expectation(observed, log_ratios);

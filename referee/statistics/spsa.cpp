@@ -27,7 +27,7 @@ Values Spsa::probe(std::int64_t trial, int side) const {
     return made_legal(values);
 }
 
-void Spsa::learn(int lead) {
+void Spsa::learn(double lead) {
     const std::int64_t trial = std::ssize(history_) - 1;
     const double rate = kFirstRate / std::pow(1 + trial / kTrialsBeforeDecay, kDecay);
     const std::vector<int> signs = directions(trial);

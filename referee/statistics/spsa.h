@@ -29,8 +29,8 @@ public:
     // The two sides of a trial about the present values. `side` is 1 or -1.
     Values probe(std::int64_t trial, int side) const;
 
-    // `lead` is side 1's wins less its losses. Trials are learnt from in order.
-    void learn(int lead);
+    // `lead` is side 1's wins less its losses, as if in two games. Trials are learnt from in order.
+    void learn(double lead);
 
     // The present values still jitter, so the result is their mean over the later half of the trials.
     Values result() const;

@@ -9,7 +9,7 @@
 namespace petri {
 namespace {
 
-using Counts = std::array<double, 5>;  // of pairs, as in a Pentanomial, but they need not be whole
+using Counts = std::vector<double>;  // of pairs, as in a Pentanomial, but they need not be whole
 
 constexpr int kStakes = 10;
 constexpr double kLargestStake = 0.9;
@@ -24,8 +24,8 @@ bool rules_out(double mean, const Counts& counts, double risk) {
         double part = 1;
         for (int i = 0; i < kStakes; ++i, stake *= kStakeRatio, part *= kPartRatio) {
             double growth = 0;
-            for (int result = 0; result < 5; ++result)
-                growth += counts[result] * std::log1p(stake * (result / 2.0 - 1 - mean));
+            for (std::size_t result = 0; result < counts.size(); ++result)
+                growth += counts[result] * std::log1p(stake * (2.0 * result / (counts.size() - 1) - 1 - mean));
             before += part;
             after += part * std::exp(growth);
         }
@@ -48,8 +48,7 @@ double bound_towards(double end, double seen, const Counts& counts, double risk)
 
 SureLead sure_lead(const Pentanomial& results, double risk) {
     if (results.pairs() == 0) return {};
-    Counts counts{};
-    std::ranges::copy(results.counts, counts.begin());
+    const Counts counts(results.counts.begin(), results.counts.end());
     const double seen = 2 * results.score() - 1;
     return {bound_towards(-1, seen, counts, risk), bound_towards(1, seen, counts, risk)};
 }
@@ -65,12 +64,14 @@ SureLead sure_lead(const Rating& estimate, double risk) {
 std::int64_t pairs_to_show(double elo, const Pentanomial& results, double risk) {
     constexpr double kBeyondReach = 1e9;
     const double mean = std::abs(2 * score_for_elo(elo) - 1);
-    const auto& seen = results.counts;
+    double squares = 0;
+    for (std::size_t i = 0; i < results.counts.size(); ++i)
+        squares += results.counts[i] * std::pow(2 * results.score_of(i) - 1, 2);
     // Of x squared, with two imagined pairs of which one was level.
-    const double square = std::max(mean, (seen[0] + seen[4] + (seen[1] + seen[3]) / 4.0 + 1) / (results.pairs() + 2));
+    const double square = std::max(mean, (squares + 1) / (results.pairs() + 2));
     double pairs = 1;
     const auto expected = [&] {
-        return Counts{pairs * (square - mean) / 2, 0, pairs * (1 - square), 0, pairs * (square + mean) / 2};
+        return Counts{pairs * (square - mean) / 2, pairs * (1 - square), pairs * (square + mean) / 2};
     };
     while (pairs < kBeyondReach && !rules_out(0, expected(), risk)) pairs = std::ceil(pairs * 1.1);
     return std::llround(pairs);

@@ -21,4 +21,4 @@ petri_library(served served petri_play petri_reports)
 petri_script(game_script served/game.js)
 petri_script(site_script served/site.js)
 petri_embed(petri_served served_files.h kGameCss=served/game.css kGameScript=${game_script}
-            kSiteCss=served/site.css kSiteScript=${site_script})
+            kSiteCss=served/site.css kSiteScript=${site_script} kViewerHtml=served/viewer.html kViewerScript=served/viewer.js)

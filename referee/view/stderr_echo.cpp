@@ -22,8 +22,8 @@ void StderrEcho::add(int seat, std::string_view bytes) {
 }
 
 void StderrEcho::flush() {
-    for (const int seat : {0, 1}) {
-        if (!unfinished_[seat].empty()) add(seat, "\n");
+    for (const auto& [seat, text] : unfinished_) {
+        if (!text.empty()) add(seat, "\n");
     }
 }
 

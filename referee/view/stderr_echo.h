@@ -1,12 +1,12 @@
 #pragma once
 
-#include <array>
+#include <map>
 #include <string>
 #include <string_view>
 
 namespace petri {
 
-// Shows both bots' stderr as it comes, a line at a time, each marked with its seat.
+// Shows the bots' stderr as it comes, a line at a time, each marked with its seat.
 class StderrEcho {
 public:
     StderrEcho() = default;
@@ -17,7 +17,7 @@ public:
     void flush();  // shows unfinished lines too
 
 private:
-    std::array<std::string, 2> unfinished_;
+    std::map<int, std::string> unfinished_;
 };
 
 }  // namespace petri

@@ -39,10 +39,11 @@ def large_league(folder):
                           generated_pairs())
         legs = "FROM pairs, (SELECT 0 AS leg UNION SELECT 1)"
         store.executescript(f"""
-            INSERT INTO games SELECT 2 * pair + leg, 2 * pair + leg, 1, seed, 50, 'last-turn', 0, '' {legs}
+            INSERT INTO games SELECT 2 * pair + leg, 2 * pair + leg, 1, seed, 50, 'last-turn', 0, '', '' {legs}
             WHERE pair >= 100 ORDER BY 1;
             INSERT INTO seats SELECT 2 * pair + leg, (leg + side) % 2, iif(side, second, first),
-                (half_points1 > 2 * leg) = side, 9, 'ok', '', 9, 9, 9, 0, 0 {legs}, (SELECT 0 AS side UNION SELECT 1)
+                (half_points1 > 2 * leg) = side, 9, 'ok', '', 9, 9, 9, 0, 0, NULL
+                {legs}, (SELECT 0 AS side UNION SELECT 1)
             WHERE pair >= 100 ORDER BY 1, 2;
             INSERT INTO attributes SELECT 2 * pair + leg, -1, name, 16 + 2 * (pair * 7919 % 5) {legs},
                 (SELECT DISTINCT name FROM attributes) WHERE pair >= 100 ORDER BY 1, 3;""")

@@ -20,25 +20,25 @@ const PETRI = path.resolve(process.env.PETRI_BUILD ?? path.join(ROOT, "build"), 
 /** A temporary folder, in which petri runs. */
 export const folder = mkdtempSync(path.join(tmpdir(), "petri browser "));
 process.on("exit", () => rmSync(folder, {recursive: true}));
+const env = {...process.env, XDG_CACHE_HOME: path.join(folder, ".cache")};
 
 export function petri(...words) {
-    return execFileSync(PETRI, words.map(String), {cwd: folder, encoding: "utf8"});
+    return execFileSync(PETRI, words.map(String), {cwd: folder, env, encoding: "utf8"});
 }
 
 /** Starts `petri serve` in the folder. The caller stops it. */
 export async function serve() {
-    const env = {...process.env, XDG_CACHE_HOME: path.join(folder, ".cache")};
     const server = spawn(PETRI, ["serve", "--port=0", "-q"], {cwd: folder, env, stdio: ["ignore", "pipe", "inherit"]});
     const [address] = await once(server.stdout, "data");
     return {home: String(address).trim(), stop: () => server.kill() && once(server, "exit")};
 }
 
-function skip(reason) {
+export function skip(reason) {
     console.log(`Skipped: ${reason}`);
     process.exit(EXIT_SKIPPED);
 }
 
-function firstInstalled(...names) {
+export function firstInstalled(...names) {
     const folders = (process.env.PATH ?? "").split(path.delimiter);
     return names.flatMap((name) => folders.map((directory) => path.join(directory, name))).find(existsSync);
 }

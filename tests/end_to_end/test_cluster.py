@@ -7,6 +7,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
+from darts import classes
 from harness import BUILD, FIXTURES, LOOSE_CLOCK, ROOT, PetriTest, wait_until
 
 SSHD = Path("/usr/sbin/sshd")
@@ -134,6 +135,20 @@ class Cluster(PetriTest):
             run = self.script("cluster.sh", "--hosts=:", "--out=out", "--shards=1", "--send=answers.py", "--json", "--",
                               "dijkstra", "random --seed 2", "python3 -SE mine.py", f"--pairs={pairs}", *LOOSE_CLOCK)
             self.assertEqual(json.loads(run.stdout)["games"], 6 * pairs)
+
+    @unittest.skipUnless(shutil.which("javac"), "needs a JDK")
+    def test_another_game_is_sent_as_one_jar(self):
+        game = (f"--game={classes()}", "--league=2", "--players=3")
+        bots = ("sh -c 'exec yes 1'", "sh -c 'exec yes 50'")
+        run = self.script("cluster.sh", "--hosts=:", "--out=out", "--shards=2", "--json", "--", *bots, *game, "--pairs=2")
+        self.assertEqual(json.loads(run.stdout)["games"], 6)
+        self.assertIn("6 games in out", self.petri("tournament", *bots, *game, "--pairs=3", "--out=out").stderr)
+        for bot in bots:
+            self.petri("league", "add", bot, *game)
+        self.assertIn("a command plays only where it is", self.script("cluster.sh", "--hosts=:", "--games=6", status=2).stderr)
+        for name, answer in (("low.py", 1), ("high.py", 50)):
+            self.petri("league", "add", self.write(name, f"print('{answer}\\n' * 3)"))
+        self.assertEqual(json.loads(self.script("cluster.sh", "--hosts=:", "--games=6", "--json").stdout)["games"], 6)
 
     def test_the_parallel_of_moreutils_is_named(self):
         self.write("bin/parallel", "#!/bin/sh\necho 'parallel: invalid option' >&2; exit 1").chmod(0o755)

@@ -17,6 +17,7 @@
 #include "referee/games/cellularena/replay/recording.h"
 #include "referee/games/cellularena/replay/verify.h"
 #include "referee/games/cellularena/rules/map_file.h"
+#include "referee/games/transcript/transcript_json.h"
 #include "referee/process/line_queue.h"
 #include "referee/puzzles/puzzle.h"
 #include "referee/puzzles/puzzle_run.h"
@@ -31,6 +32,7 @@
 #include "referee/training/played_games.h"
 #include "referee/view/film_json.h"
 #include "referee/view/reports/report.h"
+#include "referee/view/reports/transcript_report.h"
 #include "referee/view/terminal_frame.h"
 #include "shared/protocol/command_parser.h"
 #include "shared/protocol/command_writer.h"
@@ -104,7 +106,7 @@ void show(const Film& film) {
     draw_frame(film, film.frames.back(), true, {80, 24});
 }
 
-// Our logs of all five arenas, and CodinGame's replays.
+// Our logs of every arena, and CodinGame's replays.
 void fuzz_recording(const std::string& text) {
     const JsonValue json = read_recording(scratch().write("log", text));
     if (arena_of(json) == kMatchArena) {
@@ -114,6 +116,11 @@ void fuzz_recording(const std::string& text) {
         scenario_text(playback, {playback.start() + 1}, "");
         first_difference(log, playback);
         difference_in_result(json, playback);
+    } else if (arena_of(json) == kTranscriptArena) {
+        const Transcript transcript = parse_transcript(json);
+        page_of(transcript);
+        match_in_words(transcript);
+        log_text(transcript);
     } else {
         const PuzzleLog log = parse_puzzle_log(json);
         PuzzleRun run(log);

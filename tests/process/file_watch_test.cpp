@@ -15,7 +15,7 @@ struct OpensAFileAtTheEnd {
 TEST(FileWatch, ACallThatTheSpawningThreadMakesAsItEndsIsNotWaitedForNorReported) {
     if (!can_watch_files()) GTEST_SKIP() << "this kernel cannot watch files";
     int uses = 0;
-    FileWatch watch([&](const std::filesystem::path& path, FileUse) { uses += int{path == "/dev/null"}; });
+    FileWatch watch([&](const std::filesystem::path& path, FileUse, pid_t) { uses += int{path == "/dev/null"}; });
     const auto spawn = [] {
         [[maybe_unused]] thread_local const OpensAFileAtTheEnd opener;
         return 7;

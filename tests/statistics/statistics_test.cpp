@@ -82,7 +82,7 @@ TEST(Elo, WhatCannotBeKnownIsMissing) {
 
 TEST(Sprt, AbsurdBoundsStillPointTheRightWay) {
     for (const bool normalised : {false, true}) {
-        for (const Pentanomial results : {Pentanomial{{0, 0, 200, 0, 0}}, Pentanomial{{20, 40, 80, 40, 20}}}) {
+        for (const Pentanomial& results : {Pentanomial{{0, 0, 200, 0, 0}}, Pentanomial{{20, 40, 80, 40, 20}}}) {
             EXPECT_EQ(Sprt::verdict(Sprt{-1500, -500, normalised}.log_likelihood_ratio(results)), Hypothesis::H1);
             EXPECT_EQ(Sprt::verdict(Sprt{500, 5000, normalised}.log_likelihood_ratio(results)), Hypothesis::H0);
         }

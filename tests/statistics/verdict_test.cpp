@@ -107,7 +107,7 @@ TEST(Verdict, IsGivenExactlyWhenTheErrorLeavesOutZero) {
 // Wide bounds end a test within a handful of pairs, where the spread is least known.
 TEST(Sprt, IsNoMoreOftenWrongOnVeryFewPairsAndNoErrorContradictsIt) {
     for (const Sprt sprt : {Sprt{0, 200}, Sprt{0, 400}, Sprt{0, 400, true}}) {
-        std::map<std::array<std::int64_t, 5>, std::optional<Hypothesis>> verdicts;
+        std::map<std::vector<std::int64_t>, std::optional<Hypothesis>> verdicts;
         const auto is_over = [&](const Pentanomial& results) {
             const auto [known, is_new] = verdicts.try_emplace(results.counts);
             if (is_new) known->second = Sprt::verdict(sprt.log_likelihood_ratio(results));

@@ -20,7 +20,9 @@ class SimulatedLeague {
 public:
     static constexpr double kEloOfALevel = 290;
 
-    explicit SimulatedLeague(std::uint64_t seed, Splits splits = {}) : random_(seed), splits_(splits) { add(0); }
+    explicit SimulatedLeague(std::uint64_t seed, Splits splits = {}) : random_(seed), splits_(splits) {
+        add(0, cellularena().yardsticks().level_of_anchor);
+    }
 
     // Returns its number.
     int add(double elo, int level = 0) {

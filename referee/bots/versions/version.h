@@ -60,8 +60,8 @@ struct Version {
     std::optional<std::string> retired;  // why
     bool is_removed = false;             // only its number is left
 
-    // A league's first version is its anchor.
-    bool is_users() const { return number > 0 && level == 0 && !is_removed; }
+    // A built-in that a league begins with is its anchor.
+    bool is_users() const { return (number > 0 || kind != BotProgram::Kind::BuiltIn) && level == 0 && !is_removed; }
 
     // Where its files are, roughly: beside a command's own file, or else where it runs.
     std::filesystem::path home() const;

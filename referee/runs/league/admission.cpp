@@ -28,19 +28,25 @@ struct PackedVersion {
     std::string code;
 };
 
-// A game against the anchor, which also shows what the bot reads: a whole one if that decides whether it can be kept.
-// One map might be one that it has a bug on, and a first bot may know only its low league. Returns how it failed, if it
-// did on all.
-std::optional<std::string> failure_to_start(Lineup& lineup, int bot) {
+// A game against the anchor, or else against itself, which also shows what the bot reads: a whole one if that decides
+// whether it can be kept. One map might be one that it has a bug on, and a first bot may know only its low league.
+// Returns how it failed, if it did on all.
+std::optional<std::string> failure_to_start(Lineup& lineup, int bot, Conditions conditions) {
     constexpr int kTriesInTopLeague = 3;
-    const int top = lineup.referee().top_league();
-    const int anchor = lineup.add(find_built_in(lineup.referee().yardsticks().anchor));
+    const int top = std::max(conditions.league, lineup.referee().top_league());
+    const std::string& anchor = lineup.referee().yardsticks().anchor;
+    const int rival = anchor.empty() ? bot : lineup.add(find_built_in(anchor));
+    conditions.limits = {1000, 10'000};
     std::optional<std::string> failure;
     for (int seed = 1; seed < kTriesInTopLeague + top; ++seed) {
-        const Conditions conditions{seed <= kTriesInTopLeague ? top : seed - kTriesInTopLeague, {1000, 10'000}};
-        GameOrder order = game_of_pair(0, conditions, seed, lineup.seat_for(bot), lineup.seat_for(anchor));
+        conditions.league = seed <= kTriesInTopLeague ? top : seed - kTriesInTopLeague;
+        GameOrder order = game_of_pair(0, conditions, seed, {lineup.seat_for(bot), lineup.seat_for(rival)});
         order.is_brief = lineup.version(bot).kind != BotKind::Command;
         const PlayedGame game = lineup.play(order);
+        if (const std::string& fault = game.result.fault; !fault.empty()) {
+            if (seed < kTriesInTopLeague) continue;
+            throw Error("in a trial game the referee " + fault);
+        }
         failure = game.processes[0].failure_to_start;
         if (!failure || game.result.seats[0].status == Status::Timeout) break;
     }
@@ -60,13 +66,13 @@ bool is_lone_script(const BotProgram& bot) {
 }
 
 // It is whole if it has no files of its own, and a copy starts elsewhere, as an interpreter or a launcher would not.
-bool is_single_executable(Lineup& lineup, int bot) {
+bool is_single_executable(Lineup& lineup, int bot, const Conditions& conditions) {
     BotProgram copy = lineup.ready(bot).program();
     if (!lineup.ready(bot).has_executable() && !is_lone_script(copy)) return false;
     if (std::ranges::any_of(lineup.version(bot).files, [](const auto& file) { return file.second.is_part_of_bot(); }))
         return false;
     copy.kind = BotKind::Executable;
-    return !failure_to_start(lineup, lineup.add(copy));
+    return !failure_to_start(lineup, lineup.add(copy), conditions);
 }
 
 int level_in(const BotProgram& bot, const Yardsticks& yardsticks) {
@@ -93,12 +99,13 @@ PackedVersion pack(Version version, const BotProgram& bot, const Yardsticks& yar
     return {version, program, bot.is_lone_file ? read_bytes(words[0], kLargestKeptFile) : program};
 }
 
-PackedVersion examine(Lineup& lineup, const BotProgram& bot, const CodeOfBuiltIn& code_of_built_in) {
+PackedVersion examine(Lineup& lineup, const BotProgram& bot, const Conditions& conditions,
+                      const CodeOfBuiltIn& code_of_built_in) {
     const int number = lineup.add(bot);
-    if (const auto failure = failure_to_start(lineup, number))
+    if (const auto failure = failure_to_start(lineup, number, conditions))
         throw Error(fmt::format("the bot {} does not start: it {}", quote(bot.given), *failure));
     Version version = lineup.lasting_version(number);
-    if (is_single_executable(lineup, number)) {
+    if (is_single_executable(lineup, number, conditions)) {
         version.kind = BotKind::Executable;
         version.files.clear();  // they are from its old home
     }
@@ -167,7 +174,7 @@ Version append(Store& store, const PackedVersion& packed) {
 
 Version version_that_may_leave(const Store& store, const std::string& name, std::string_view verb) {
     Version version = version_named(store, name);
-    if (version.number == kAnchor)
+    if (version.number == kAnchor && !version.is_users())
         throw Error(fmt::format("{} cannot {}: every rating is measured from it", name, verb));
     return version;
 }
@@ -175,8 +182,8 @@ Version version_that_may_leave(const Store& store, const std::string& name, std:
 }  // namespace
 
 // The league's versions are lined up too, so that what the trial game writes to their files counts as their own doing.
-Admission admit(const std::filesystem::path& folder, const Referee& referee, const BotProgram& bot,
-                const std::optional<std::string>& name, const CodeOfBuiltIn& code_of_built_in) {
+Admission admit(const std::filesystem::path& folder, const Referee& referee, const Conditions& conditions,
+                const BotProgram& bot, const std::optional<std::string>& name, const CodeOfBuiltIn& code_of_built_in) {
     if (name) require_good_name(*name);
     std::optional<Store> store;
     Lineup lineup(referee);
@@ -189,14 +196,16 @@ Admission admit(const std::filesystem::path& folder, const Referee& referee, con
         if (version < lined_up) put_file_notes(*store, version, news);
     });
     PackedVersion packed;
-    do_both([&] { packed = examine(lineup, bot, code_of_built_in); }, [&] { lineup.send_notes(true); });
+    do_both([&] { packed = examine(lineup, bot, conditions, code_of_built_in); }, [&] { lineup.send_notes(true); });
     std::optional<PackedVersion> anchor;
-    if (lined_up == 0) anchor = examine(lineup, find_built_in(referee.yardsticks().anchor), code_of_built_in);
+    if (const std::string& built_in = referee.yardsticks().anchor; lined_up == 0 && !built_in.empty())
+        anchor = examine(lineup, find_built_in(built_in), conditions, code_of_built_in);
     if (!store) store.emplace(folder, RunKind::League, Store::Access::Make);
 
     Admission admission;
     store->write([&] {
-        if (read_versions(*store).empty()) append(*store, anchor.value());
+        if (anchor && read_versions(*store).empty()) append(*store, *anchor);
+        store->use_conditions(conditions);
         const std::vector<Version> versions = read_versions(*store);
         for (const Version& kept : versions) {
             if (!is_same_version(kept, packed.version) || (kept.number < lined_up && !can_still_play(lineup, kept)))

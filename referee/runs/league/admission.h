@@ -23,10 +23,10 @@ struct Admission {
 // Gives the file that plays as a built-in does, or "".
 using CodeOfBuiltIn = std::function<std::string(const BotProgram&)>;
 
-// Starts the league if need be. Without a name of the user's choice, the bot gets one that is free.
-// Throws Error if it does not start.
-Admission admit(const std::filesystem::path& folder, const Referee& referee, const BotProgram& bot,
-                const std::optional<std::string>& name, const CodeOfBuiltIn& code_of_built_in);
+// Starts the league if need be, and makes it remember the conditions. Without a name of the user's choice, the bot gets
+// one that is free. Throws Error if it does not start.
+Admission admit(const std::filesystem::path& folder, const Referee& referee, const Conditions& conditions,
+                const BotProgram& bot, const std::optional<std::string>& name, const CodeOfBuiltIn& code_of_built_in);
 
 // It plays no game, so that a run need not wait.
 void add_level(Store& store, const Yardsticks& yardsticks, int level);

@@ -13,7 +13,7 @@ namespace petri {
 
 // Shares the games that tell most among new batches in `folders`. Bots that have files of their own stay at home.
 // If it throws Error, nothing has changed.
-void lend_games(Store& store, const Yardsticks& yardsticks, const Conditions& conditions,
+void lend_games(Store& store, const Referee& referee, const Conditions& conditions,
                 const std::vector<std::string>& folders, std::int64_t games);
 
 }  // namespace petri

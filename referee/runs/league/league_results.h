@@ -10,7 +10,7 @@
 
 namespace petri {
 
-// Its rating is 0, and it is the first version of every league.
+// The first version of every league. See LeagueResults::anchor_among.
 constexpr int kAnchor = 0;
 
 // The last that the user added and has not retired.
@@ -22,6 +22,9 @@ using Pairing = std::array<int, 2>;
 // The finished pairs of a league, added up.
 class LeagueResults {
 public:
+    explicit LeagueResults(int comparisons_in_a_pair = 2)
+        : none_(Pentanomial::for_comparisons(comparisons_in_a_pair)) {}
+
     // `half_points` are the first version's.
     void add(std::int64_t pair, Pairing versions, int half_points);
 
@@ -29,6 +32,9 @@ public:
     std::int64_t pairs_of(int version) const;
     std::int64_t pairs_since_first_of(int version) const;  // anyone's
     bool has_lost_or_won_all(int version) const;
+
+    // The version whose rating is 0: a built-in if the league began with one, and otherwise the first that has played.
+    int anchor_among(const std::vector<Version>& versions) const;
 
     Pentanomial between(int version, int other) const;  // as `version` sees them
     std::vector<Encounter> encounters() const;
@@ -38,7 +44,9 @@ public:
 
 private:
     struct Meetings {
-        std::int64_t first_pair = 0;
+        Meetings(std::int64_t pair, Pentanomial none) : first_pair(pair), results(std::move(none)) {}
+
+        std::int64_t first_pair;
         Pentanomial results;
     };
     struct Career {
@@ -47,6 +55,9 @@ private:
         std::int64_t pairs_before = 0;  // anyone's
     };
 
+    int half_points_in_a_pair() const { return 2 * none_.comparisons(); }
+
+    Pentanomial none_;
     std::map<Pairing, Meetings> meetings_;
     std::vector<Career> careers_;
     std::int64_t pairs_ = 0;

@@ -80,19 +80,31 @@ void LeagueRun::queue(const PairOrder& order) {
         const Version& version = planner_.versions()[order.versions[side]];
         return GameOrder::Seat{version.number, version.number, version.name, version.given};
     };
-    for (const std::int64_t game : {2 * order.pair, 2 * order.pair + 1}) {
+    // A bot may do better or worse for being alone among copies of another, so the two take that part in turn.
+    const int players = conditions_.players;
+    const std::vector sides{seat(0), seat(1), seat(static_cast<int>(order.pair % 2))};
+    for (std::int64_t game = players * order.pair; game < players * (order.pair + 1); ++game) {
         if (store_.number("SELECT 1 FROM games WHERE game = ?", game) == 0)
-            queued_.push_back(game_of_pair(game, conditions_, order.seed, seat(0), seat(1)));
+            queued_.push_back(game_of_pair(game, conditions_, order.seed, sides));
     }
 }
 
-// A pair that is no longer on order was of a version that has just been removed.
+// A pair that is no longer on order was spoilt by the referee, or was of a version that has just been removed.
+// Another game is played for each that does not count.
 void LeagueRun::take(GameResult game) {
     store_.write([&] {
-        if (store_.number("SELECT 1 FROM orders WHERE pair = ?", game.pair()) != 0)
+        const bool is_on_order = store_.number("SELECT 1 FROM orders WHERE pair = ?", game.pair()) != 0;
+        if (is_on_order && game.fault.empty()) {
             add_game(store_, stored_conditions_, game, KeptLogs::Losses);
+            ++played_;
+            return;
+        }
+        planner_.cancel(game.pair());
+        std::erase_if(queued_, [&](const GameOrder& order) { return order.number / game.players() == game.pair(); });
+        const std::int64_t undone = std::min(played_, delete_games(store_, games_of_pair(game.pair(), game.players())));
+        played_ -= undone;
+        begun_ -= undone + 1;
     });
-    ++played_;
 }
 
 }  // namespace petri

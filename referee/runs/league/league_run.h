@@ -26,7 +26,7 @@ public:
 private:
     std::optional<GameOrder> next() override;
     void take(GameResult game) override;
-    bool has_results() const override { return planner_.has_pairs(); }
+    bool has_results() const override { return planner_.has_pairs() || played_ > 0; }
 
     void set_aside(const BotError& error);
     void queue(const PairOrder& order);

@@ -14,34 +14,53 @@ namespace {
 
 constexpr int kFewestGamesToJudge = 20;
 
-// Adds up pairs, or single games, between every two versions.
+// SQL for the games whose pairs are not finished.
+std::string lone_games(const Store& store, const Conditions& conditions) {
+    return fmt::format(
+        "game IN (SELECT game FROM orders CROSS JOIN games WHERE orders.conditions = {0} AND game BETWEEN {1} * pair "
+        "AND {1} * pair + {1} - 1)",
+        store.id_of(conditions), conditions.players);
+}
+
+// Adds up pairs, whole or not, between every two versions.
 class LeagueSums {
 public:
-    // Few pairs have any troubles, so they are read only where the first of these says that there are some.
-    static constexpr std::string_view kColumns =
-        "pair, first, second, half_points1, draws, forfeits1 + forfeits2 + slow_turns1 + slow_turns2 + starved, "
-        "forfeits1, slow_turns1, starved1, forfeits2, slow_turns2, starved2, starved";
-
     LeagueSums(const Store& store, LeagueTable& table)
         : store_(store),
           table_(table),
-          filter_(store, table.filters),
-          between_(table.rows.size() * table.rows.size()) {}
+          comparisons_(table.conditions.comparisons_in_a_duel()),
+          filter_(store, table.filters, table.conditions.players),
+          between_(table.rows.size() * table.rows.size()),
+          results_(comparisons_) {}
 
-    void add(Row row, int games) {
-        const std::int64_t pair = row.integer64();
-        if (!filter_.passes(pair)) return;
-        const Pairing versions{row.integer(), row.integer()};
-        const int half_points = row.integer();
-        const int draws = row.integer();
-        if (versions[0] < 0 || versions[0] >= versions[1] || versions[1] >= std::ssize(table_.rows) ||
-            half_points < 0 || half_points > 4)
-            store_.fail_as_damaged("a pair makes no sense");
-        const int wins = (half_points - draws) / 2;
-        between_[versions[0] * table_.rows.size() + versions[1]] += Tally{{games - wins - draws, draws, wins}};
-        if (games == 2) results_.add(pair, versions, half_points);
-        table_.games += games;
-        if (row.integer() > 0) add_troubles(row, versions);
+    // Few pairs have any troubles, so they are read only where there are some.
+    void add_whole_pairs() {
+        const auto add_row = [&](Row row) {
+            const std::int64_t pair = row.integer64();
+            if (!filter_.passes(pair)) return;
+            PairSums sums{{{{row.integer()}, {row.integer()}}}, comparisons_, row.integer(), row.integer()};
+            if (row.integer() > 0) {
+                for (PairSums::Side& side : sums.sides)
+                    side = {side.version, row.integer(), row.integer(), row.integer()};
+                sums.starved = row.integer();
+            }
+            add(sums);
+            results_.add(pair, {sums.sides[0].version, sums.sides[1].version}, sums.half_points);
+        };
+        store_.for_each_row(R"(
+            SELECT pair, first, second, half_points1, draws, forfeits1 + forfeits2 + slow_turns1 + slow_turns2 + starved,
+                   forfeits1, slow_turns1, starved1, forfeits2, slow_turns2, starved2, starved
+            FROM pairs WHERE conditions = ?)",
+                            add_row, store_.id_of(table_.conditions));
+    }
+
+    void add_lone_games() {
+        const auto add_game = [&](const GameResult& game) {
+            PairSums sums;
+            sums.add(game);
+            if (filter_.passes(game.pair())) add(sums);
+        };
+        for_each_game(store_, add_game, lone_games(store_, table_.conditions));
     }
 
     // Fills in the rows' tallies.
@@ -58,42 +77,38 @@ public:
     }
 
 private:
-    void add_troubles(Row& row, Pairing versions) {
+    void add(const PairSums& sums) {
+        const auto& [first, second] = sums.sides;
+        if (first.version < 0 || first.version >= second.version || second.version >= std::ssize(table_.rows) ||
+            sums.half_points < 0 || sums.half_points > 2 * sums.comparisons)
+            store_.fail_as_damaged("a pair makes no sense");
+        const int wins = (sums.half_points - sums.draws) / 2;
+        between_[first.version * table_.rows.size() + second.version] +=
+            Tally{{sums.comparisons - wins - sums.draws, sums.draws, wins}};
+        const int games = sums.comparisons / (table_.conditions.players - 1);
+        table_.games += games;
         int users = 0;
         int starved_of_user = 0;
-        for (const int version : versions) {
-            LeagueRow& sums = table_.rows[version];
-            sums.forfeits += row.integer();
-            sums.slow_turns += row.integer();
-            const int starved = row.integer();
-            sums.starved_games += starved;
-            if (!sums.version.is_users()) continue;
+        for (const PairSums::Side& side : sums.sides) {
+            LeagueRow& row = table_.rows[side.version];
+            row.games += games;
+            row.forfeits += side.forfeits;
+            row.slow_turns += side.slow_turns;
+            row.starved_games += side.starved;
+            if (!row.version.is_users()) continue;
             ++users;
-            starved_of_user = starved;
+            starved_of_user = side.starved;
         }
-        table_.starved_games += users == 2 ? row.integer() : starved_of_user;
+        table_.starved_games += users == 2 ? sums.starved : starved_of_user;
     }
 
     const Store& store_;
     LeagueTable& table_;
+    int comparisons_;
     PairFilter filter_;
     std::vector<Tally> between_;
     LeagueResults results_;
 };
-
-constexpr std::string_view kLoneGames =
-    "legs WHERE game IN (SELECT 2 * pair FROM orders UNION ALL SELECT 2 * pair + 1 FROM orders) AND";
-
-LeagueResults add_up_games(const Store& store, LeagueTable& table) {
-    LeagueSums sums(store, table);
-    for (const int games : {2, 1}) {
-        store.for_each_row(
-            fmt::format("SELECT {} FROM {} conditions = ?", LeagueSums::kColumns,
-                        games == 2 ? "pairs WHERE" : kLoneGames),
-            [&](Row row) { sums.add(row, games); }, store.id_of(table.conditions));
-    }
-    return sums.finish();
-}
 
 double elo_or_last(const LeagueRow& row) { return row.rating ? row.rating->elo : -INFINITY; }
 
@@ -120,7 +135,7 @@ std::vector<int> leaders_of(const LeagueTable& table, const Ladder& ladder) {
 // By the nearest level that the games say something of.
 std::optional<LevelPlacing> placing_of(const LeagueTable& table, const Ladder& ladder, const LeagueRow& row) {
     constexpr double kNear = 175;  // half of the widest step between levels
-    if (!row.version.is_users() || row.tally.games() < kFewestGamesToJudge) return std::nullopt;
+    if (!row.version.is_users() || row.games < kFewestGamesToJudge) return std::nullopt;
     std::optional<LevelPlacing> placing;
     double nearest = INFINITY;
     for (const LeagueRow& other : table.rows) {
@@ -150,18 +165,21 @@ LeagueTable table_of(const Store& store, const Conditions& conditions, const std
         for (const auto& [id, other] : store.all_conditions()) {
             if (other == conditions) continue;
             const std::int64_t games =
-                store.number(fmt::format("SELECT 2 * (SELECT count(*) FROM pairs WHERE conditions = ?1) + (SELECT "
-                                         "count(*) FROM {} conditions = ?1)",
-                                         kLoneGames),
-                             id);
+                other.players * store.number("SELECT count(*) FROM pairs WHERE conditions = ?", id) +
+                store.number("SELECT count(*) FROM games WHERE " + lone_games(store, other));
             if (games > 0) table.elsewhere.push_back({other, games});
         }
-        results = add_up_games(store, table);
+        LeagueSums sums(store, table);
+        sums.add_whole_pairs();
+        sums.add_lone_games();
+        results = sums.finish();
     });
     if (versions.empty()) return table;
     const Ladder ladder(static_cast<int>(versions.size()), results.encounters());
+    const int anchor = results.anchor_among(versions);
+    table.rows[anchor].is_anchor = true;
     for (LeagueRow& row : table.rows) {
-        row.rating = ladder.lead(row.version.number, kAnchor);
+        row.rating = ladder.lead(row.version.number, anchor);
         if (!row.version.is_removed) table.ranking.push_back(row.version.number);
     }
     std::ranges::stable_sort(table.ranking, std::greater(),
@@ -174,10 +192,14 @@ LeagueTable table_of(const Store& store, const Conditions& conditions, const std
 
 std::map<int, std::vector<GameResult>> kept_losses_in(const Store& store, const LeagueTable& table) {
     std::map<int, std::vector<GameResult>> losses;
-    const PairFilter filter(store, table.filters);
+    const PairFilter filter(store, table.filters, table.conditions.players);
     const auto add = [&](const GameResult& game) {
         for (const GameResult::Seat& seat : game.seats) {
-            if (seat.rank > 0 && filter.passes(game.pair())) losses[seat.version].push_back(game);
+            const auto is_as_good = [&](const GameResult::Seat& other) {
+                return other.version == seat.version && (other.rank == 0 || &other < &seat);
+            };
+            if (filter.passes(game.pair()) && std::ranges::none_of(game.seats, is_as_good))
+                losses[seat.version].push_back(game);
         }
     };
     for_each_game(store, add, fmt::format("log != '' AND conditions = {}", store.id_of(table.conditions)));
@@ -185,15 +207,16 @@ std::map<int, std::vector<GameResult>> kept_losses_in(const Store& store, const 
     return losses;
 }
 
-std::vector<std::int64_t> seeds_lost_by(const Store& store, int version, int league) {
+std::vector<std::int64_t> seeds_lost_by(const Store& store, int version, const Conditions& conditions) {
     std::vector<std::int64_t> seeds;
     store.for_each_row(
         R"(
-        SELECT seed, min(iif(first = ?1, half_points1, 4 - half_points1)) AS worst FROM pairs
-        WHERE conditions IN (SELECT id FROM conditions WHERE league = ?2) AND ?1 IN (first, second)
-          AND (iif(first = ?1, half_points1, 4 - half_points1) + draws) < 4
+        SELECT seed, min(iif(first = ?1, half_points1, ?3 - half_points1)) AS worst FROM pairs
+        WHERE conditions IN (SELECT id FROM conditions WHERE league = ?2 AND rules = ?4) AND ?1 IN (first, second)
+          AND (iif(first = ?1, half_points1, ?3 - half_points1) + draws) < ?3
         GROUP BY seed ORDER BY worst, min(pair))",
-        [&](Row row) { seeds.push_back(row.integer64()); }, version, league);
+        [&](Row row) { seeds.push_back(row.integer64()); }, version, conditions.league,
+        2 * conditions.comparisons_in_a_duel(), conditions.rules);
     return seeds;
 }
 

@@ -26,12 +26,14 @@ struct LevelPlacing {
 struct LeagueRow {
     Version version;
     std::optional<Rating> rating;  // none until games join it to the anchor
-    Tally tally;                   // this and the rest include a game whose pair is not finished
+    std::int64_t games = 0;        // this and the rest include a game whose pair is not finished
+    Tally tally;                   // of each comparison with another seat
     std::int64_t forfeits = 0;
     std::int64_t slow_turns = 0;
     std::int64_t starved_games = 0;
     std::map<int, Tally> against;  // by version
     std::optional<LevelPlacing> placing;
+    bool is_anchor = false;
 };
 
 struct LeagueTable {
@@ -63,7 +65,7 @@ LeagueTable table_of(const Store& store, const Conditions& conditions, const std
 // The table's lost games that have logs, by the loser, with forfeits first.
 std::map<int, std::vector<GameResult>> kept_losses_in(const Store& store, const LeagueTable& table);
 
-// Of the pairs in which it lost a game, the worst first.
-std::vector<std::int64_t> seeds_lost_by(const Store& store, int version, int league);
+// Of the pairs in which it lost a game, the worst first, under any clock.
+std::vector<std::int64_t> seeds_lost_by(const Store& store, int version, const Conditions& conditions);
 
 }  // namespace petri

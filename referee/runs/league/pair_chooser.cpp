@@ -46,7 +46,8 @@ void PairChooser::finish(std::int64_t pair, Pairing versions, int half_points) {
 std::optional<int> PairChooser::level_wanted() {
     constexpr int kPairsToJudge = 3;
     const Version* newest = newest_of(versions_);
-    if (newest == nullptr || results_.pairs_of(newest->number) < kPairsToJudge) return std::nullopt;
+    if (yardsticks_.levels == 0 || newest == nullptr || results_.pairs_of(newest->number) < kPairsToJudge)
+        return std::nullopt;
     fit_if_stale();
     std::map<int, int> levels{{yardsticks_.level_of_anchor, kAnchor}};  // and their versions
     for (const Version& version : versions_) {
@@ -91,7 +92,7 @@ bool PairChooser::is_questions_turn() const {
         results_.between(newest, rival).pairs() +
         std::ranges::count_if(unfinished_, [&](const auto& pair) { return pair.second == question_; });
     const std::int64_t others = results_.pairs_since_first_of(newest) + std::ssize(unfinished_) - asked;
-    if (!is_table_ready_ || rival == kAnchor) return asked <= others;
+    if (!is_table_ready_ || !versions_[rival].is_users()) return asked <= others;
     return asked < std::min(kAskedBetweenOthers * (others + 1), kPairsOfAnUrgentQuestion + others);
 }
 
@@ -153,7 +154,7 @@ void PairChooser::find_question() {
     is_table_ready_ = std::ranges::all_of(versions_, [&](const Version& version) {
         const int number = version.number;
         return !version.is_users() || !can_play(number) || number == verdict->newest ||
-               (results_.pairs_of(number) >= kPairsToRate && ladder.lead(number, kAnchor));
+               (results_.pairs_of(number) >= kPairsToRate && ladder.lead(number, results_.anchor_among(versions_)));
     });
 }
 

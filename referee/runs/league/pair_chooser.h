@@ -18,7 +18,8 @@ namespace petri {
 
 class PairChooser {
 public:
-    explicit PairChooser(Yardsticks yardsticks) : yardsticks_(std::move(yardsticks)) {}
+    explicit PairChooser(Yardsticks yardsticks, int comparisons_in_a_pair = 2)
+        : yardsticks_(std::move(yardsticks)), results_(comparisons_in_a_pair) {}
 
     const std::vector<Version>& versions() const { return versions_; }
     const LeagueResults& results() const { return results_; }
@@ -30,6 +31,7 @@ public:
     // It counts on a pair that has begun, so that the next choice is not the same out of ignorance.
     void begin(std::int64_t pair, Pairing versions);
     void finish(std::int64_t pair, Pairing versions, int half_points);
+    void forget(std::int64_t pair) { unfinished_.erase(pair); }
     void forget_unfinished() { unfinished_.clear(); }
 
     // A level that should be added before the next choice.

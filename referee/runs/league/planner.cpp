@@ -15,7 +15,7 @@ Planner::Planner(Store& store, const Yardsticks& yardsticks, int conditions, int
       conditions_(conditions),
       claim_(claim),
       is_batch_(store.is_batch()),
-      chooser_(yardsticks) {
+      chooser_(yardsticks, store.all_conditions().at(conditions).comparisons_in_a_duel()) {
     catch_up();
 }
 
@@ -27,6 +27,11 @@ void Planner::leave_out(int version) {
 void Planner::give_up_orders() {
     store_.execute("UPDATE orders SET claim = ? WHERE claim = ?", kNobody, claim_);
     chooser_.forget_unfinished();
+}
+
+void Planner::cancel(std::int64_t pair) {
+    store_.execute("DELETE FROM orders WHERE pair = ?", pair);
+    chooser_.forget(pair);
 }
 
 std::optional<PairOrder> Planner::next() {

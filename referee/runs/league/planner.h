@@ -10,7 +10,7 @@
 
 namespace petri {
 
-// Two games on one map, one from each seat.
+// The games on one map, one from each seat.
 struct PairOrder {
     std::int64_t pair = 0;
     Pairing versions{};
@@ -31,6 +31,8 @@ public:
 
     // Forgets the orders that it has given, which anyone may then adopt.
     void give_up_orders();
+
+    void cancel(std::int64_t pair);
 
     const std::vector<Version>& versions() const { return chooser_.versions(); }
     bool has_pairs() const { return last_pair_ > 0; }

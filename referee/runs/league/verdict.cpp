@@ -5,6 +5,7 @@
 #include "referee/runs/league/verdict.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace petri {
 namespace {
@@ -20,10 +21,11 @@ public:
         for (int version = 0; version < newest; ++version) {
             if (versions[version].is_users()) earlier_.push_back(version);
         }
-        if (earlier_.empty()) earlier_ = {kAnchor};
+        const int anchor = results.anchor_among(versions);
+        if (earlier_.empty()) earlier_ = {anchor};
         std::erase_if(met_, [&](int version) { return !std::ranges::binary_search(earlier_, version); });
         const auto standing = [&](int version) {
-            const std::optional<Rating> rating = ladder.lead(version, kAnchor);
+            const std::optional<Rating> rating = ladder.lead(version, anchor);
             return std::tuple(rating ? rating->elo : -INFINITY, !versions[version].retired, version);
         };
         rated_best_ = std::ranges::max(earlier_, {}, standing);
@@ -86,6 +88,7 @@ std::optional<LeagueVerdict> verdict_of(const std::vector<Version>& versions, co
                                         const Ladder& ladder, double risk) {
     const Version* newest = newest_of(versions);
     if (newest == nullptr) return std::nullopt;
+    if (std::all_of(versions.data(), newest, std::mem_fn(&Version::is_removed))) return std::nullopt;
     const Judgement judgement(versions, results, ladder, newest->number);
     LeagueVerdict verdict{newest->number, judgement.compared_with(judgement.best(), risk)};
     if (judgement.last() != verdict.with_best.rival)

@@ -38,7 +38,7 @@ struct LeagueVerdict {
     std::optional<Comparison> with_last;
 };
 
-// None if the user has no version.
+// None if the user has no version, or nothing to compare it with.
 std::optional<LeagueVerdict> verdict_of(const std::vector<Version>& versions, const LeagueResults& results,
                                         const Ladder& ladder, double risk = kUsualRisk);
 

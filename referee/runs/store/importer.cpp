@@ -335,7 +335,8 @@ void import_league(Store& store, bool is_to_stay) {
         });
         league.for_each_row("SELECT * FROM conditions", [&](Row row) {
             const std::array values{row.integer(), row.integer(), row.integer(), row.integer()};
-            store.execute("INSERT INTO conditions VALUES (?, ?, ?, ?)", values[0], values[1], values[2], values[3]);
+            store.execute("INSERT INTO conditions (id, league, turn_ms, first_turn_ms) VALUES (?, ?, ?, ?)", values[0],
+                          values[1], values[2], values[3]);
         });
         import_versions(store, league);
         league.for_each_row("SELECT * FROM orders", [&](Row row) {

@@ -22,13 +22,15 @@ std::string shard_in(const JsonValue& settings) {
 std::string difference_in_settings(const JsonValue& stored_settings, const JsonValue& other_settings) {
     const Json stored = Json::parse(stored_settings.dump());
     const Json other = Json::parse(other_settings.dump());
-    Json either = other;
+    Json either{{"rules", nullptr}};  // it comes first, since the rest follows from it
+    either.update(other);
     either.update(stored);
     for (const auto& [key, value] : either.items()) {
         const Json was = stored.value(key, Json());
         const Json is = other.value(key, Json());
         if (was == is || key == "shard" || key == "map_files") continue;
         if (key == "seeds" || key == "maps") return "it had other boards, by --seeds or --map";
+        if (key == "rules") return "it had another game, another build of the game, or another --parameter";
         if (key == "parameters") return "it had other parameters";
         const std::string flag = "--" + with_replaced(key, "_", "-");
         if (was.is_null() || was == false) return "it had no " + flag;
@@ -56,6 +58,7 @@ std::vector<Version> without_builds(std::vector<Version> versions) {
 
 void start_afresh(Store& store, const std::string& settings, const Conditions& conditions,
                   const std::vector<Version>& versions) {
+    delete_games(store, "1");  // in which the referee failed
     store.execute_script("DELETE FROM versions; DELETE FROM file_notes; DELETE FROM conditions");
     store.execute("UPDATE run SET settings = ?", settings);
     store.use_conditions(conditions);
@@ -69,7 +72,8 @@ void require_lent_by(const Store& league, const Store& batch) {
             fmt::format("{} is not a batch that {} has lent", batch.folder().string(), league.folder().string()));
     const auto pairs_in = [](const char* where) {
         return fmt::format(R"(
-            SELECT pair, printf('%d %d %d %d %d %d', seed, first, second, league, turn_ms, first_turn_ms), first, second
+            SELECT pair, printf('%d %d %d %d %d %d %d %s', seed, first, second, league, turn_ms, first_turn_ms, players, rules),
+                   first, second
             FROM (SELECT pair, conditions, first, second, seed FROM pairs UNION ALL
                   SELECT pair, conditions, first, second, seed FROM orders) JOIN conditions ON id = conditions WHERE {})",
                            where);
@@ -135,9 +139,12 @@ std::int64_t merge_into(Store& store, const Store& part) {
 }  // namespace
 
 Json json_of(const Conditions& conditions) {
-    return {{"league", conditions.league},
-            {"turn_ms", conditions.limits.turn},
-            {"first_turn_ms", conditions.limits.first_turn}};
+    const auto limit = [](int ms) { return ms == TimeLimits::kReferees ? Json() : Json(ms); };
+    Json json{{"league", conditions.league},
+              {"turn_ms", limit(conditions.limits.turn)},
+              {"first_turn_ms", limit(conditions.limits.first_turn)}};
+    if (!conditions.rules.empty()) json.update({{"rules", conditions.rules}, {"players", conditions.players}});
+    return json;
 }
 
 JsonValue settings_of(const Store& store) {

@@ -4,9 +4,12 @@
 -- One row. A batch has the identity of the league that lent it. The settings are a JSON object.
 CREATE TABLE run (identity TEXT NOT NULL, is_batch INTEGER NOT NULL, latest_conditions INTEGER NOT NULL, settings TEXT NOT NULL);
 
+-- A limit of -1 is the one that the game's referee asks for. `rules` is a digest of another game than Cellularena, and
+-- `choice` is how the user named that, in JSON.
 CREATE TABLE conditions (
     id INTEGER PRIMARY KEY, league INTEGER NOT NULL, turn_ms INTEGER NOT NULL, first_turn_ms INTEGER NOT NULL,
-    UNIQUE (league, turn_ms, first_turn_ms));
+    players INTEGER NOT NULL DEFAULT 2, rules TEXT NOT NULL DEFAULT '', choice TEXT NOT NULL DEFAULT '',
+    UNIQUE (league, turn_ms, first_turn_ms, players, rules));
 
 -- referee/bots/versions/version.h explains the columns. `place` is the folder again, as seen from the store's.
 -- A version that was removed has no name.
@@ -24,17 +27,19 @@ CREATE TABLE file_notes (
     version INTEGER NOT NULL, path TEXT NOT NULL, role TEXT NOT NULL, sha1 TEXT NOT NULL, PRIMARY KEY (version, path))
     WITHOUT ROWID;
 
--- Games 2p and 2p + 1 are pair p. `log` is a path from the store's folder, or empty.
+-- With N players, games Np to Np + N - 1 are pair p. `log` is a path from the store's folder, or empty. A pair does not
+-- count if one of its games has a `fault`, which is the referee's.
 CREATE TABLE games (
     game INTEGER PRIMARY KEY, id INTEGER NOT NULL, conditions INTEGER NOT NULL, seed INTEGER NOT NULL, turns INTEGER,
-    ending TEXT NOT NULL, answers INTEGER, log TEXT NOT NULL);
+    ending TEXT NOT NULL, answers INTEGER, log TEXT NOT NULL, fault TEXT NOT NULL);
 
 CREATE INDEX games_with_logs ON games (conditions) WHERE log != '';
 
+-- `last_turn` is NULL unless the game went on without that seat.
 CREATE TABLE seats (
     game INTEGER NOT NULL, seat INTEGER NOT NULL, version INTEGER NOT NULL, rank INTEGER NOT NULL, score INTEGER,
     status TEXT NOT NULL, problem TEXT NOT NULL, first_us INTEGER, mean_us INTEGER, max_us INTEGER, slow_turns INTEGER,
-    starved INTEGER, PRIMARY KEY (game, seat)) WITHOUT ROWID;
+    starved INTEGER, last_turn INTEGER, PRIMARY KEY (game, seat)) WITHOUT ROWID;
 
 -- The seat is that of the bot that printed a tag, and -1 for a measure of the board.
 CREATE TABLE attributes (
@@ -43,17 +48,9 @@ CREATE TABLE attributes (
 
 CREATE INDEX attributes_by_value ON attributes (name, value);
 
--- Each game as its pair's two sides see it. The columns that end in 1 and 2 are of the first and the second.
-CREATE VIEW legs AS
-SELECT games.game, id, log, games.game / 2 AS pair, conditions, one.version AS first, two.version AS second, seed,
-       1 + (one.rank < two.rank) - (one.rank > two.rank) AS half_points1, one.rank = two.rank AS draws,
-       one.status != 'ok' AS forfeits1, two.status != 'ok' AS forfeits2, ifnull(one.slow_turns, 0) AS slow_turns1,
-       ifnull(two.slow_turns, 0) AS slow_turns2, one.starved IS 1 AS starved1, two.starved IS 1 AS starved2,
-       one.starved IS 1 OR two.starved IS 1 AS starved
-FROM games CROSS JOIN seats AS one CROSS JOIN seats AS two
-WHERE one.game = games.game AND one.seat = games.game % 2 AND two.game = games.game AND two.seat = 1 - games.game % 2;
-
--- The sums of both legs, in the order of finishing, so that a league's table takes one pass.
+-- The sums of a league's whole pairs, in the order of finishing, so that its table takes one pass. The columns that end
+-- in 1 and 2 are of the first version and the second. With more than two seats, points and draws are summed over every
+-- two seats that the versions hold.
 CREATE TABLE pairs (
     finished INTEGER PRIMARY KEY AUTOINCREMENT, pair INTEGER NOT NULL UNIQUE, conditions INTEGER NOT NULL,
     first INTEGER NOT NULL, second INTEGER NOT NULL, seed INTEGER NOT NULL, half_points1 INTEGER NOT NULL,

@@ -10,6 +10,8 @@
 #include "referee/bots/locations.h"
 #include "referee/runs/store/importer.h"
 #include "referee/support/error.h"
+#include "referee/support/json_reader.h"
+#include "referee/support/json_writer.h"
 #include "referee/support/text.h"
 
 namespace petri {
@@ -46,6 +48,28 @@ fs::path real_path_of(const fs::path& path) {
     std::error_code unreadable;
     const fs::path real = fs::weakly_canonical(fs::absolute(path), unreadable);
     return real.has_filename() ? real : real.parent_path();
+}
+
+// Its folder is kept as seen from the store's too, in case they are moved together.
+std::string choice_text(const GameChoice& choice, const fs::path& store) {
+    if (choice.is_own()) return "";
+    const std::string place =
+        choice.folder.empty() ? "" : fs::path(choice.folder).lexically_relative(real_path_of(store));
+    return to_text({{"path", choice.path},
+                    {"command", choice.command},
+                    {"parameters", choice.parameters},
+                    {"folder", choice.folder},
+                    {"place", place}});
+}
+
+GameChoice choice_from(const std::string& text, const fs::path& store) {
+    if (text.empty()) return {};
+    const JsonValue json = JsonValue::parse(text, "the game in " + store.string());
+    GameChoice choice{json.at("path").string(), json.at("command").string(), {}, json.at("folder").string()};
+    for (const JsonValue& parameter : json.at("parameters").items()) choice.parameters.push_back(parameter.string());
+    if (std::error_code gone; !choice.folder.empty() && !fs::exists(choice.folder, gone))
+        choice.folder = real_path_of(store / json.at("place").string());
+    return choice;
 }
 
 struct flock lock_of(int byte, short type) {
@@ -158,9 +182,11 @@ void Store::make_tables() {
 
 std::map<int, Conditions> Store::all_conditions() const {
     std::map<int, Conditions> all;
-    for_each_row("SELECT id, league, turn_ms, first_turn_ms FROM conditions", [&](Row row) {
+    for_each_row("SELECT id, league, turn_ms, first_turn_ms, players, rules, choice FROM conditions", [&](Row row) {
         const int id = row.integer();
-        all[id] = {row.integer(), {row.integer(), row.integer()}};
+        all[id] = {
+            row.integer(), {row.integer(), row.integer()}, row.integer(), row.text(), choice_from(row.text(), folder_)};
+        if (all[id].players < 2 || all[id].players > kMostPlayers) fail_as_damaged("its games have no players");
     });
     return all;
 }
@@ -172,14 +198,18 @@ std::optional<Conditions> Store::conditions() const {
 }
 
 int Store::id_of(const Conditions& conditions) const {
-    return static_cast<int>(number("SELECT id FROM conditions WHERE league = ? AND turn_ms = ? AND first_turn_ms = ?",
-                                   conditions.league, conditions.limits.turn, conditions.limits.first_turn));
+    return static_cast<int>(number(
+        "SELECT id FROM conditions WHERE league = ? AND turn_ms = ? AND first_turn_ms = ? AND players = ? AND rules = "
+        "?",
+        conditions.league, conditions.limits.turn, conditions.limits.first_turn, conditions.players, conditions.rules));
 }
 
 int Store::use_conditions(const Conditions& conditions) {
     write([&] {
-        execute("INSERT OR IGNORE INTO conditions VALUES (NULL, ?, ?, ?)", conditions.league, conditions.limits.turn,
-                conditions.limits.first_turn);
+        execute("INSERT OR IGNORE INTO conditions VALUES (NULL, ?, ?, ?, ?, ?, '')", conditions.league,
+                conditions.limits.turn, conditions.limits.first_turn, conditions.players, conditions.rules);
+        execute("UPDATE conditions SET choice = ? WHERE id = ?", choice_text(conditions.choice, folder_),
+                id_of(conditions));
         execute("UPDATE run SET latest_conditions = ?", id_of(conditions));
     });
     return id_of(conditions);

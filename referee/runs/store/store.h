@@ -54,7 +54,7 @@ public:
     std::string identity() const { return text("SELECT identity FROM run"); }
     bool is_batch() const { return number("SELECT is_batch FROM run") != 0; }
     bool has_results() const {
-        return number("SELECT EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM pairs)") != 0;
+        return number("SELECT EXISTS (SELECT 1 FROM games WHERE fault = '') OR EXISTS (SELECT 1 FROM pairs)") != 0;
     }
 
     // Its own folder, unless the logs of an earlier release had to be put elsewhere.

@@ -27,7 +27,7 @@ std::string_view folder_for_log(Store& store, int conditions, const GameResult& 
                    seat.version, conditions, reason, game.number, most) > 0;
     };
     const bool is_tournament = store.kind() == RunKind::Tournament;
-    bool is_kept = is_tournament && (game.is_forfeit() || game.half_points_of_first_side() == 0);
+    bool is_kept = is_tournament && (game.is_forfeit() || game.has_first_side_lost() || !game.fault.empty());
     bool is_sampled = false;
     for (const GameResult::Seat& seat : game.seats) {
         is_sampled |= has_room(seat, "sample", kSampledGames);
@@ -39,14 +39,15 @@ std::string_view folder_for_log(Store& store, int conditions, const GameResult& 
 }
 
 void insert_rows(Store& store, int conditions, const GameResult& game, const std::string& log) {
-    store.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", game.number, game.id, conditions, game.seed,
-                  game.turns, game.ending, game.answers, log);
+    store.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", game.number, game.id, conditions, game.seed,
+                  game.turns, game.ending, game.answers, log, game.fault);
     for (int index = 0; const GameResult::Seat& seat : game.seats) {
         const auto time = [&](auto member) { return seat.times ? std::optional(*seat.times.*member) : std::nullopt; };
-        store.execute("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game.number, index++,
+        store.execute("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game.number, index++,
                       seat.version, seat.rank, seat.score, std::string(status_in_words(seat)), seat.problem,
                       time(&GameResult::Times::first_us), time(&GameResult::Times::mean_us),
-                      time(&GameResult::Times::max_us), seat.slow_turns, std::optional<int>(seat.was_starved));
+                      time(&GameResult::Times::max_us), seat.slow_turns, std::optional<int>(seat.was_starved),
+                      seat.last_turn);
     }
     for (const Attribute& attribute : game.attributes) {
         const auto insert = [&](const auto& value) {
@@ -57,14 +58,16 @@ void insert_rows(Store& store, int conditions, const GameResult& game, const std
     }
 }
 
-void finish_pair_if_whole(Store& store, std::int64_t pair) {
-    const int finished = store.execute(R"(
-        INSERT OR IGNORE INTO pairs
-        SELECT NULL, pair, conditions, first, second, seed, sum(half_points1), sum(draws), sum(forfeits1), sum(forfeits2),
-               sum(slow_turns1), sum(slow_turns2), sum(starved1), sum(starved2), sum(starved)
-        FROM legs WHERE game BETWEEN 2 * ?1 AND 2 * ?1 + 1 GROUP BY pair HAVING count(*) = 2)",
-                                       pair);
-    if (finished > 0) store.execute("DELETE FROM orders WHERE pair = ?", pair);
+void finish_pair_if_whole(Store& store, int conditions, const GameResult& last) {
+    const std::string its_games = games_of_pair(last.pair(), last.players());
+    if (store.number("SELECT count(*) FROM games WHERE " + its_games) < last.players()) return;
+    PairSums sums;
+    for_each_game(store, [&](const GameResult& game) { sums.add(game); }, its_games);
+    const auto& [first, second] = sums.sides;
+    store.execute("INSERT OR IGNORE INTO pairs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", last.pair(),
+                  conditions, first.version, second.version, last.seed, sums.half_points, sums.draws, first.forfeits,
+                  second.forfeits, first.slow_turns, second.slow_turns, first.starved, second.starved, sums.starved);
+    store.execute("DELETE FROM orders WHERE pair = ?", last.pair());
 }
 
 GameResult::Seat seat_in(Row row) {
@@ -77,6 +80,7 @@ GameResult::Seat seat_in(Row row) {
     if (first_us) seat.times = times;
     seat.slow_turns = row.maybe<int>();
     seat.was_starved = row.maybe<bool>();
+    seat.last_turn = row.maybe<int>();
     return seat;
 }
 
@@ -120,7 +124,7 @@ private:
     bool has_row_;
 };
 
-std::vector<std::int64_t> pairs_passing(const Store& store, std::string_view test) {
+std::vector<std::int64_t> pairs_passing(const Store& store, std::string_view test, int games_in_a_pair) {
     const std::size_t start = std::min(test.find_first_of("=!<>"), test.size());
     const std::size_t end = std::min(test.find_first_not_of("=!<>", start), test.size());
     const std::string name(trimmed(test.substr(0, start)));
@@ -144,7 +148,7 @@ std::vector<std::int64_t> pairs_passing(const Store& store, std::string_view tes
     // To SQLite every text is above every number.
     std::vector<std::int64_t> pairs;
     store.for_each_row(
-        fmt::format("SELECT game / 2 FROM attributes WHERE name = ? AND value {} ?{}", *comparison,
+        fmt::format("SELECT game / {} FROM attributes WHERE name = ? AND value {} ?{}", games_in_a_pair, *comparison,
                     is_order ? " AND value < ''" : ""),
         [&](Row row) { pairs.push_back(row.integer64()); }, name, value);
     std::ranges::stable_sort(pairs);  // they come in long runs, which suits this one
@@ -172,14 +176,14 @@ bool add_game(Store& store, int conditions, GameResult& game, KeptLogs kept) {
         game.log_file = log.empty() ? log : store.place_of_logs() / log;
         if (!log.empty()) write_file(game.log_file, game.log->text());
         insert_rows(store, conditions, game, log);
-        finish_pair_if_whole(store, game.pair());
+        if (store.kind() == RunKind::League) finish_pair_if_whole(store, conditions, game);
     });
     return is_new;
 }
 
-PairFilter::PairFilter(const Store& store, const std::vector<std::string>& tests) {
+PairFilter::PairFilter(const Store& store, const std::vector<std::string>& tests, int games_in_a_pair) {
     for (const std::string& test : tests) {
-        std::vector<std::int64_t> pairs = pairs_passing(store, test);
+        std::vector<std::int64_t> pairs = pairs_passing(store, test, games_in_a_pair);
         std::erase_if(pairs, [this](std::int64_t pair) { return !passes(pair); });
         pairs_ = std::move(pairs);
     }
@@ -187,13 +191,15 @@ PairFilter::PairFilter(const Store& store, const std::vector<std::string>& tests
 
 void for_each_game(const Store& store, const std::function<void(GameResult)>& visit, const std::string& where) {
     store.read([&] {
-        RowsByGame seats(store, "version, rank, score, status, problem, first_us, mean_us, max_us, slow_turns, starved",
-                         "seats", where);
+        RowsByGame seats(
+            store, "version, rank, score, status, problem, first_us, mean_us, max_us, slow_turns, starved, last_turn",
+            "seats", where);
         RowsByGame attributes(store, "name, seat, value", "attributes", where);
         const std::int64_t versions = store.number("SELECT count(*) FROM versions");
         store.for_each_row(
-            "SELECT id, game, seed, turns, ending, answers, log FROM games WHERE " + where, [&](Row row) {
-                GameResult game{row.integer64(), row.integer64(), row.integer64(), row.maybe<int>(), row.text()};
+            "SELECT id, game, seed, turns, ending, fault, answers, log FROM games WHERE " + where, [&](Row row) {
+                GameResult game{row.integer64(),  row.integer64(), row.integer64(),
+                                row.maybe<int>(), row.text(),      row.text()};
                 game.answers = row.maybe<std::int64_t>();
                 game.log_file = log_file_of(store, game.number, row.text());
                 seats.for_each_of(game.number, [&](Row seat) { game.seats.push_back(seat_in(seat)); });
@@ -209,18 +215,42 @@ void for_each_game(const Store& store, const std::function<void(GameResult)>& vi
 std::vector<GameInBrief> games_in_brief(const Store& store, int conditions) {
     std::vector<GameInBrief> games;
     const auto add = [&](Row row) {
-        const std::int64_t number = row.integer64();
-        GameInBrief game{
-            row.integer64(), {row.integer(), row.integer()}, row.integer(), log_file_of(store, number, row.text())};
-        if (number % 2 == 1) {
-            std::swap(game.versions[0], game.versions[1]);
-            game.half_points = 2 - game.half_points;
+        const GameInBrief::Seat seat{row.integer(), row.integer()};
+        if (row.integer() == 0 || games.empty()) {
+            const std::int64_t number = row.integer64();
+            games.push_back({row.integer64(), log_file_of(store, number, row.text())});
         }
-        games.push_back(std::move(game));
+        games.back().seats.push_back(seat);
     };
-    store.for_each_row("SELECT game, id, first, second, half_points1, log FROM legs WHERE conditions = ?", add,
-                       conditions);
+    store.for_each_row(
+        "SELECT version, rank, seat, game, id, log FROM games CROSS JOIN seats USING (game) "
+        "WHERE conditions = ? AND fault = '' ORDER BY game, seat",
+        add, conditions);
     return games;
+}
+
+void PairSums::add(const GameResult& game) {
+    const auto [lowest, highest] = std::ranges::minmax(game.seats, {}, &GameResult::Seat::version);
+    sides[0].version = lowest.version;
+    sides[1].version = highest.version;
+    for (Side& side : sides) {
+        const auto any_copy = [&](auto test) {
+            return std::ranges::any_of(game.seats,
+                                       [&](const auto& seat) { return seat.version == side.version && test(seat); });
+        };
+        side.forfeits += any_copy([](const auto& seat) { return seat.has_forfeited(); }) ? 1 : 0;
+        side.starved += any_copy([](const auto& seat) { return seat.was_starved == true; }) ? 1 : 0;
+    }
+    starved += std::ranges::count(game.seats, true, &GameResult::Seat::was_starved) > 0 ? 1 : 0;
+    for (int seat = 0; seat < game.players(); ++seat) {
+        sides[game.seats[seat].version == lowest.version ? 0 : 1].slow_turns += game.seats[seat].slow_turns.value_or(0);
+        for (int other = 0; other < game.players(); ++other) {
+            if (game.seats[seat].version >= game.seats[other].version) continue;
+            ++comparisons;
+            half_points += game.half_points(seat, other);
+            draws += game.half_points(seat, other) % 2;
+        }
+    }
 }
 
 std::vector<std::string> names_of_attributes(const Store& store) {
@@ -230,19 +260,28 @@ std::vector<std::string> names_of_attributes(const Store& store) {
     return names;
 }
 
-void delete_games_of(Store& store, int version) {
-    const std::string its_games = fmt::format("game IN (SELECT game FROM seats WHERE version = {})", version);
+std::int64_t delete_games(Store& store, const std::string& where) {
     std::vector<std::filesystem::path> logs;
     store.write([&] {
-        for_each_game(
-            store, [&](const GameResult& game) { logs.push_back(game.log_file); }, "log != '' AND " + its_games);
+        for_each_game(store, [&](const GameResult& game) { logs.push_back(game.log_file); }, where);
         for (const char* table : {"games", "attributes", "logs", "seats"})
-            store.execute(fmt::format("DELETE FROM {} WHERE {}", table, its_games));
-        for (const char* table : {"pairs", "orders"})
-            store.execute(fmt::format("DELETE FROM {} WHERE ? IN (first, second)", table), version);
+            store.execute_script(fmt::format("DELETE FROM {} WHERE {}", table, where));
     });
     std::error_code gone;
     for (const std::filesystem::path& log : logs) remove(log, gone);
+    return std::ssize(logs);
+}
+
+void delete_games_of(Store& store, int version) {
+    store.write([&] {
+        for (const char* table : {"pairs", "orders"})
+            store.execute(fmt::format("DELETE FROM {} WHERE ? IN (first, second)", table), version);
+        delete_games(store, fmt::format("game IN (SELECT game FROM seats WHERE version = {})", version));
+    });
+}
+
+std::string games_of_pair(std::int64_t pair, int players) {
+    return fmt::format("game BETWEEN {} AND {}", pair * players, (pair + 1) * players - 1);
 }
 
 }  // namespace petri

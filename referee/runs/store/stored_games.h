@@ -30,7 +30,7 @@ public:
     PairFilter() = default;
 
     // Each is like "width >= 20" or "opening = rush", and must hold in one of a pair's games. Throws Error.
-    PairFilter(const Store& store, const std::vector<std::string>& tests);
+    PairFilter(const Store& store, const std::vector<std::string>& tests, int games_in_a_pair);
 
     bool passes(std::int64_t pair) const { return !pairs_ || std::ranges::binary_search(*pairs_, pair); }
 
@@ -43,17 +43,45 @@ void for_each_game(const Store& store, const std::function<void(GameResult)>& vi
 
 // As little of a game as a tally needs, which is several times quicker to read.
 struct GameInBrief {
+    struct Seat {
+        int version = 0;
+        int rank = 0;
+    };
+
     std::int64_t id = 0;
-    std::array<int, 2> versions{};  // by seat
-    int half_points = 0;            // of seat 0
     std::string log_file;
+    std::vector<Seat> seats;
 };
 std::vector<GameInBrief> games_in_brief(const Store& store, int conditions);
+
+// Some of a league's games between two versions, added up as the table `pairs` has them.
+struct PairSums {
+    struct Side {
+        int version = 0;
+        int forfeits = 0;  // this and `starved` count games
+        int slow_turns = 0;
+        int starved = 0;
+    };
+
+    std::array<Side, 2> sides;  // the lower version first
+    int comparisons = 0;
+    int half_points = 0;  // the first side's
+    int draws = 0;
+    int starved = 0;
+
+    void add(const GameResult& game);
+};
 
 // The board's measures first.
 std::vector<std::string> names_of_attributes(const Store& store);
 
-// With their logs, and the pairs that were ordered for it.
+// With their logs. `where` is SQL about a column `game`. Returns how many there were.
+std::int64_t delete_games(Store& store, const std::string& where);
+
+// With the pairs that were ordered for it.
 void delete_games_of(Store& store, int version);
+
+// The `where` for one pair's games.
+std::string games_of_pair(std::int64_t pair, int players);
 
 }  // namespace petri

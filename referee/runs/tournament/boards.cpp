@@ -51,7 +51,8 @@ std::vector<std::int64_t> read_seeds(const std::string& path, int league) {
 }
 
 std::string seeds_text(const std::vector<std::int64_t>& seeds, int league, int top_league) {
-    std::string text = league == top_league || seeds.empty() ? "" : fmt::format("{}{}\n", kLeagueNote, league);
+    std::string text =
+        league == top_league || league == 0 || seeds.empty() ? "" : fmt::format("{}{}\n", kLeagueNote, league);
     for (const std::int64_t seed : seeds) text += fmt::format("{}\n", seed);
     return text;
 }

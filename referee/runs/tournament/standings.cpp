@@ -36,8 +36,9 @@ void TurnTimes::add(const GameResult::Seat& seat, int turns_of_game) {
     const auto [first_us, mean_us, max_us] = seat.times.value_or(GameResult::Times());
     slowest_first_ms = std::max(slowest_first_ms, first_us / 1000.0);
     slowest_ms = std::max(slowest_ms, max_us / 1000.0);
-    total_ms += mean_us / 1000.0 * (turns_of_game - 1);
-    turns += turns_of_game - 1;
+    const int later_turns = seat.times ? std::max(0, seat.last_turn.value_or(turns_of_game) - 1) : 0;
+    total_ms += mean_us / 1000.0 * later_turns;
+    turns += later_turns;
     const bool had_a_slow_turn = max_us > 1000 * TimeLimits{}.turn;
     slow_turns += seat.slow_turns.value_or(had_a_slow_turn ? 1 : 0);
     may_be_more |= !seat.slow_turns && had_a_slow_turn;
@@ -63,39 +64,55 @@ Standings::Standings(const Referee& referee, TournamentSettings settings, Select
     for (const std::array<int, 2> bots : schedule_.pairings()) {
         PairingStandings& pairing = pairings_.emplace_back();
         pairing.bots = bots;
+        pairing.pentanomial = pairing.evidence = Pentanomial::for_comparisons(schedule_.comparisons_in_a_sample());
         pairing.double_losses.most_listed = std::max<std::size_t>(1, Examples::kListed / schedule_.pairings().size());
     }
 }
 
-void Standings::add_pair(const GameResult& first, const GameResult& second) {
+void Standings::add_sample(std::span<const GameResult> games) {
     if (verdict()) return;
-    PairingStandings& pairing = pairings_[schedule_.pairing_of(first.number)];
-    add_game(pairing, first);
-    add_game(pairing, second);
-    const int half_points = first.half_points_of_first_side() + second.half_points_of_first_side();
-    ++pairing.pentanomial.counts[half_points];
-    const std::array<std::int64_t, 4> moves{static_cast<std::int64_t>(schedule_.pairing_of(first.number)), first.seed,
-                                            first.answers.value_or(0), second.answers.value_or(0)};
-    const bool is_new = settings_.boards.count() == 0 || pairs_on_chosen_boards_.insert(moves).second;
-    if (is_new) ++pairing.evidence.counts[half_points];
-    if (is_new && half_points == 0) pairing.double_losses.add(first);
-    if (first.answers && first.answers == second.answers) ++pairing.pairs_played_alike;
-    pairs_spanned_ = first.pair() + 1;
-    if (is_new) extend_history(pairing);
-    if (settings_.sprt && first.number == 2 * pairs_tested_) {
+    samples_spanned_ = games[0].number / std::ssize(games) + 1;
+    ++samples_;
+    const auto failed = std::ranges::find_if(games, [](const GameResult& game) { return !game.fault.empty(); });
+    if (failed != games.end()) {
+        faults_.add(*failed);
+        return;
+    }
+    Meetings meetings;
+    for (const GameResult& game : games) add_game(game, meetings);
+    for (const auto& [index, meeting] : meetings) add_meeting(index, meeting, games);
+    if (settings_.sprt && samples_ == samples_spanned_) {
         ++pairs_tested_;
-        llr_ = settings_.sprt->log_likelihood_ratio(pairing.evidence);
+        llr_ = settings_.sprt->log_likelihood_ratio(pairings_[0].evidence);
     }
 }
 
-void Standings::add_game(PairingStandings& pairing, const GameResult& game) {
+void Standings::add_game(const GameResult& game, Meetings& meetings) {
     ++games_;
-    const int half_points = game.half_points_of_first_side();
-    ++pairing.tally.by_half_points[half_points];
+    std::set<std::pair<std::size_t, int>> forfeiters;  // by pairing, and which of its bots
+    for (int seat = 0; seat < game.players(); ++seat) {
+        times_[game.seats[seat].version].add(game.seats[seat], game.turns.value_or(1));
+        for (int other = 0; other < game.players(); ++other) {
+            const std::array bots{game.seats[seat].version, game.seats[other].version};
+            const auto pairing = std::ranges::lower_bound(pairings_, bots, {}, &PairingStandings::bots);
+            if (pairing == pairings_.end() || pairing->bots != bots) continue;
+            const std::size_t index = pairing - pairings_.begin();
+            meetings.try_emplace(index, Meeting{&game}).first->second.half_points += game.half_points(seat, other);
+            add_comparison(*pairing, game, seat, game.half_points(seat, other));
+            if (game.seats[seat].has_forfeited()) forfeiters.emplace(index, 0);
+            if (game.seats[other].has_forfeited()) forfeiters.emplace(index, 1);
+        }
+    }
+    for (const auto& [index, bot] : forfeiters) ++pairings_[index].forfeits[bot];
+    if (game.is_forfeit()) forfeits_.add(game);
+    if ((has_kept_log(game) || game.log) && (game.has_first_side_lost() || !game.is_forfeit()))
+        (game.has_first_side_lost() ? kept_losses_ : other_kept_games_).add(game);
+}
 
+void Standings::add_comparison(PairingStandings& pairing, const GameResult& game, int seat, int half_points) {
+    ++pairing.tally.by_half_points[half_points];
     std::vector<Category> categories = referee_->categories_of(game);
-    categories.insert(categories.begin(),
-                      {"seat", game.seat_of_side(0), fmt::format("player {}", game.seat_of_side(0))});
+    categories.insert(categories.begin(), {"seat", seat, fmt::format("player {}", seat)});
     pairing.breakdowns.resize(categories.size());
     for (auto breakdown = pairing.breakdowns.begin(); Category & category : categories) {
         breakdown->name = category.breakdown;
@@ -103,18 +120,26 @@ void Standings::add_game(PairingStandings& pairing, const GameResult& game) {
         row.label = std::move(category.label);
         ++row.tally.by_half_points[half_points];
     }
+}
 
-    for (const GameResult::Seat& seat : game.seats) {
-        if (seat.has_forfeited()) ++pairing.forfeits[seat.version == pairing.bots[0] ? 0 : 1];
-        times_[seat.version].add(seat, game.turns.value_or(1));
+void Standings::add_meeting(std::size_t index, const Meeting& meeting, std::span<const GameResult> games) {
+    PairingStandings& pairing = pairings_[index];
+    ++pairing.pentanomial.counts[meeting.half_points];
+    const auto is_like_first = [&](const GameResult& game) { return game.answers && game.answers == games[0].answers; };
+    if (std::ranges::all_of(games, is_like_first)) ++pairing.pairs_played_alike;
+    if (settings_.boards.count() > 0) {
+        std::vector<std::int64_t> moves{static_cast<std::int64_t>(index), games[0].seed};
+        for (const GameResult& game : games) moves.push_back(game.answers.value_or(0));
+        if (!pairs_on_chosen_boards_.insert(moves).second) return;
     }
-    if (game.is_forfeit()) forfeits_.add(game);
-    if ((has_kept_log(game) || game.log) && (half_points == 0 || !game.is_forfeit()))
-        (half_points == 0 ? kept_losses_ : other_kept_games_).add(game);
+    ++pairing.evidence.counts[meeting.half_points];
+    if (meeting.half_points == 0) pairing.double_losses.add(*meeting.first_game);
+    extend_history(pairing);
 }
 
 bool Standings::is_test_stuck() const {
-    return pairs_tested_ >= kLevelPairsToGiveUp && pairings_[0].pentanomial.counts[2] == pairs_tested_ &&
+    const Pentanomial& results = pairings_[0].pentanomial;
+    return pairs_tested_ >= kLevelPairsToGiveUp && results.counts[results.comparisons()] == pairs_tested_ &&
            std::abs(llr_) < 0.01;
 }
 
@@ -127,8 +152,11 @@ std::vector<Standings::Ranked> Standings::ranking() const {
     const auto bots = static_cast<int>(times_.size());
     const Ladder ladder(bots, encounters, Ladder::Opponents::Scheduled);
     const auto is_measured = [](const Encounter& encounter) { return encounter.results.pairs() > 1; };
+    // The fit takes pairings for independent, but a bot that has a good game beats everyone at its table.
+    const double widening = schedule_.has_mixed_tables() ? std::sqrt((settings_.conditions.players + 1) / 3.0) : 1;
     for (int bot = 0; bot < bots; ++bot) {
         ranked.push_back({bot, ladder.about_the_mean(bot)});
+        if (auto& error = ranked.back().rating.error) *error *= widening;
         if (!std::ranges::all_of(encounters, is_measured)) ranked.back().rating.error.reset();
     }
     std::ranges::stable_sort(ranked, std::greater(), [](const Ranked& entry) { return entry.rating.elo; });

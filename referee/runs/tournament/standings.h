@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -39,7 +40,7 @@ struct Breakdown {
     std::vector<Row> telling_rows() const;
 };
 
-// Everything is as the pairing's first bot sees it.
+// Everything is as the pairing's first bot sees it. A tally counts each comparison of two seats that the bots held.
 struct PairingStandings {
     std::array<int, 2> bots{};
     Tally tally;
@@ -66,6 +67,7 @@ struct TurnTimes {
     std::int64_t starved_games = 0;
 
     void add(const GameResult::Seat& seat, int turns_of_game);
+    bool is_known() const { return turns > 0 || slowest_first_ms > 0; }
     double mean_ms() const { return turns > 0 ? total_ms / turns : 0; }
 };
 
@@ -78,13 +80,13 @@ struct Selection {
 // A sample's log does not count: each shard has its own, and a report must not depend on how the games were shared out.
 bool has_kept_log(const GameResult& game);
 
-// A tournament's results so far. Pairs are added in schedule order.
+// A tournament's results so far. The Schedule's samples are added in order.
 class Standings {
 public:
     Standings(const Referee& referee, TournamentSettings settings, Selection selection = {});
 
     // Once the test has a verdict, further pairs are ignored: how many had been begun depends on the machine.
-    void add_pair(const GameResult& first, const GameResult& second);
+    void add_sample(std::span<const GameResult> games);
 
     const TournamentSettings& settings() const { return settings_; }
     const std::string& name(int bot) const { return settings_.bots[bot].name; }
@@ -92,6 +94,7 @@ public:
     const std::vector<PairingStandings>& pairings() const { return pairings_; }
     const std::vector<TurnTimes>& times() const { return times_; }
     const Examples& forfeits() const { return forfeits_; }
+    const Examples& faults() const { return faults_; }  // the first game of each sample that the referee spoilt
 
     // The games that can be watched: those that a pairing's first bot lost, and the others.
     const Examples& kept_losses() const { return kept_losses_; }
@@ -101,7 +104,7 @@ public:
 
     // Before the last that was added.
     std::int64_t missing_pairs() const {
-        return settings_.shard.count > 1 || !selection_.filters.empty() ? 0 : pairs_spanned_ - games_ / 2;
+        return settings_.shard.count > 1 || !selection_.filters.empty() ? 0 : samples_spanned_ - samples_;
     }
 
     // The test counts pairs up to the first that is missing, so that quick games cannot bias it.
@@ -119,7 +122,16 @@ public:
     std::vector<Ranked> ranking() const;  // best first
 
 private:
-    void add_game(PairingStandings& pairing, const GameResult& game);
+    // One pairing's part of a sample.
+    struct Meeting {
+        const GameResult* first_game = nullptr;
+        int half_points = 0;
+    };
+    using Meetings = std::map<std::size_t, Meeting>;
+
+    void add_game(const GameResult& game, Meetings& meetings);
+    void add_comparison(PairingStandings& pairing, const GameResult& game, int seat, int half_points);
+    void add_meeting(std::size_t index, const Meeting& meeting, std::span<const GameResult> games);
 
     const Referee* referee_;
     TournamentSettings settings_;
@@ -129,10 +141,12 @@ private:
     std::vector<PairingStandings> pairings_;
     std::vector<TurnTimes> times_;
     Examples forfeits_;
+    Examples faults_;
     Examples kept_losses_;
     Examples other_kept_games_;
-    std::set<std::array<std::int64_t, 4>> pairs_on_chosen_boards_;
-    std::int64_t pairs_spanned_ = 0;
+    std::set<std::vector<std::int64_t>> pairs_on_chosen_boards_;
+    std::int64_t samples_ = 0;
+    std::int64_t samples_spanned_ = 0;
     std::int64_t pairs_tested_ = 0;
     double llr_ = 0;
 };

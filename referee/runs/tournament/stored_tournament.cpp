@@ -19,8 +19,9 @@ TournamentSettings tournament_settings_in(const Store& store) {
     const auto list = [&](const char* key) { return json.find(key) ? json.at(key).items() : std::vector<JsonValue>(); };
     TournamentSettings settings{read_versions(store), store.conditions().value_or(Conditions())};
     if (settings.bots.empty()) throw Error(store.folder().string() + " holds no games yet");
-    if (settings.bots.size() < 2 || settings.bots.size() > kMostBots)
-        throw Error(fmt::format("{}: a tournament has 2 to {} bots", store.folder().string(), kMostBots));
+    if (settings.bots.size() < 2 || std::ssize(settings.bots) > most_bots(settings.conditions))
+        throw Error(
+            fmt::format("{}: a tournament has 2 to {} bots", store.folder().string(), most_bots(settings.conditions)));
     settings.seed = json.at("seed").seed();
     settings.gauntlet = json.at("gauntlet").boolean();
     if (const auto sprt = json.find("sprt")) {
@@ -83,10 +84,11 @@ StoredTournament read_tournament(const std::deque<Store>& parts, const std::vect
     for (const Store& part : parts) {
         for (auto earlier = parts.begin(); &*earlier != &part; ++earlier) require_same_run(*earlier, part);
         shards.push_back(tournament_settings_in(part).shard);
-        const PairFilter filter(part, filters);
+        const PairFilter filter(part, filters, static_cast<int>(schedule.games_in_a_sample()));
         for_each_game(part, [&](GameResult game) {
             require_scheduled(part, schedule, game);
-            if (filter.passes(game.pair())) whole.games.try_emplace(whole.games.end(), game.number, std::move(game));
+            if (filter.passes(game.number / schedule.games_in_a_sample()))
+                whole.games.try_emplace(whole.games.end(), game.number, std::move(game));
         });
     }
     whole.selection = {missing_among(shards), filters};
@@ -95,12 +97,24 @@ StoredTournament read_tournament(const std::deque<Store>& parts, const std::vect
     return whole;
 }
 
-Standings StoredTournament::standings(const Referee& referee) const {
+std::vector<GameResult> take_sample(std::map<std::int64_t, GameResult>& games, std::int64_t first,
+                                    const Schedule& schedule) {
+    const auto begin = games.lower_bound(first);
+    const auto end = games.lower_bound(first + schedule.games_in_a_sample());
+    std::vector<GameResult> sample;
+    if (std::distance(begin, end) < schedule.games_in_a_sample()) return sample;
+    for (auto game = begin; game != end; game = games.erase(game)) sample.push_back(std::move(game->second));
+    return sample;
+}
+
+Standings StoredTournament::standings(const Referee& referee) && {
     Standings standings(referee, settings, selection);
-    const GameResult* before = nullptr;
-    for (const auto& [number, game] : games) {
-        if (number % 2 == 1 && before != nullptr && before->number == number - 1) standings.add_pair(*before, game);
-        before = &game;
+    const Schedule schedule(settings);
+    while (!games.empty()) {
+        const std::int64_t number = games.begin()->first;
+        const std::vector<GameResult> sample =
+            take_sample(games, number - number % schedule.games_in_a_sample(), schedule);
+        sample.empty() ? void(games.erase(number)) : standings.add_sample(sample);
     }
     return standings;
 }
@@ -110,7 +124,7 @@ std::vector<std::int64_t> StoredTournament::lost_seeds() const {
     std::vector<std::int64_t> seeds;
     std::set<std::int64_t> listed;
     for (const auto& [number, game] : games) {
-        const bool is_loss = game.seats[game.seat_of_side(0)].version == 0 && game.half_points_of_first_side() == 0;
+        const bool is_loss = game.seats[game.seat_of_side(0)].version == 0 && game.has_first_side_lost();
         if (is_loss && listed.insert(game.seed).second) seeds.push_back(game.seed);
     }
     return seeds;

@@ -16,13 +16,17 @@ std::string settings_text(const TournamentSettings& settings);
 // Throws Error unless it is the game that the schedule has under its number.
 void require_scheduled(const Store& store, const Schedule& schedule, const GameResult& game);
 
+// Moves out the sample that begins with game `first`, unless one of its games is missing.
+std::vector<GameResult> take_sample(std::map<std::int64_t, GameResult>& games, std::int64_t first,
+                                    const Schedule& schedule);
+
 struct StoredTournament {
     TournamentSettings settings;
     std::map<std::int64_t, GameResult> games;  // by number
     Selection selection;
 
-    // Of every whole pair.
-    Standings standings(const Referee& referee) const;
+    // Of every whole sample.
+    Standings standings(const Referee& referee) &&;
 
     // On which the first bot lost a game, each once.
     std::vector<std::int64_t> lost_seeds() const;

@@ -40,7 +40,7 @@ void Tournament::open_store() {
         require_scheduled(store, schedule_, game);
         ++stored;
         waiting_.emplace(game.number, std::move(game));
-        count_whole_pairs();
+        count_whole_samples();
     });
     if (stored > 0) log_info(fmt::format("Going on from the {} in {}", count_of(stored, "game"), plan_.folder));
 }
@@ -58,27 +58,28 @@ std::optional<GameOrder> Tournament::next() {
     next_to_play_ = game + 1;
 
     const TournamentSettings& settings = standings_.settings();
-    const auto [first, second] = schedule_.seats_of(game);
-    GameOrder order{game, settings.conditions, schedule_.seed_of(game), {players_[first], players_[second]}};
+    GameOrder order{game, settings.conditions, schedule_.seed_of(game)};
+    for (const int bot : schedule_.seats_of(game)) order.seats.push_back(players_[bot]);
     if (!settings.boards.maps.empty()) order.map = settings.boards.maps[order.seed].text;
     return order;
 }
 
 void Tournament::take(GameResult game) {
     if (store_) add_game(*store_, store_->latest_conditions(), game, plan_.logs);
-    const bool is_shown = plan_.is_for_a_page && (game.is_forfeit() || game.half_points_of_first_side() == 0);
+    const bool is_shown = plan_.is_for_a_page && (game.is_forfeit() || game.has_first_side_lost());
     if (!is_shown || has_kept_log(game)) game.log.reset();
     waiting_.emplace(game.number, std::move(game));
-    count_whole_pairs();
+    count_whole_samples();
 }
 
-void Tournament::count_whole_pairs() {
+void Tournament::count_whole_samples() {
     while (!is_decided()) {
         next_to_count_ = schedule_.in_shard_from(next_to_count_);
-        if (next_to_count_ >= end_ || !waiting_.contains(next_to_count_) || !waiting_.contains(next_to_count_ + 1))
-            return;
-        standings_.add_pair(waiting_.extract(next_to_count_).mapped(), waiting_.extract(next_to_count_ + 1).mapped());
-        next_to_count_ += 2;
+        if (next_to_count_ >= end_) return;
+        const std::vector<GameResult> sample = take_sample(waiting_, next_to_count_, schedule_);
+        if (sample.empty()) return;
+        standings_.add_sample(sample);
+        next_to_count_ += std::ssize(sample);
     }
 }
 

@@ -35,10 +35,12 @@ public:
 private:
     std::optional<GameOrder> next() override;
     void take(GameResult game) override;
-    bool has_results() const override { return standings_.games() > 0 || !waiting_.empty(); }
+    bool has_results() const override {
+        return standings_.games() > 0 || (standings_.faults().count == 0 && !waiting_.empty());
+    }
 
     void open_store();
-    void count_whole_pairs();
+    void count_whole_samples();
     bool is_decided() const;
 
     Lineup& lineup_;

@@ -27,8 +27,10 @@ Tuner::Tuner(Lineup& lineup, TuningSettings settings, const std::string& folder)
     begin_or_resume(store, settings_text(tuning_.settings()), tuning_.settings().conditions, {lineup.seat_for(0)},
                     lineup);
     tuning_.add_games_in(store);
-    if (tuning_.games() > 1)
-        log_info(fmt::format("Going on from the {} in {}", count_of(tuning_.games() / 2, "pair"), folder));
+    has_results_ = store.has_results();
+    if (tuning_.games() >= tuning_.players())
+        log_info(
+            fmt::format("Going on from the {} in {}", count_of(tuning_.games() / tuning_.players(), "pair"), folder));
 }
 
 void Tuner::play(int trials, std::optional<Shard> shard, int jobs, const std::function<void()>& tick) {
@@ -39,13 +41,15 @@ void Tuner::play(int trials, std::optional<Shard> shard, int jobs, const std::fu
 }
 
 std::optional<GameOrder> Tuner::next() {
-    const std::int64_t end = 2 * tuning_.end_of_batch(planned_);
-    while (next_game_ < end && (tuning_.has_game(next_game_) || next_game_ / 2 % shard_.count != shard_.number - 1))
+    const int players = tuning_.players();
+    const std::int64_t end = players * tuning_.end_of_batch(planned_);
+    while (next_game_ < end &&
+           (tuning_.has_game(next_game_) || next_game_ / players % shard_.count != shard_.number - 1))
         ++next_game_;
     if (next_game_ >= end) return std::nullopt;
-    const std::int64_t trial = next_game_ / 2;
+    const std::int64_t trial = next_game_ / players;
     return game_of_pair(next_game_++, tuning_.settings().conditions, map_seed(tuning_.settings().seed, trial),
-                        seat_with(tuning_.values_of(trial, 0)), seat_with(tuning_.values_of(trial, 1)));
+                        {seat_with(tuning_.values_of(trial, 0)), seat_with(tuning_.values_of(trial, 1))});
 }
 
 void Tuner::take(GameResult game) {
@@ -53,6 +57,7 @@ void Tuner::take(GameResult game) {
         log_warning("forfeits count as losses, and there was one: " + forfeit->in_words());
     if (store_) add_game(*store_, store_->latest_conditions(), game, KeptLogs::Losses);
     tuning_.add(game);
+    has_results_ |= game.fault.empty();
     tuning_.learn_from_whole_batches(planned_);
 }
 

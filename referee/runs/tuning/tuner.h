@@ -26,7 +26,7 @@ public:
 private:
     std::optional<GameOrder> next() override;
     void take(GameResult game) override;
-    bool has_results() const override { return tuning_.games() > 0; }
+    bool has_results() const override { return has_results_; }
 
     GameOrder::Seat seat_with(const std::vector<std::string>& values) const;
 
@@ -36,6 +36,7 @@ private:
     std::int64_t planned_ = 0;
     Shard shard_;
     std::int64_t next_game_ = 0;
+    bool has_results_ = false;
     bool has_warned_ = false;
 };
 

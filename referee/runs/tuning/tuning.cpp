@@ -17,8 +17,10 @@ namespace {
 int side_that_forfeited(const GameResult& game) { return game.seats[game.seat_of_side(0)].has_forfeited() ? 0 : 1; }
 
 std::string problem_of_forfeit(const GameResult& game) {
-    return fmt::format("on turn {} it {}", game.turns.value_or(0),
-                       game.seats[game.seat_of_side(side_that_forfeited(game))].problem);
+    int side = 0;
+    while (!game.seats[game.seat_of_side(side)].has_forfeited()) ++side;
+    const GameResult::Seat& seat = game.seats[game.seat_of_side(side)];
+    return fmt::format("{}it {}", game.when_it_failed(seat), seat.problem);
 }
 
 }  // namespace
@@ -52,7 +54,8 @@ void Tuning::add(const GameResult& game) {
     ++games_;
     starved_games_ += std::ranges::count(game.seats, true, &GameResult::Seat::was_starved) > 0 ? 1 : 0;
     Trial& trial = trials_[game.pair()];
-    trial.is_played[game.number % 2] = true;
+    trial.played[game.number % players()] = true;
+    trial.is_spoilt |= !game.fault.empty();
     trial.half_points += game.half_points_of_first_side();
     if (!game.is_forfeit()) return;
     ++trial.forfeits;
@@ -62,7 +65,7 @@ void Tuning::add(const GameResult& game) {
 
 void Tuning::add_games_in(const Store& store) {
     for (const ReleasedTrial& old : released_trials(store)) {
-        trials_[old.number] = {{true, true}, old.half_points, old.forfeits, 0, {old.forfeit_values, old.forfeit}};
+        trials_[old.number] = {0b11, false, old.half_points, old.forfeits, 0, {old.forfeit_values, old.forfeit}};
         games_ += 2;
     }
     for_each_game(store, [this](const GameResult& game) { add(game); });
@@ -76,8 +79,13 @@ void Tuning::learn_from_whole_batches(std::int64_t planned) {
             if (!is_whole(trial)) return;
         }
         for (std::int64_t trial = first; trial < end; ++trial) count_forfeits(trial, trials_[trial]);
-        for (std::int64_t trial = first; trial < end; ++trial) spsa_.learn(trials_[trial].half_points - 2);
+        for (std::int64_t trial = first; trial < end; ++trial) spsa_.learn(lead_in(trials_[trial]));
     }
+}
+
+double Tuning::lead_in(const Trial& trial) const {
+    const int level = settings_.conditions.comparisons_in_a_duel();
+    return trial.is_spoilt ? 0 : 2.0 * (trial.half_points - level) / level;
 }
 
 void Tuning::count_forfeits(std::int64_t number, const Trial& trial) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <bitset>
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "referee/runs/store/store.h"
@@ -21,6 +23,7 @@ struct TuningSettings {
 std::string settings_text(const TuningSettings& settings);
 
 // What SPSA has learnt from a run's games so far. Trial t is pair t, between two mirrored sets of values.
+// With more seats, the first set plays copies of the second.
 class Tuning {
 public:
     Tuning(std::string bot_name, TuningSettings settings);
@@ -43,9 +46,10 @@ public:
     const std::string& bot_name() const { return bot_name_; }
     const TuningSettings& settings() const { return settings_; }
     const std::vector<Parameter>& parameters() const { return settings_.parameters; }
+    int players() const { return settings_.conditions.players; }
     const Spsa& spsa() const { return spsa_; }
     bool has_game(std::int64_t game) const {
-        return trials_.contains(game / 2) && trials_.at(game / 2).is_played[game % 2];
+        return trials_.contains(game / players()) && trials_.at(game / players()).played[game % players()];
     }
     std::int64_t games() const { return games_; }
     std::int64_t starved_games() const { return starved_games_; }
@@ -66,14 +70,18 @@ public:
 
 private:
     struct Trial {
-        std::array<bool, 2> is_played{};
-        int half_points = 0;  // the first side's
+        std::bitset<kMostPlayers> played;
+        bool is_spoilt = false;  // by the referee, so that it teaches nothing
+        int half_points = 0;     // the first side's
         int forfeits = 0;
         int side_of_forfeit = 0;
         Forfeit forfeit;  // its values are known only once its batch has begun
     };
 
-    bool is_whole(std::int64_t trial) const { return has_game(2 * trial) && has_game(2 * trial + 1); }
+    bool is_whole(std::int64_t trial) const {
+        return trials_.contains(trial) && std::cmp_equal(trials_.at(trial).played.count(), players());
+    }
+    double lead_in(const Trial& trial) const;
     void count_forfeits(std::int64_t number, const Trial& trial);
 
     std::string bot_name_;

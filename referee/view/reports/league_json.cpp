@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "referee/runs/store/same_run.h"
 #include "referee/support/json_writer.h"
 #include "referee/view/reports/league_report.h"
 #include "referee/view/reports/league_wording.h"
@@ -8,10 +9,9 @@ namespace petri {
 namespace {
 
 Json conditions_json(const Conditions& conditions, std::int64_t games) {
-    return {{"games", games},
-            {"league", conditions.league},
-            {"turn_ms", conditions.limits.turn},
-            {"first_turn_ms", conditions.limits.first_turn}};
+    Json json{{"games", games}};
+    json.update(json_of(conditions));
+    return json;
 }
 
 void add_rating(Json& json, const std::optional<Rating>& rating) {
@@ -23,7 +23,7 @@ Json league_row_json(const LeagueTable& table, const LeagueRow& row) {
     const std::optional<LevelPlacing>& placing = row.placing;
     Json json{{"name", row.version.name}};
     add_rating(json, row.rating);
-    json["games"] = row.tally.games();
+    json["games"] = row.games;
     json["score"] = row.tally.games() > 0 ? Json(row.tally.score()) : Json();
     json["forfeits"] = row.forfeits;
     json["slow_turns"] = row.slow_turns;

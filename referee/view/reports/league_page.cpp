@@ -19,12 +19,12 @@ struct LostGameLink {
 using LossesByVersion = std::map<int, std::vector<LostGameLink>>;
 
 std::string loss_in_words(const LeagueTable& table, const GameResult& game, int version) {
-    const int seat = game.seats[0].version == version ? 0 : 1;
+    const auto seat = std::ranges::find(game.seats, version, &GameResult::Seat::version) - game.seats.begin();
     const GameResult::Seat& own = game.seats[seat];
-    const GameResult::Seat& other = game.seats[1 - seat];
+    const GameResult::Seat& other = *std::ranges::min_element(game.seats, {}, &GameResult::Seat::rank);
     const std::string words =
         fmt::format("Seed {}: as player {}, against {}", game.seed, seat, table.rows[other.version].version.name);
-    if (!own.problem.empty()) return fmt::format("{}. On turn {} it {}", words, game.turns.value_or(0), own.problem);
+    if (!own.problem.empty()) return fmt::format("{}: {}it {}", words, game.when_it_failed(own), own.problem);
     if (own.has_forfeited()) return words + ", by forfeit";
     return own.score && other.score ? fmt::format("{}, by {} to {}", words, *own.score, *other.score) : words;
 }
@@ -55,12 +55,12 @@ std::string ratings_html(const LeagueTable& table, const LossesByVersion& losses
             const auto number = std::count_if(table.rows.begin(), table.rows.begin() + version + 1, is_users);
             const std::string lost = std::to_string(row.tally.losses());
             rows.push_back({escaped(row.version.name), is_users(row) ? std::to_string(number) : "",
-                            unbroken(rating_of(row)), std::to_string(row.tally.games()), percent(row.tally),
+                            unbroken(rating_of(row)), std::to_string(row.games), percent(row.tally),
                             losses.contains(version) ? link_html("", lost, fmt::format("lost-{}", version)) : lost,
                             std::to_string(row.forfeits), std::to_string(row.slow_turns), remarks_on(table, version)});
         }
         html += html_stacking_table({group.heading, "number", "Elo, with its 95% error", "games", "score", "lost",
-                                     "forfeits", "turns over 50 ms", ""},
+                                     "forfeits", "turns " + slow_in_words(table.conditions), ""},
                                     rows);
     }
     return section_html("Ratings", R"(<div class="ratings">)" + html + "</div>");

@@ -10,11 +10,12 @@ namespace {
 
 std::string group_text(const LeagueTable& table, const VersionGroup& group) {
     constexpr std::string_view kRow = "  {:>14} {:>8} {:>7} {:>9} {:>11}  {}\n";
-    std::string text = "\n" + fmt::format(kRow, "Elo", "games", "score", "forfeits", "over 50 ms", group.heading);
+    std::string text =
+        "\n" + fmt::format(kRow, "Elo", "games", "score", "forfeits", slow_in_words(table.conditions), group.heading);
     for (const int version : group.versions) {
         const LeagueRow& row = table.rows[version];
         const std::string remarks = remarks_on(table, version);
-        text += fmt::format(kRow, rating_of(row), row.tally.games(), percent(row.tally), row.forfeits, row.slow_turns,
+        text += fmt::format(kRow, rating_of(row), row.games, percent(row.tally), row.forfeits, row.slow_turns,
                             row.version.name + (remarks.empty() ? "" : " (" + remarks + ")"));
     }
     return text;

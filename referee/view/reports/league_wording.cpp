@@ -76,18 +76,20 @@ std::string outlook_in_words(const LeagueTable& table, const Comparison& compari
 
 std::string league_in_words(const LeagueTable& table) {
     const auto [turn, first_turn] = table.conditions.limits;
-    const auto limit = [](int ms) { return ms > 0 ? fmt::format("{} ms", ms) : "no limit"; };
-    return fmt::format("{} in league {}, with {} a turn and {} for the first{}{}", count_of(table.games, "game"),
-                       table.conditions.league, limit(turn), limit(first_turn), table.filters.empty() ? "" : ", where ",
-                       fmt::join(table.filters, " and "));
+    const bool is_referees = turn == TimeLimits::kReferees && first_turn == turn;
+    const std::string clock =
+        is_referees ? "the referee's time limits"
+                    : fmt::format("{} a turn and {} for the first", limit_in_words(turn), limit_in_words(first_turn));
+    return fmt::format("{} {}, with {}{}{}", count_of(table.games, "game"), rules_in_words(table.conditions), clock,
+                       table.filters.empty() ? "" : ", where ", fmt::join(table.filters, " and "));
 }
 
 std::string newest_in_words(const LeagueTable& table) {
     if (!table.verdict) return "";
     const auto& [newest, with_best, with_last] = *table.verdict;
-    const char* role = with_best.rival == kAnchor ? ""
-                       : with_best.is_rated_best  ? "the best before it"
-                                                  : "one of the best before it";
+    const char* role = !table.rows[with_best.rival].version.is_users() ? ""
+                       : with_best.is_rated_best                       ? "the best before it"
+                                                                       : "one of the best before it";
     std::string words = comparison_in_words(table, with_best, role) + outlook_in_words(table, with_best);
     if (const std::string level = level_in_words(table, newest); !level.empty())
         words += fmt::format(" {} is {}.", with_best.outlook() ? table.rows[newest].version.name : "It", level);
@@ -120,10 +122,13 @@ std::vector<std::string> league_cautions(const LeagueTable& table) {
     if (table.starved_games > 0)
         cautions.push_back(starvation_in_words("a version of yours", share_of_games(table.starved_games, table.games)));
     for (const auto& [conditions, games] : table.elsewhere) {
-        cautions.push_back(fmt::format(
-            "Not counted here: {} under other rules or clocks. To see those: --league {} --turn-ms {} --first-turn-ms "
-            "{}",
-            count_of(games, "game"), conditions.league, conditions.limits.turn, conditions.limits.first_turn));
+        std::string flags = conditions.league > 0 ? fmt::format(" --league {}", conditions.league) : "";
+        flags += fmt::format(" --turn-ms {} --first-turn-ms {}", conditions.limits.turn, conditions.limits.first_turn);
+        if (conditions.players != table.conditions.players) flags += fmt::format(" --players {}", conditions.players);
+        cautions.push_back(fmt::format("Not counted here: {} {}", count_of(games, "game"),
+                                       conditions.rules == table.conditions.rules
+                                           ? "under other rules or clocks. To see those:" + flags
+                                           : "of another build of the game, or with other parameters."));
     }
     return cautions;
 }
@@ -137,7 +142,7 @@ std::vector<VersionGroup> groups_of(const LeagueTable& table) {
 }
 
 std::string rating_of(const LeagueRow& row) {
-    if (row.version.number == kAnchor) return "0";
+    if (row.is_anchor) return "0";
     return row.rating ? rating_in_words(*row.rating) : "-";
 }
 

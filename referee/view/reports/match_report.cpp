@@ -18,16 +18,16 @@ std::string player_in_words(MatchLog log, int seat, int last_kept) {
     const PlayerSummary player = summary_of(log, seat);
     std::string words =
         fmt::format("Player {}, {}: {}, ", seat, log.setup.names[seat], count_of(player.organs, "organ"));
-    words += log.turns.front().number <= last_kept ? fmt::format("slowest turn {:.1f} ms\n", player.max_ms)
+    words += log.turns.front().number <= last_kept ? fmt::format("slowest turn {:.1f} ms\n", player.times.max_ms)
                                                    : fmt::format("first turn {:.1f} ms, slowest other turn {:.1f} ms\n",
-                                                                 player.first_turn_ms, player.max_ms);
+                                                                 player.times.first_ms, player.times.max_ms);
     if (player.status == Status::Timeout && log.turns.size() == 1 && log.turns[0].players[seat].answer.lines.empty()) {
         words += "  Does it end its line and flush its stdout? If it is only slow to start, raise --first-turn-ms.\n";
     }
-    if (const std::string lateness = lateness_in_words(player.slow_turns, player.first_turn_ms); !lateness.empty()) {
+    if (const std::string lateness = lateness_in_words(player.slow_turns, player.times.first_ms); !lateness.empty()) {
         words += fmt::format("  It {}\n", lateness);
     }
-    if (player.was_starved) words += fmt::format("  {}\n", starvation_in_words("it", "this game"));
+    if (player.times.was_starved) words += fmt::format("  {}\n", starvation_in_words("it", "this game"));
     for (const TurnRecord& turn : log.turns) {
         for (const std::string& reason : turn.players[seat].skipped) {
             if (reason.empty()) continue;

@@ -4,7 +4,7 @@
 // work offline, the report stays small, and the two can be moved together.
 //
 //     ReplayFolder replays(path);
-//     const std::string address = replays.add("7", [&] { return film_of(log, file); });
+//     const std::string address = replays.add("7", [&] { return page_of(film_of(log, file)); });
 //     html += replay_link_html(address, "watch", 12);  // opens at turn 12
 
 #include <filesystem>
@@ -13,7 +13,6 @@
 #include <optional>
 #include <string>
 
-#include "referee/record/frame.h"
 #include "referee/runs/game_result.h"
 
 namespace petri {
@@ -23,8 +22,8 @@ public:
     explicit ReplayFolder(const std::string& report_path);
 
     // Writes the replay NAME.html, once for each name, and returns its address from the report. That is "" if the
-    // report goes to a stream, or if `make_film` throws Error: a log that was tidied away costs only a warning.
-    std::string add(const std::string& name, const std::function<Film()>& make_film);
+    // report goes to a stream, or if `make_page` throws Error: a log that was tidied away costs only a warning.
+    std::string add(const std::string& name, const std::function<std::string()>& make_page);
 
 private:
     std::filesystem::path report_;

@@ -18,6 +18,7 @@ Json examples_json(const Examples& examples, const Standings& standings) {
         games.push_back(
             {{"game", game.number}, {"seed", std::to_string(game.seed)}, {"command", replay_command(standings, game)}});
         if (game.is_forfeit()) games.back()["forfeit"] = game.forfeit_in_words();
+        if (!game.fault.empty()) games.back()["fault"] = game.fault;
     }
     return {{"count", examples.count}, {"first", games}};
 }
@@ -26,7 +27,7 @@ Json pairing_json(const PairingStandings& pairing, const Standings& standings) {
     const EloEstimate estimate = estimate_elo(pairing.evidence, standings.settings().sprt);
     Json json{{"bots", Json::array({standings.name(pairing.bots[0]), standings.name(pairing.bots[1])})}};
     add_tally(json, pairing.tally);
-    json["pentanomial"] = pairing.pentanomial.counts;
+    json["pentanomial"] = pairing.pentanomial.in_five();
     json["elo"] = value_or_null(estimate.elo);
     json["elo_error"] = value_or_null(estimate.error);
     json["nelo"] = value_or_null(estimate.normalised);
@@ -59,12 +60,14 @@ Json report_data(const Standings& standings) {
         }
     }
     json["forfeited"] = examples_json(standings.forfeits(), standings);
+    json["referee_faults"] = examples_json(standings.faults(), standings);
     for (int bot = 0; bot < std::ssize(standings.times()); ++bot) {
         const TurnTimes& times = standings.times()[bot];
+        const auto if_known = [&](double ms) { return times.is_known() || times.games == 0 ? Json(ms) : Json(); };
         json["times"].push_back({{"bot", standings.name(bot)},
-                                 {"mean_ms", times.mean_ms()},
-                                 {"max_ms", times.slowest_ms},
-                                 {"first_ms", times.slowest_first_ms},
+                                 {"mean_ms", if_known(times.mean_ms())},
+                                 {"max_ms", if_known(times.slowest_ms)},
+                                 {"first_ms", if_known(times.slowest_first_ms)},
                                  {"slow_turns", times.slow_turns},
                                  {"starved_games", times.starved_games}});
     }

@@ -18,10 +18,23 @@ constexpr std::string_view kAboutPairs =
     "½, 1, 1½ or 2 points. The five counts, known as the pentanomial, are what Elo and its error come from: a map that "
     "favours one seat gives 1 point, and says nothing about the bots. A lead of 100 Elo is a score of 64%.";
 
+constexpr std::string_view kAboutTables =
+    "Each seed is played once from every seat. In a game, a bot wins against each player that it finishes above. Elo "
+    "and its "
+    "error come from each seed's share of those points. A lead of 100 Elo is a score of 64%.";
+
 std::string bar_html(const Tally& tally) {
     return fmt::format(
         R"(<span class="bar" title="{}"><i style="flex:{}"></i><i style="flex:{}"></i><i style="flex:{}"></i></span>)",
         tally_in_words(tally), tally.wins(), tally.draws(), tally.losses());
+}
+
+std::string scores_in_words(const GameResult& game) {
+    std::vector<int> scores;
+    for (const GameResult::Seat& seat : game.seats) {
+        if (seat.score) scores.push_back(*seat.score);
+    }
+    return fmt::to_string(fmt::join(scores, " to "));
 }
 
 class ReportPage {
@@ -38,11 +51,12 @@ public:
         if (!is_duel) body += ranking();
         for (const PairingStandings& pairing : standings_.pairings()) body += details(pairing);
         std::string lists = games("Forfeits", standings_.forfeits());
+        lists += games("Games in which the referee failed", standings_.faults());
         lists += games(is_duel ? "Games that " + standings_.name(0) + " lost" : "Games that a pairing's first bot lost",
                        standings_.kept_losses());
         lists += games("Other kept games", standings_.other_kept_games());
         if (!lists.empty()) body += section_html("Games to watch", lists);
-        body += section_html("Turn times", times());
+        if (std::ranges::any_of(standings_.times(), &TurnTimes::is_known)) body += section_html("Turn times", times());
         return html_document(is_duel ? title_of(standings_.pairings()[0]) : "Tournament", body);
     }
 
@@ -52,18 +66,21 @@ private:
     }
 
     std::string results() const {
+        const bool is_for_two = standings_.settings().conditions.players == 2;
         HtmlRows rows;
         for (const PairingStandings& pairing : standings_.pairings()) {
             rows.push_back({escaped(title_of(pairing)), percent(pairing.tally), bar_html(pairing.tally),
                             tally_in_words(pairing.tally), elo_in_words(standings_, pairing),
-                            fmt::format("{}", fmt::join(pairing.pentanomial.counts, ", ")),
+                            fmt::format("{}", fmt::join(pairing.pentanomial.in_five(), ", ")),
                             fmt::format("{}&nbsp;and&nbsp;{}", pairing.forfeits[0], pairing.forfeits[1])});
         }
-        return section_html("Results",
-                            html_stacking_table({"pairing", "score", "", "won, drawn, lost", "Elo, with its 95% error",
-                                                 "pairs of 0, ½, 1, 1½, 2 points", "forfeits"},
-                                                rows) +
-                                note_html(kAboutPairs));
+        return section_html(
+            "Results",
+            html_stacking_table(
+                {"pairing", "score", "", "won, drawn, lost", "Elo, with its 95% error",
+                 is_for_two ? "pairs of 0, ½, 1, 1½, 2 points" : "seeds near 0, 25, 50, 75, 100%", "forfeits"},
+                rows) +
+                note_html(is_for_two ? kAboutPairs : kAboutTables));
     }
 
     std::string ranking() const {
@@ -77,10 +94,11 @@ private:
     std::string charts(const PairingStandings& pairing) const {
         Chart elo{"Elo with its 95% error", "games played", {}, {{0, "level"}}};
         Chart llr{"Log-likelihood ratio", "games played", {}, {{Sprt::kBound, "H1"}, {-Sprt::kBound, "H0"}}};
+        const std::int64_t games_in_a_sample = Schedule(standings_.settings()).games_in_a_sample();
         std::vector<Pentanomial> history = pairing.history;
         if (!history.empty() && history.back().pairs() < pairing.evidence.pairs()) history.push_back(pairing.evidence);
         for (const Pentanomial& results : history) {
-            const double games = 2.0 * results.pairs();
+            const double games = 1.0 * results.pairs() * games_in_a_sample;
             if (const EloEstimate estimate = estimate_elo(results, standings_.settings().sprt); estimate.error)
                 elo.points.push_back({games, *estimate.elo, *estimate.error});
             if (results.pairs() <= standings_.pairs_tested())
@@ -107,7 +125,7 @@ private:
         const std::string conclusion =
             fmt::format(R"(<p class="conclusion">{}</p>)", escaped(conclusion_in_words(standings_, pairing)));
         return section_html(title_of(pairing), conclusion + charts(pairing) + breakdowns(pairing) +
-                                                   games("Seeds lost from both seats", pairing.double_losses));
+                                                   games(double_losses_heading(standings_), pairing.double_losses));
     }
 
     std::string times() const {
@@ -117,7 +135,8 @@ private:
                             fmt::format("{:.2f}", times.mean_ms()), fmt::format("{:.2f}", times.slowest_ms),
                             fmt::format("{:.2f}", times.slowest_first_ms), std::to_string(times.slow_turns)});
         }
-        return html_stacking_table({"bot", "mean ms", "slowest ms", "slowest first turn, ms", "turns over 50 ms"},
+        return html_stacking_table({"bot", "mean ms", "slowest ms", "slowest first turn, ms",
+                                    "turns " + slow_in_words(standings_.settings().conditions)},
                                    rows);
     }
 
@@ -130,11 +149,11 @@ private:
             const std::string words = game_in_words(standings_, game);
             const std::string link = link_to(game, words);
             lacks_logs |= link.empty();
-            rows.push_back(
-                {link.empty() ? escaped(words) : link,
-                 fmt::format("{}&nbsp;to&nbsp;{}", game.seats[0].score.value_or(0), game.seats[1].score.value_or(0)),
-                 escaped(game.is_forfeit() ? game.forfeit_in_words() : game.ending),
-                 "<code>" + escaped(replay_command(standings_, game)) + "</code>"});
+            rows.push_back({link.empty() ? escaped(words) : link, unbroken(scores_in_words(game)),
+                            escaped(game.is_forfeit()    ? game.forfeit_in_words()
+                                    : game.fault.empty() ? game.ending
+                                                         : game.fault),
+                            "<code>" + escaped(replay_command(standings_, game)) + "</code>"});
         }
         const std::string shown =
             std::ssize(rows) < examples.count ? fmt::format(", the first {} shown", rows.size()) : "";

@@ -41,10 +41,10 @@ std::string examples_text(const std::string& title, const Examples& examples, co
 }
 
 std::string pairing_text(const Standings& standings, const PairingStandings& pairing) {
-    return fmt::format("{} against {}\n  {} ({}), {}\n  {}\n  Pairs with 0, ½, 1, 1½ and 2 points: {}\n\n",
-                       standings.name(pairing.bots[0]), standings.name(pairing.bots[1]), percent(pairing.tally),
-                       tally_in_words(pairing.tally), elo_in_words(standings, pairing),
-                       conclusion_in_words(standings, pairing), fmt::join(pairing.pentanomial.counts, ", "));
+    return fmt::format("{} against {}\n  {} ({}), {}\n  {}\n  {}: {}\n\n", standings.name(pairing.bots[0]),
+                       standings.name(pairing.bots[1]), percent(pairing.tally), tally_in_words(pairing.tally),
+                       elo_in_words(standings, pairing), conclusion_in_words(standings, pairing),
+                       pentanomial_heading(standings), fmt::join(pairing.pentanomial.in_five(), ", "));
 }
 
 std::string ranking_text(const Standings& standings) {
@@ -57,7 +57,9 @@ std::string ranking_text(const Standings& standings) {
 }
 
 std::string times_text(const Standings& standings) {
-    std::string text = "\nTurn times in ms\n      mean   slowest     first   over 50\n";
+    if (std::ranges::none_of(standings.times(), &TurnTimes::is_known)) return "";
+    std::string text = fmt::format("\nTurn times in ms\n      mean   slowest     first {:>9}\n",
+                                   standings.settings().conditions.choice.is_own() ? "over 50" : "too slow");
     for (int bot = 0; bot < std::ssize(standings.times()); ++bot) {
         const TurnTimes& times = standings.times()[bot];
         text += fmt::format("  {:8.2f}  {:8.2f}  {:8.2f}  {:8}  {}\n", times.mean_ms(), times.slowest_ms,
@@ -84,7 +86,7 @@ std::string report_text(const Standings& standings) {
         const std::string& rival = standings.name(pairing.bots[1]);
         if (const std::string rows = breakdowns_text(pairing); !rows.empty())
             text += fmt::format("\nScore of {} against {}, by\n{}", standings.name(0), rival, rows);
-        text += examples_text("Seeds lost from both seats to " + rival, pairing.double_losses, standings);
+        text += examples_text(double_losses_heading(standings) + " to " + rival, pairing.double_losses, standings);
     }
     return printable(text);
 }

@@ -6,6 +6,7 @@
 #include "referee/support/output.h"
 #include "referee/support/sha1.h"
 #include "referee/support/text.h"
+#include "referee/view/page.h"
 #include "referee/view/reports/chart.h"
 #include "referee/view/reports/html.h"
 #include "referee/view/reports/replay_folder.h"
@@ -165,7 +166,8 @@ std::string review_page(const Review& review, const AddressOf& address_of) {
 void write_review_page(const std::string& path, const Review& review) {
     ReplayFolder replays(path);
     write_file(path, review_page(review, [&](std::size_t game) {
-                   return replays.add(replay_name(review.games[game]), [&] { return film_of(review.games[game]); });
+                   return replays.add(replay_name(review.games[game]),
+                                      [&] { return page_of(film_of(review.games[game])); });
                }));
 }
 

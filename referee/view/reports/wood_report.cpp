@@ -11,7 +11,8 @@ namespace {
 
 std::string command_to_show(const FailedLesson& failure) {
     const MatchSetup& setup = failure.setup;
-    return match_command(setup.bots, fmt::format("--seed={}", *setup.seed), *setup.league, setup.limits) +
+    return match_command({setup.bots[0], setup.bots[1]}, fmt::format("--seed={}", *setup.seed),
+                         {*setup.league, setup.limits}) +
            " --html game.html";
 }
 

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "referee/bots/shell_words.h"
 #include "referee/games/cellularena/log/match_summary.h"
 #include "referee/games/cellularena/rules/map_generator.h"
 #include "referee/statistics/sure_lead.h"
@@ -55,7 +56,8 @@ std::string test_in_words(const Standings& standings, const std::string& first, 
     }
     if (standings.is_test_stuck())
         return state + " No verdict can come: every pair was level, as when two bots play alike.";
-    if (2 * standings.pairs_tested() < standings.games() || standings.settings().shard.count > 1) {
+    if (standings.settings().conditions.players * standings.pairs_tested() < standings.games() ||
+        standings.settings().shard.count > 1) {
         return state + " No verdict yet: the test stops at the first missing pair, so report all shards together.";
     }
     return state + " No verdict yet: it needs more games.";
@@ -68,17 +70,57 @@ std::string settings_in_words(const Standings& standings) {
     const ChosenBoards& boards = settings.boards;
     const std::string where = !boards.maps.empty()
                                   ? "on " + count_of(boards.count(), "chosen map")
-                                  : fmt::format("in league {}, {}", settings.conditions.league,
+                                  : fmt::format("{}, {}", rules_in_words(settings.conditions),
                                                 boards.seeds.empty() ? fmt::format("seed {}", settings.seed)
                                                                      : "on " + count_of(boards.count(), "chosen seed"));
-    std::string words =
-        fmt::format("{} {}, {}", count_of(standings.games(), "game"), where,
-                    settings.conditions.limits.turn > 0 ? fmt::format("{} ms a turn", settings.conditions.limits.turn)
-                                                        : "no time limit");
+    const int limit = settings.conditions.limits.turn;
+    std::string words = fmt::format("{} {}, {}", count_of(standings.games(), "game"), where,
+                                    limit == 0 ? "no time limit" : limit_in_words(limit) + " a turn");
     if (settings.shard.count > 1) words += fmt::format(", shard {}/{}", settings.shard.number, settings.shard.count);
     if (const auto& filters = standings.selection().filters; !filters.empty())
         words += fmt::format(", where {}", fmt::join(filters, " and "));
     return words;
+}
+
+std::string game_name(const Conditions& conditions) {
+    const GameChoice& choice = conditions.choice;
+    const std::filesystem::path path =
+        (std::filesystem::path(choice.folder) / choice.path.substr(0, choice.path.find(':'))).lexically_normal();
+    std::string name = choice.path.empty() ? quote(choice.command)
+                                           : (path.has_filename() ? path : path.parent_path()).filename().string();
+    for (const std::string& parameter : choice.parameters) name += " " + shortened(parameter, 40);
+    return name;
+}
+
+std::string rules_in_words(const Conditions& conditions) {
+    std::vector<std::string> parts;
+    if (!conditions.choice.is_own()) parts.push_back("of " + game_name(conditions));
+    if (conditions.players > 2) parts.push_back(fmt::format("for {} players", conditions.players));
+    if (conditions.league > 0) parts.push_back(fmt::format("in league {}", conditions.league));
+    return fmt::to_string(fmt::join(parts, " "));
+}
+
+std::string limit_in_words(int ms) {
+    return ms == TimeLimits::kReferees ? "the referee's limit" : ms == 0 ? "no limit" : fmt::format("{} ms", ms);
+}
+
+std::string slow_in_words(const Conditions& conditions) {
+    return conditions.choice.is_own() ? "over 50 ms" : "over limit";
+}
+
+std::string overrun_in_words(std::int64_t slow_turns) {
+    return slow_turns == 0 ? ""
+                           : fmt::format("took longer than the referee allows on {}; on CodinGame that is a timeout.",
+                                         count_of(slow_turns, "turn"));
+}
+
+std::string pentanomial_heading(const Standings& standings) {
+    return standings.settings().conditions.players == 2 ? "Pairs with 0, ½, 1, 1½ and 2 points"
+                                                        : "Seeds with a score near 0, 25, 50, 75 and 100%";
+}
+
+std::string double_losses_heading(const Standings& standings) {
+    return standings.settings().conditions.players == 2 ? "Seeds lost from both seats" : "Seeds lost from every seat";
 }
 
 std::string elo_in_words(const Standings& standings, const PairingStandings& pairing) {
@@ -140,6 +182,11 @@ std::vector<std::string> cautions_of(const Standings& standings) {
         cautions.push_back(fmt::format("The run is not finished: it is missing {} before its last.",
                                        count_of(standings.missing_pairs(), "pair")));
     }
+    if (const Examples& faults = standings.faults(); faults.count > 0) {
+        cautions.push_back(fmt::format("The referee failed on {}, whose games are not counted. On seed {} it {}.",
+                                       count_of(faults.count, "seed"), faults.first[0].seed, faults.first[0].fault));
+    }
+    const Conditions& conditions = standings.settings().conditions;
     std::int64_t repeats = 0;
     for (const PairingStandings& pairing : standings.pairings())
         repeats += pairing.pentanomial.pairs() - pairing.evidence.pairs();
@@ -150,7 +197,9 @@ std::vector<std::string> cautions_of(const Standings& standings) {
             fmt::format("Elo leaves out {} that repeated an earlier one move for move.", count_of(repeats, "pair")));
     for (int bot = 0; bot < std::ssize(standings.times()); ++bot) {
         const TurnTimes& times = standings.times()[bot];
-        const std::string lateness = lateness_in_words(times.slow_turns, times.slowest_first_ms, times.may_be_more);
+        const std::string lateness =
+            conditions.choice.is_own() ? lateness_in_words(times.slow_turns, times.slowest_first_ms, times.may_be_more)
+                                       : overrun_in_words(times.slow_turns);
         if (!lateness.empty()) cautions.push_back(standings.name(bot) + " " + lateness);
         if (times.starved_games > 0)
             cautions.push_back(
@@ -172,8 +221,10 @@ std::string running_score(const Standings& standings) {
 
 std::string game_in_words(const Standings& standings, const GameResult& game) {
     const auto& maps = standings.settings().boards.maps;
-    return fmt::format("{} against {}, {}", standings.name(game.seats[0].version),
-                       standings.name(game.seats[1].version),
+    std::vector<std::string> names;
+    names.reserve(game.seats.size());
+    for (const GameResult::Seat& seat : game.seats) names.push_back(standings.name(seat.version));
+    return fmt::format("{}, {}", fmt::join(names, " against "),
                        maps.empty() ? fmt::format("seed {}", game.seed) : "on " + maps[game.seed].file);
 }
 
@@ -181,18 +232,26 @@ std::string replay_command(const Standings& standings, const GameResult& game) {
     if (has_kept_log(game)) return "petri replay " + shell_word(game.log_file.string());
     const TournamentSettings& settings = standings.settings();
     const auto& maps = settings.boards.maps;
-    return match_command({settings.bots[game.seats[0].version].given, settings.bots[game.seats[1].version].given},
-                         maps.empty() ? fmt::format("--seed={}", game.seed) : "--map=" + maps[game.seed].file,
-                         settings.conditions.league, settings.conditions.limits);
+    std::vector<std::string> bots;
+    bots.reserve(game.seats.size());
+    for (const GameResult::Seat& seat : game.seats) bots.push_back(settings.bots[seat.version].given);
+    return match_command(bots, maps.empty() ? fmt::format("--seed={}", game.seed) : "--map=" + maps[game.seed].file,
+                         settings.conditions);
 }
 
-std::string match_command(const std::array<std::string, 2>& bots, const std::string& board_flag, int league,
-                          const TimeLimits& limits) {
-    std::string command =
-        fmt::format("petri match {} {} {}", shell_word(bots[0]), shell_word(bots[1]), shell_word(board_flag));
-    if (league != kFullLeague) command += fmt::format(" --league {}", league);
-    if (limits.turn != TimeLimits{}.turn) command += fmt::format(" --turn-ms {}", limits.turn);
-    if (limits.first_turn != TimeLimits{}.first_turn) command += fmt::format(" --first-turn-ms {}", limits.first_turn);
+std::string match_command(const std::vector<std::string>& bots, const std::string& board_flag,
+                          const Conditions& conditions) {
+    const GameChoice& choice = conditions.choice;
+    const TimeLimits usual = choice.is_own() ? TimeLimits() : TimeLimits{TimeLimits::kReferees, TimeLimits::kReferees};
+    std::string command = fmt::format("petri match {} {}", joined_words(bots), shell_word(board_flag));
+    if (!choice.is_own())
+        command += " " + shell_word(choice.path.empty() ? "--referee=" + choice.command : "--game=" + choice.path);
+    for (const std::string& parameter : choice.parameters) command += " " + shell_word("--parameter=" + parameter);
+    if (conditions.league != (choice.is_own() ? kFullLeague : 0))
+        command += fmt::format(" --league {}", conditions.league);
+    const auto [turn, first_turn] = conditions.limits;
+    if (turn != usual.turn) command += fmt::format(" --turn-ms {}", turn);
+    if (first_turn != usual.first_turn) command += fmt::format(" --first-turn-ms {}", first_turn);
     return command;
 }
 

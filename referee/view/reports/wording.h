@@ -12,6 +12,25 @@ namespace petri {
 
 std::string settings_in_words(const Standings& standings);
 
+// Of another game than Cellularena: the last part of its path, or its referee's command.
+std::string game_name(const Conditions& conditions);
+
+// "of Olymbits for 3 players in league 3", or for Cellularena "in league 5".
+std::string rules_in_words(const Conditions& conditions);
+
+// "50 ms", "no limit" or "the referee's limit".
+std::string limit_in_words(int ms);
+
+// "over 50 ms", as a heading for slow turns.
+std::string slow_in_words(const Conditions& conditions);
+
+// Completes "the bot ..." for another game than Cellularena.
+std::string overrun_in_words(std::int64_t slow_turns);
+
+// The heading of a pairing's five counts, and that of the seeds on which it lost every game.
+std::string pentanomial_heading(const Standings& standings);
+std::string double_losses_heading(const Standings& standings);
+
 // "+74.1 ± 45.7 Elo", or why there is no such number.
 std::string elo_in_words(const Standings& standings, const PairingStandings& pairing);
 
@@ -38,7 +57,7 @@ std::string game_in_words(const Standings& standings, const GameResult& game);
 std::string replay_command(const Standings& standings, const GameResult& game);
 
 // Plays a game again. `board_flag` is its --seed or --map, with the value.
-std::string match_command(const std::array<std::string, 2>& bots, const std::string& board_flag, int league,
-                          const TimeLimits& limits);
+std::string match_command(const std::vector<std::string>& bots, const std::string& board_flag,
+                          const Conditions& conditions);
 
 }  // namespace petri

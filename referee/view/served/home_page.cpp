@@ -12,6 +12,7 @@
 #include "referee/games/cellularena/match/cellularena_referee.h"
 #include "referee/games/cellularena/review/live_shelf.h"
 #include "referee/games/cellularena/rules/map_generator.h"
+#include "referee/games/transcript/transcript.h"
 #include "referee/runs/league/league_table.h"
 #include "referee/support/error.h"
 #include "referee/support/text.h"
@@ -74,7 +75,7 @@ std::string league_html(const std::string& folder) {
             HtmlRows rows;
             for (const int version : group.versions) {
                 const LeagueRow& row = table.rows[version];
-                rows.push_back({escaped(row.version.name), unbroken(rating_of(row)), std::to_string(row.tally.games()),
+                rows.push_back({escaped(row.version.name), unbroken(rating_of(row)), std::to_string(row.games),
                                 percent(row.tally), remarks_on(table, version)});
             }
             html += html_stacking_table({group.heading, "Elo", "games", "score", ""}, rows);
@@ -128,6 +129,15 @@ struct GameRow {
 };
 
 GameRow game_row_of(const ShelvedGame& game, bool counts) {
+    if (game.arena == kTranscriptArena) {
+        std::array<std::vector<std::string>, 2> names;  // all, and those in first place
+        for (const auto& [name, rank] : game.places) {
+            names[0].push_back(listed_name(name));
+            if (rank == 0) names[1].push_back(listed_name(name));
+        }
+        return {&game, fmt::to_string(fmt::join(names[0], " against ")),
+                names[0] == names[1] ? "a draw" : fmt::format("{} won", fmt::join(names[1], " and "))};
+    }
     if (game.arena != kMatchArena) return {&game, listed_name(game.arena), "a puzzle"};
     const std::array names{listed_name(game.names[0]), listed_name(game.names[1])};
     const std::string result = game.half_points == 1 ? "a draw" : names[game.half_points == 2 ? 0 : 1] + " won";

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "generated/served_files.h"
-#include "referee/games/cellularena/match/cellularena_referee.h"
+#include "referee/games/referees.h"
 #include "referee/runs/tournament/stored_tournament.h"
 #include "referee/support/json_writer.h"
 #include "referee/support/text.h"
@@ -32,20 +32,20 @@ std::string progress_in_words(const ReviewQueue::Job& job) {
 std::string page_of_run(const std::string& folder, const ReplayAddress& address_of) {
     std::deque<Store> parts;
     const Store& store = parts.emplace_back(folder);
-    if (store.kind() == RunKind::Tournament)
-        return report_page(read_tournament(parts).standings(cellularena()), address_of);
+    const auto referee = referee_for(store.conditions().value_or(Conditions()).choice);
+    if (store.kind() == RunKind::Tournament) return report_page(read_tournament(parts).standings(*referee), address_of);
     if (store.kind() == RunKind::Tuning) {
         const Tuning tuning = Tuning::read(store);
-        return tuning_page(tuning, stored_check(cellularena(), store, tuning));
+        return tuning_page(tuning, stored_check(*referee, store, tuning));
     }
-    const LeagueTable table = table_of(store, current_conditions(store, cellularena()));
+    const LeagueTable table = table_of(store, current_conditions(store, *referee));
     return league_page(store, table, table.newest(), address_of);
 }
 
 }  // namespace
 
 std::string with_served_parts(std::string document, bool links_home) {
-    insert_before(document, "default-src", "script-src 'unsafe-inline'; connect-src 'self'; ");
+    insert_before(document, "default-src", "script-src 'unsafe-inline'; connect-src 'self'; frame-src 'self'; ");
     insert_before(document, "</style>", embedded::kSiteCss);
     if (links_home) insert_before(document, "<h1>", R"(<nav><a href="/">← All games</a></nav>)");
     insert_before(document, "</body>", fmt::format("<script type=\"module\">\n{}</script>\n", embedded::kSiteScript));
@@ -58,8 +58,11 @@ std::string served_replay_page(const Film& film) {
 
 std::string served_run_page(const std::string& folder, const GameShelf& shelf) {
     const auto address_of = [&](const GameResult& game) {
-        const auto shelved = std::ranges::find(shelf.games, game.id, &ShelvedGame::id);
-        return shelved != shelf.games.end() ? "/game/" + id_of_path(shelved->file) : "";
+        for (const std::vector<ShelvedGame>* games : {&shelf.games, &shelf.uncounted}) {
+            const auto shelved = std::ranges::find(*games, game.id, &ShelvedGame::id);
+            if (shelved != games->end()) return "/game/" + id_of_path(shelved->file);
+        }
+        return std::string();
     };
     return with_served_parts(with_replaced(page_of_run(folder, address_of), "<body>", R"(<body id="run" data-live>)"));
 }

@@ -1,5 +1,6 @@
 // The script of every served page but the replay. The server writes these pages whole; this only keeps them fresh.
 
+import {followViewer} from "./transcript.js";
 import {byId} from "../page/dom.js";
 import {ask, messageOf} from "./server.js";
 
@@ -81,3 +82,4 @@ if (bar instanceof HTMLProgressElement) {
     });
 }
 if (document.querySelector("[data-live]")) keepFresh();
+followViewer();

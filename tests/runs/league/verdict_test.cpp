@@ -44,7 +44,8 @@ TEST(LeagueVerdict, AGainOf100EloTakesAMedianOf200GamesAndOneOf200Takes70) {
 
 TEST(LeagueVerdict, ARivalThatIsMetLaterMustBeBeatenMoreClearly) {
     const auto verdict_after = [](int first_met) {
-        const std::vector<Version> versions{{.number = 0}, {.number = 1}, {.number = 2}, {.number = 3}};
+        const std::vector<Version> versions{
+            {.number = 0, .kind = BotProgram::Kind::BuiltIn}, {.number = 1}, {.number = 2}, {.number = 3}};
         LeagueResults results;
         results.add(0, {first_met, 3}, 0);
         for (int pair = 1; pair <= 40; ++pair) results.add(pair, {kAnchor, 1 + pair % 2}, pair % 2 == 0 ? 4 : 0);

@@ -32,7 +32,7 @@ Standings standings_with(const TournamentSettings& settings, std::string_view re
         game.seats[game.seat_of_side(0)].score = static_cast<int>(std::string_view("LDW").find(results[number]));
         game.rank_by_scores();
     }
-    return tournament.standings(cellularena());
+    return std::move(tournament).standings(cellularena());
 }
 
 StoredTournament stored_in(const std::string& folder) {
@@ -57,7 +57,7 @@ protected:
 
 TEST(Schedule, EveryPairingPlaysEachSeedFromBothSeats) {
     const Schedule schedule(settings_for(3));
-    std::set<std::pair<std::int64_t, std::array<int, 2>>> games;
+    std::set<std::pair<std::int64_t, std::vector<int>>> games;
     std::set<std::int64_t> seeds;
     for (int game = 0; game < schedule.games_in(4); ++game) {
         games.emplace(schedule.seed_of(game), schedule.seats_of(game));
@@ -87,7 +87,7 @@ TEST(Standings, CountWholePairsOnly) {
     const Standings standings = standings_with(settings_for(2), "WWLDW--WLLWL");
     const PairingStandings& pairing = standings.pairings()[0];
     EXPECT_EQ(standings.games(), 8);
-    EXPECT_EQ(pairing.pentanomial.counts, (std::array<std::int64_t, 5>{1, 1, 1, 0, 1}));
+    EXPECT_EQ(pairing.pentanomial.in_five(), (std::array<std::int64_t, 5>{1, 1, 1, 0, 1}));
     EXPECT_EQ(pairing.double_losses.first.at(0).number, 8);
     EXPECT_EQ(pairing.breakdowns[0].rows.at(0).tally.wins(), 2);
     EXPECT_EQ(pairing.breakdowns[2].rows.begin()->second.label, "12% to 24%");
@@ -147,7 +147,7 @@ TEST_F(ReleasedTournament, DamageBeforeTheLastLineIsAnError) {
 
 TEST_F(ReleasedTournament, Version1OpensWhole) {
     const StoredTournament stored = stored_in(fixture_);
-    const Standings standings = stored.standings(cellularena());
+    const Standings standings = StoredTournament(stored).standings(cellularena());
     EXPECT_EQ(standings.games(), 12);
     EXPECT_EQ(standings.name(2), "false");
     EXPECT_EQ(standings.pairings()[1].forfeits[1], 4);

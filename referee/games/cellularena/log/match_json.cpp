@@ -10,20 +10,11 @@ namespace {
 Json seed_json(const MatchSetup& setup) { return setup.seed ? Json(std::to_string(*setup.seed)) : Json(); }
 
 Json player_turn_json(const PlayerTurn& player) {
-    const Answer& answer = player.answer;
-    Json json;
+    Json json = json_of(player.answer);
     if (player.gift != Stock{}) json["gift"] = player.gift.amounts;
-    json["lines"] = answer.lines;
     for (std::size_t i = 0; i < player.skipped.size(); ++i) {
         if (!player.skipped[i].empty()) json["skipped"].push_back({{"line", i}, {"reason", player.skipped[i]}});
     }
-    if (answer.status != Status::Ok) {
-        json["status"] = name_of(answer.status);
-        json["problem"] = answer.problem;
-    }
-    json["ms"] = to_thousandth(answer.milliseconds);
-    if (answer.waited_milliseconds >= 0.1) json["waited_ms"] = to_thousandth(answer.waited_milliseconds);
-    json["stderr"] = answer.stderr_text;
     json["stock"] = player.stock.amounts;
     json["organs"] = player.organs;
     return json;
@@ -94,10 +85,10 @@ Json result_json(const MatchLog& log) {
                                    {"problem", player.status == Status::Ok ? Json() : Json(player.problem)},
                                    {"organs", player.organs},
                                    {"skipped", player.skipped_commands},
-                                   {"first_ms", to_thousandth(player.first_turn_ms)},
-                                   {"max_ms", to_thousandth(player.max_ms)},
+                                   {"first_ms", to_thousandth(player.times.first_ms)},
+                                   {"max_ms", to_thousandth(player.times.max_ms)},
                                    {"slow_turns", player.slow_turns},
-                                   {"starved", player.was_starved}});
+                                   {"starved", player.times.was_starved}});
     }
     return json;
 }

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <span>
 
 #include "referee/support/sha1.h"
 #include "referee/support/text.h"
@@ -21,37 +20,20 @@ std::string forfeits_in_words(const TurnRecord& turn) {
     return words;
 }
 
-// An instant answer is all waiting, and loses nothing by it. Nor does a moment's stall say much of a game.
-bool was_starved(const MatchLog& log, int seat) {
-    constexpr double kLeastThoughtMs = 1;
-    constexpr double kLeastWaitMs = 25;
-    double thought = 0;
-    double waited = 0;
-    for (const TurnRecord& turn : std::span(log.turns).subspan(1)) {
-        const Answer& answer = turn.players[seat].answer;
-        if (answer.milliseconds < kLeastThoughtMs) continue;
-        thought += answer.milliseconds;
-        waited += answer.waited_milliseconds;
-    }
-    return waited > std::max(kLeastWaitMs, (thought + waited) / 5);
-}
-
 }  // namespace
 
 PlayerSummary summary_of(const MatchLog& log, int seat) {
     if (log.turns.empty()) return {};
     const PlayerTurn& last = log.turns.back().players[seat];
     PlayerSummary summary{last.answer.status, last.answer.problem, last.organs};
-    summary.first_turn_ms = log.turns.front().players[seat].answer.milliseconds;
-    summary.was_starved = was_starved(log, seat);
+    std::vector<const Answer*> answers;
     for (const TurnRecord& turn : log.turns) {
         const PlayerTurn& player = turn.players[seat];
         for (const std::string& reason : player.skipped) summary.skipped_commands += reason.empty() ? 0 : 1;
-        if (&turn == &log.turns.front()) continue;
-        summary.max_ms = std::max(summary.max_ms, player.answer.milliseconds);
-        summary.slow_turns += player.answer.milliseconds > TimeLimits{}.turn ? 1 : 0;
-        summary.mean_ms += player.answer.milliseconds / static_cast<double>(log.turns.size() - 1);
+        summary.slow_turns += !answers.empty() && player.answer.milliseconds > TimeLimits{}.turn ? 1 : 0;
+        answers.push_back(&player.answer);
     }
+    summary.times = times_of(answers);
     return summary;
 }
 

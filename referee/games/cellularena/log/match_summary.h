@@ -13,11 +13,8 @@ struct PlayerSummary {
     std::string problem;
     int organs = 0;
     int skipped_commands = 0;
-    double first_turn_ms = 0;
-    double max_ms = 0;  // this and the next two leave out the first turn
-    double mean_ms = 0;
-    int slow_turns = 0;        // over CodinGame's limit, whatever this game's was
-    bool was_starved = false;  // it spent over a fifth of its thinking turns waiting for a processor
+    AnswerTimes times;
+    int slow_turns = 0;  // over CodinGame's limit, whatever this game's was, but for the first
 };
 
 PlayerSummary summary_of(const MatchLog& log, int seat);

@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "referee/games/cellularena/log/match_json.h"
 #include "referee/games/cellularena/log/match_summary.h"
 #include "referee/games/cellularena/match/match.h"
 #include "referee/games/cellularena/rules/map_file.h"
 #include "referee/games/cellularena/rules/map_generator.h"
+#include "referee/support/error.h"
 #include "referee/support/sha1.h"
 #include "shared/game/constants.h"
 
@@ -44,10 +44,11 @@ Category density(const GameResult& game, std::string_view name, int step) {
 class CellularenaReferee : public Referee {
 public:
     PlayedGame play(const GameOrder& order, std::vector<BotCommand> bots) const override {
-        const auto& [league, limits] = order.conditions;
+        const int league = order.conditions.league;
         const std::vector<GameOrder::Seat>& seats = order.seats;
-        MatchSetup setup{
-            .limits = limits, .names = {seats[0].name, seats[1].name}, .bots = {seats[0].given, seats[1].given}};
+        MatchSetup setup{.limits = order.conditions.limits,
+                         .names = {seats[0].name, seats[1].name},
+                         .bots = {seats[0].given, seats[1].given}};
         if (order.map.empty()) {
             setup.seed = order.seed;
             setup.league = league;
@@ -66,6 +67,14 @@ public:
             result.add_tags(seat, stderr_by_turn(game.log(), seat));
         }
         return {order, std::move(result), {processes.begin(), processes.end()}};
+    }
+
+    Conditions usual_conditions() const override { return {kFullLeague}; }
+
+    void require_playable(const Conditions& conditions) const override {
+        if (conditions.league > kFullLeague)
+            throw Error(fmt::format("--league takes a whole number from 1 to {} for Cellularena", kFullLeague));
+        if (conditions.players != 2) throw Error("Cellularena is for two players; name another game with --game");
     }
 
     int top_league() const override { return kFullLeague; }
@@ -120,14 +129,11 @@ GameResult result_of(const MatchLog& log) {
                       .answers = digest_of_answers(log)};
     for (const int seat : kSeats) {
         const PlayerSummary player = summary_of(log, seat);
-        result.seats.push_back(
-            {.score = outcome.scores[seat],
-             .status = player.status,
-             .problem = player.problem,
-             .times = GameResult::Times{std::llround(1000 * player.first_turn_ms), std::llround(1000 * player.mean_ms),
-                                        std::llround(1000 * player.max_ms)},
-             .slow_turns = player.slow_turns,
-             .was_starved = player.was_starved});
+        result.seats.push_back({.score = outcome.scores[seat],
+                                .status = player.status,
+                                .problem = player.problem,
+                                .slow_turns = player.slow_turns});
+        result.seats.back().set_times(player.times);
     }
     result.rank_by_scores();
     return result;

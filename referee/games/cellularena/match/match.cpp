@@ -47,17 +47,12 @@ TurnEvents play_next_turn(RecordedGame& game, Answerer& first, Answerer& second)
 
 std::array<ProcessReport, 2> play_match(RecordedGame& game, std::array<BotCommand, 2> commands,
                                         const MatchListeners& listeners) {
-    const auto listener_for = [&](int seat) -> BotProcess::StderrListener {
-        if (!listeners.on_stderr) return {};
-        return [&listeners, seat](std::string_view bytes) { listeners.on_stderr(seat, bytes); };
-    };
     game.set_id(new_game_id());
     const int turns_before_log = game.position().turn - static_cast<int>(game.log().turns.size());
     for (BotCommand& command : commands) command.options.turns_played = turns_before_log;
-    BotProcess first(commands[0].arguments, listener_for(0), commands[0].options);
-    BotProcess second(commands[1].arguments, listener_for(1), commands[1].options);
-    first.take_turns_with(second);
-    second.take_turns_with(first);
+    BotProcess first(commands[0].arguments, commands[0].on_stderr, commands[0].options);
+    BotProcess second(commands[1].arguments, commands[1].on_stderr, commands[1].options);
+    BotProcess::take_turns({&first, &second});
     BotProcess::await_start({&first, &second});
     const auto for_first = commands[0].wrap_answerer ? commands[0].wrap_answerer(first) : nullptr;
     const auto for_second = commands[1].wrap_answerer ? commands[1].wrap_answerer(second) : nullptr;

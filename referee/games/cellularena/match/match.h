@@ -20,7 +20,6 @@ TurnEvents play_next_turn(RecordedGame& game, Answerer& first, Answerer& second)
 
 struct MatchListeners {
     std::function<void(const TurnEvents&)> after_turn;
-    std::function<void(int seat, std::string_view bytes)> on_stderr;
     bool lingers = false;  // after_turn takes a while, for which both bots are paused
 };
 

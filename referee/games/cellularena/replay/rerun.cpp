@@ -59,8 +59,4 @@ std::string rerun_in_words(const Rerun& rerun, const Playback& playback, const s
     return printable(words);
 }
 
-std::string answer_in_words(const Answer& answer) {
-    return answer.is_missing() ? "(" + answer.problem + ")" : fmt::format("{}", fmt::join(answer.lines, "; "));
-}
-
 }  // namespace petri

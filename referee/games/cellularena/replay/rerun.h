@@ -25,7 +25,4 @@ std::vector<int> differing_turns(const Rerun& rerun, const Playback& playback);
 
 std::string rerun_in_words(const Rerun& rerun, const Playback& playback, const std::string& bot_name);
 
-// An answer on one line.
-std::string answer_in_words(const Answer& answer);
-
 }  // namespace petri

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <functional>
 #include <set>
@@ -12,6 +13,7 @@
 #include "referee/games/cellularena/match/cellularena_referee.h"
 #include "referee/games/cellularena/replay/playback.h"
 #include "referee/games/cellularena/replay/recording.h"
+#include "referee/games/transcript/transcript_json.h"
 #include "referee/record/puzzle_setup.h"
 #include "referee/runs/store/importer.h"
 #include "referee/runs/store/stored_games.h"
@@ -36,6 +38,7 @@ struct ShelfKeeper::Memory {
         std::vector<Version> versions;
         std::vector<GameInBrief> games;
         std::int64_t games_left_out = 0;
+        bool is_of_cellularena = true;
         std::shared_ptr<TemporaryFolder> unpacked;
     };
 
@@ -68,7 +71,8 @@ ShelfKeeper::Memory::Run read_run_for_shelf(const Store& store) {
     store.read([&] {
         run.versions = read_versions(store);
         run.games = games_in_brief(store, store.latest_conditions());
-        run.games_left_out = store.number("SELECT count(*) FROM games") - std::ssize(run.games);
+        run.is_of_cellularena = store.conditions().value_or(Conditions()).choice.is_own();
+        run.games_left_out = store.number("SELECT count(*) FROM games WHERE fault = ''") - std::ssize(run.games);
     });
     return run;
 }
@@ -79,6 +83,14 @@ ShelfKeeper::Memory::Log read_for_shelf(ShelvedGame game) {
         const JsonValue recording = read_recording(game.file);
         if (!fs::is_regular_file(game.file)) game.held = recording;
         game.arena = arena_of(recording);
+        if (game.arena == kTranscriptArena) {
+            const Transcript transcript = parse_transcript(recording);
+            const GameResult result = result_of(transcript);
+            game.id = result.id;
+            for (int seat = 0; seat < result.players(); ++seat)
+                game.places.emplace_back(transcript.players[seat].name, result.seats[seat].rank);
+            return {.game = game};
+        }
         if (puzzle_named(game.arena)) return {.game = game};
         if (game.arena != kMatchArena) recording.at("arena").fail("this Petri has no arena " + quote(game.arena));
         const Playback playback(match_in(recording), game.file);
@@ -182,18 +194,25 @@ private:
             shelf.problems.push_back(fmt::format("{}: {} under other rules or clocks than its last run's",
                                                  folder.string(), count_of(run.games_left_out, "game")));
         }
-        for (const auto& [id, versions, half_points, log] : run.games) {
-            const std::array names{run.versions.at(versions[0]).name, run.versions.at(versions[1]).name};
+        for (const auto& [id, log, seats] : run.games) {
+            const std::array names{run.versions.at(seats[0].version).name, run.versions.at(seats.at(1).version).name};
+            const int half_points = 1 + std::clamp(seats[1].rank - seats[0].rank, -1, 1);
             const bool is_copied = is_copy(id);
-            if (!is_copied) count(names, half_points);
+            if (!is_copied && run.is_of_cellularena) count(names, half_points);
             if (log.empty()) continue;
             const fs::path real_log = fs::weakly_canonical(fs::absolute(log));
             if (!run.unpacked && !is_inside(real_log, real)) {
                 shelf.problems.push_back(log + ": a link is not followed");
             } else if (seen_.insert(real_log).second) {
-                shelf.games.push_back({log, names, half_points, id, time_of(log), stamp_of(log)});
-                shelf.games.back().is_copy = is_copied;
-                shelf.games.back().unpacked = run.unpacked;
+                ShelvedGame game{log, names, half_points, id, time_of(log), stamp_of(log)};
+                game.is_copy = is_copied;
+                game.unpacked = run.unpacked;
+                if (!run.is_of_cellularena) {
+                    game.arena = kTranscriptArena;
+                    for (const auto& [version, rank] : seats)
+                        game.places.emplace_back(run.versions.at(version).name, rank);
+                }
+                (run.is_of_cellularena ? shelf.games : shelf.uncounted).push_back(std::move(game));
             }
         }
     }
@@ -232,7 +251,12 @@ GameShelf shelve(const std::vector<std::string>& paths) {
             throw error_at(path, 0, 0, "there is no such file or folder");
     }
     GameShelf shelf = ShelfKeeper().shelve(paths, std::chrono::years(1));
+    const auto others = std::ranges::count(shelf.uncounted, kTranscriptArena, &ShelvedGame::arena);
+    if (others > 0 && shelf.games.empty())
+        throw Error("a review needs Cellularena's rules, and these are logs of another game");
+    if (others > 0) shelf.problems.push_back(count_of(others, "log") + " of other games than Cellularena");
     for (const ShelvedGame& log : shelf.uncounted) {
+        if (log.arena == kTranscriptArena) continue;
         const std::string cause = log.arena == kMatchArena
                                       ? "this game was stopped before its end"
                                       : "this is a log of " + quote(log.arena) + ", not of Cellularena";

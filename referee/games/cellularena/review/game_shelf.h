@@ -26,9 +26,10 @@ struct ShelvedGame {
     std::int64_t time = 0;  // when its file was written, in seconds since 1970
     std::string stamp;      // of the file, as it was read
     std::string arena{kMatchArena};
-    bool is_copy = false;                       // of an earlier one on the shelf; it does not count again
-    std::optional<JsonValue> held;              // what came through a pipe, which cannot be read twice
-    std::shared_ptr<TemporaryFolder> unpacked;  // where its file is, if its run could not be converted
+    bool is_copy = false;                             // of an earlier one on the shelf; it does not count again
+    std::optional<JsonValue> held;                    // what came through a pipe, which cannot be read twice
+    std::shared_ptr<TemporaryFolder> unpacked;        // where its file is, if its run could not be converted
+    std::vector<std::pair<std::string, int>> places;  // of another game than Cellularena: each seat's name and rank
 
     int half_points_of(int seat) const { return seat == 0 ? half_points : 2 - half_points; }
 
@@ -47,7 +48,7 @@ struct GameShelf {
     // By name, and then by opponent. A run also knows the games whose logs it did not keep.
     std::map<std::string, std::map<std::string, Tally>> results;
     std::vector<std::string> problems;   // each names a file that was skipped, and why
-    std::vector<ShelvedGame> uncounted;  // puzzles, and games that were stopped early
+    std::vector<ShelvedGame> uncounted;  // puzzles, other games, and those that were stopped early
     std::vector<ShelvedRun> runs;
     int unread = 0;  // logs that there was no time for
 };

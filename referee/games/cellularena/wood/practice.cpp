@@ -20,8 +20,8 @@ std::optional<GameOrder> Practice::next() {
     const int league = plan_.leagues[game / games_a_league()];
     // Seeds count up, so that they are short to type. After the largest comes the smallest.
     const auto seed = static_cast<std::int64_t>(static_cast<std::uint64_t>(plan_.first_seed) + game / 2 % plan_.pairs);
-    return game_of_pair(game, {league, plan_.limits}, seed, {0, 0, plan_.name, plan_.bot},
-                        {1, 1, kPracticePartner, kPracticePartner});
+    return game_of_pair(game, {league, plan_.limits}, seed,
+                        {{0, 0, plan_.name, plan_.bot}, {1, 1, kPracticePartner, kPracticePartner}});
 }
 
 void Practice::take(GameResult game) {

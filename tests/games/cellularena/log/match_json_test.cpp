@@ -23,8 +23,8 @@ TEST(MatchJson, ALogIsReadBackAsItWasWritten) {
 TEST(MatchJson, TheSlowestTurnLeavesOutTheFirst) {
     DrawnGame game("X...Y");
     for (const double ms : {900.0, 7.0, 3.0}) game.play({Answer{{"WAIT"}, Status::Ok, "", ms}, Answer{{"WAIT"}}});
-    EXPECT_EQ(summary_of(game.log(), 0).max_ms, 7);
-    EXPECT_EQ(summary_of(game.log(), 0).mean_ms, 5);
+    EXPECT_EQ(summary_of(game.log(), 0).times.max_ms, 7);
+    EXPECT_EQ(summary_of(game.log(), 0).times.mean_ms, 5);
 }
 
 TEST(Fixtures, AVersion1LogOpensAndPlaysToItsResult) {
