@@ -106,8 +106,9 @@ class Debugging(ReplayTest):
 
     def test_a_rerun_of_the_same_bot_takes_its_seat_and_finds_no_difference(self):
         turns = self.play("wait", "dijkstra")["turns"]
-        self.assertEqual(self.petri("replay", "game.json", "--rerun=dijkstra").stdout,
-                         f"As player 1, dijkstra gives the same answers on all {turns} turns.\n")
+        verdict, _, times = self.petri("replay", "game.json", "--rerun=dijkstra").stdout.partition("Milliseconds")
+        self.assertEqual(verdict, f"As player 1, dijkstra gives the same answers on all {turns} turns.\n")
+        self.assertEqual(times.count("."), turns)
 
     def test_a_rerun_does_not_guess_between_two_versions_of_one_file(self):
         log = {**json.loads(SKIRMISH.read_text()), "bots": ["wait", "wait"], "names": ["wait", "wait-v2"]}

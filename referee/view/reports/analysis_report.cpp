@@ -68,10 +68,13 @@ Json rerun_json(const Rerun& rerun, const Playback& playback) {
                                {"recorded", playback.played(turn, rerun.seat).answer.lines},
                                {"now", rerun.answer(turn).lines}});
     }
+    Json times = Json::array();
+    for (const Answer& answer : rerun.answers) times.push_back(answer.milliseconds);
     const Status status = rerun.answers.empty() ? Status::Ok : rerun.answers.back().status;
     return {{"seat", rerun.seat},
             {"turns", rerun.answers.size()},
             {"status", name_of(status)},
+            {"ms", times},
             {"differences", differences}};
 }
 

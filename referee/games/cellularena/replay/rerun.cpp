@@ -20,6 +20,16 @@ bool says_the_same(const Answer& one, const Answer& other) {
     return std::ranges::equal(parse_move(one.lines), parse_move(other.lines), {}, meaning_of, meaning_of);
 }
 
+std::string times_in_words(const Rerun& rerun) {
+    constexpr int kTurnsInRow = 10;
+    std::string words = "Milliseconds for each turn:";
+    for (int turn = rerun.first_turn; turn <= rerun.last_turn(); ++turn) {
+        if ((turn - rerun.first_turn) % kTurnsInRow == 0) words += fmt::format("\n  from turn {:3}:", turn);
+        words += fmt::format(" {:6.1f}", rerun.answer(turn).milliseconds);
+    }
+    return rerun.answers.empty() ? "" : words + '\n';
+}
+
 }  // namespace
 
 Rerun rerun(const Playback& playback, int seat, int last_turn, Answerer& bot, int limit_ms) {
@@ -56,7 +66,7 @@ std::string rerun_in_words(const Rerun& rerun, const Playback& playback, const s
     if (!rerun.answers.empty() && rerun.answers.back().is_missing()) {
         words += fmt::format("On turn {} it {}.\n", rerun.last_turn(), rerun.answers.back().problem);
     }
-    return printable(words);
+    return printable(words + times_in_words(rerun));
 }
 
 }  // namespace petri
