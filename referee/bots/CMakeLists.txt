@@ -5,7 +5,7 @@ target_compile_definitions(petri_bots PRIVATE PETRI_CLONE="${PROJECT_SOURCE_DIR}
 
 # languages/site/globals.cjs becomes embedded::site_globals_cjs, and so on.
 file(GLOB language_files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/languages CONFIGURE_DEPENDS
-     languages/site/*.* languages/starters/bot.*)
+     languages/site/*.* languages/joiners/*.* languages/starters/bot.*)
 foreach(file ${language_files})
     string(MAKE_C_IDENTIFIER ${file} name)
     list(APPEND embedded_language_files ${name}=languages/${file})

@@ -35,14 +35,6 @@ bool is_file(const std::string& path) {
 
 std::string file_name(const std::string& path) { return std::filesystem::path(path).filename(); }
 
-// A script that can run by itself is left to do so, since it may import its neighbours.
-bool is_source(const std::string& path) {
-    if (language_of(path) == nullptr || !is_file(path)) return false;
-    std::string first_line;
-    std::getline(std::ifstream(path), first_line);
-    return access(path.c_str(), X_OK) != 0 || !first_line.starts_with("#!") || first_line.ends_with('\r');
-}
-
 // The system's own `wait` or `random` is nobody's bot.
 void refuse_if_also_a_program(const std::string& name) {
     const auto on_path = find_on_path(name);
@@ -61,9 +53,8 @@ void use_source(BotProgram& bot, const OneFile& source) {
         log_warning(fmt::format("{} has {} characters as one file, and CodinGame takes only {}", path, size,
                                 cpp::kCharacterLimit));
     }
-    bot.in_users_terms = [origins = source.origins, file = language.file](std::string_view message) {
-        return origins.translated(message, file);
-    };
+    if (!source.objection.empty()) log_warning(source.objection);
+    bot.in_users_terms = built.in_users_terms;
     bot.kind = BotProgram::Kind::Source;
     bot.source = source.text;
     bot.origins = source.origins.text();
@@ -114,6 +105,14 @@ std::string short_name(std::span<const std::string> words) {
 }
 
 }  // namespace
+
+// A script that can run by itself is left to do so, since it may import its neighbours.
+bool is_source(const std::string& path) {
+    if (language_of(path) == nullptr || !is_file(path)) return false;
+    std::string first_line;
+    std::getline(std::ifstream(path), first_line);
+    return access(path.c_str(), X_OK) != 0 || !first_line.starts_with("#!") || first_line.ends_with('\r');
+}
 
 std::vector<std::string> words_of_bot(const std::string& given) {
     return is_file(given) ? std::vector{given} : split_words(given);

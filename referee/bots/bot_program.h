@@ -50,6 +50,9 @@ std::string identity_of_command(const BotProgram& bot);
 // Builds what needs building. Throws Error if there is no such bot, if it could be two, or if it does not compile.
 BotProgram find_bot(const std::string& given);
 
+// Whether find_bot would take this file for a source, and build it.
+bool is_source(const std::string& path);
+
 // A built-in, whatever files there are. It may be given as "builtin:search".
 BotProgram find_built_in(const std::string& given);
 std::vector<std::string> words_of_built_in(const std::string& given);

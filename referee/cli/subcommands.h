@@ -15,6 +15,7 @@ void add_report(CommandLine& line);
 void add_merge(CommandLine& line);
 void add_tune(CommandLine& line);
 void add_league(CommandLine& line);
+void add_build(CommandLine& line);
 void add_submission(CommandLine& line);
 void add_referee(CommandLine& line);
 void add_replay(CommandLine& line);
@@ -39,8 +40,8 @@ inline constexpr std::array kSubcommands{
     NamedSubcommand{"replay", add_replay},         NamedSubcommand{"review", add_review, true},
     NamedSubcommand{"serve", add_serve},           NamedSubcommand{"scenario", add_scenario, true},
     NamedSubcommand{"solve", add_solve},           NamedSubcommand{"tune", add_tune},
-    NamedSubcommand{"merge", add_merge},           NamedSubcommand{"submission", add_submission},
-    NamedSubcommand{"referee", add_referee, true},
+    NamedSubcommand{"merge", add_merge},           NamedSubcommand{"build", add_build},
+    NamedSubcommand{"submission", add_submission}, NamedSubcommand{"referee", add_referee, true},
 };
 
 // The one file for a built-in strategy.

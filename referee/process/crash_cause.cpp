@@ -1,6 +1,6 @@
 #include "referee/process/crash_cause.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -17,7 +17,8 @@ using StderrLines = std::span<const std::string_view>;
 
 struct CrashCause {
     std::string_view what;
-    std::string place;  // "bot.py:12"
+    std::string place;            // "bot.py:12"
+    std::string_view last_words;  // if nothing says what went wrong
 };
 
 bool has_part(std::string_view line, std::string_view part) { return line.find(part) != std::string::npos; }
@@ -99,17 +100,63 @@ std::optional<CrashCause> traced_cause(StderrLines lines) {
     return CrashCause{after_last(after_last(what, kOpenings[1]), kOpenings[2]), own_frame_in(trace)};
 }
 
-// "PROGRAM: FILE:LINE: FUNCTION: Assertion `...' failed." A bundle's file and line would mean nothing.
+// "PROGRAM: FILE:LINE: FUNCTION: Assertion `...' failed."
 std::optional<CrashCause> assertion_cause(StderrLines lines) {
     const std::string_view line = lines.back();
     const std::size_t cause = line.find(": Assertion `");
     const std::size_t file = line.find(": ");
     const std::size_t function = line.find(": ", file + 2);
     if (cause == std::string::npos || function >= cause) return std::nullopt;
-    const std::string_view place = line.substr(file + 2, function - file - 2);
-    return CrashCause{
-        line.substr(cause + 2, line.size() - cause - 3),
-        std::string(has_part(place, "petri-temporary") ? line.substr(function + 2, cause - function - 2) : place)};
+    return CrashCause{line.substr(cause + 2, line.size() - cause - 3),
+                      std::string(line.substr(file + 2, function - file - 2))};
+}
+
+// The innermost few of the user's own, from "#0 FILE:LINE" or a sanitizer's "#0 0x5d in f(int) FILE:LINE".
+std::string native_frames_in(StderrLines lines) {
+    constexpr std::size_t kMostFrames = 4;
+    constexpr std::array kLibraries{"/usr/include/", "/usr/lib/", "/include/c++/", "libsanitizer", "sysdeps/",
+                                    "nptl/",         "/csu/",     "stdlib/",       "assert/"};
+    const auto is_frame = [](std::string_view line) { return line.starts_with("    #"); };
+    std::vector<std::string_view> places;
+    for (auto line = std::ranges::find_if(lines, is_frame); line != lines.end() && is_frame(*line); ++line) {
+        std::string_view place = line->substr(std::min(line->find(' ', 5), line->size() - 1) + 1);
+        if (place.starts_with("0x")) place.remove_prefix(place.find(" /") + 1);
+        const bool is_own = !place.starts_with("0x") && has_part(place, ":") &&
+                            std::ranges::none_of(kLibraries, [&](const char* part) { return has_part(place, part); });
+        if (is_own && places.size() < kMostFrames && std::ranges::count(places, place) == 0) places.push_back(place);
+    }
+    return fmt::to_string(fmt::join(places, ", called from "));
+}
+
+// What the C or C++ library said before it aborted, if anything, comes before the addresses.
+std::optional<CrashCause> native_cause(StderrLines lines) {
+    const StderrLines trace = from_last(lines, [](std::string_view line) { return line.starts_with(kCrashAddresses); });
+    if (trace.empty()) return std::nullopt;
+    StderrLines before = lines.first(lines.size() - trace.size());
+    while (!before.empty() && before.back().empty()) before = before.first(before.size() - 1);
+    if (before.empty()) return CrashCause{"", native_frames_in(trace)};
+    CrashCause cause = assertion_cause(before).value_or(CrashCause());
+    constexpr std::array kAborts{"  what():  ", "terminate called", "free()", "malloc",
+                                 "double free", "corrupted",        "***"};
+    if (std::ranges::any_of(kAborts, [&](const char* start) { return before.back().starts_with(start); }))
+        cause.what = after_last(before.back(), kAborts[0]);
+    if (const std::string frames = native_frames_in(trace); !frames.empty()) cause.place = frames;
+    if (cause.what.empty()) cause.last_words = before.back();
+    return cause;
+}
+
+std::optional<CrashCause> sanitizer_cause(StderrLines lines) {
+    constexpr std::string_view kUndefined = ": runtime error: ";
+    constexpr std::string_view kAddress = "==ERROR: ";
+    const StderrLines report = from_last(lines, [&](std::string_view line) {
+        return (has_part(line, kUndefined) && !line.starts_with("panic: ")) || has_part(line, kAddress);
+    });
+    if (report.empty()) return std::nullopt;
+    if (!has_part(report[0], kAddress))
+        return CrashCause{after_last(report[0], kUndefined),
+                          std::string(report[0].substr(0, report[0].find(kUndefined)))};
+    const std::string_view what = after_last(report[0], kAddress);
+    return CrashCause{what.substr(0, what.find(" on ")), native_frames_in(report)};
 }
 
 }  // namespace
@@ -117,13 +164,15 @@ std::optional<CrashCause> assertion_cause(StderrLines lines) {
 std::string crash_cause_in(std::string_view stderr_text) {
     const std::vector<std::string_view> lines = lines_of(trimmed(stderr_text));
     if (lines.empty()) return "";
-    for (const auto cause_in : {node_cause, rust_cause, traced_cause, python_cause, assertion_cause}) {
+    for (const auto cause_in :
+         {native_cause, node_cause, rust_cause, traced_cause, python_cause, sanitizer_cause, assertion_cause}) {
         const std::optional<CrashCause> cause = cause_in(lines);
         if (!cause) continue;
         const bool lacks_readline = cause->what == "ReferenceError: readline is not defined";
         return fmt::format(
-            ": {}{}{}{}", one_line(shortened(cause->what, 200)), cause->place.empty() ? "" : ", at ",
-            one_line(shortened(cause->place, 400)),
+            "{}{}{}{}{}{}", cause->what.empty() ? "" : ": ", one_line(shortened(cause->what, 200)),
+            cause->place.empty() ? "" : ", at ", one_line(shortened(cause->place, 400)),
+            cause->last_words.empty() ? "" : "; its last stderr was " + quote(cause->last_words),
             lacks_readline ? ". Name the file alone, without node, and it gets CodinGame's readline" : "");
     }
     return "; its last stderr was " + quote(lines.back());

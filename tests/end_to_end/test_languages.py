@@ -1,5 +1,6 @@
 """Each language: its starter, a project of several files, and what a crash or a compiler's message says."""
 import shutil
+import subprocess
 import textwrap
 
 from harness import LOOSE_CLOCK, PetriTest
@@ -37,6 +38,14 @@ class LanguageTest(PetriTest):
         run = self.petri("match", next(iter(files)), "wait", "--log=-", *LOOSE_CLOCK, status=status)
         return run.stderr if status else run.stdout
 
+    def refusal_of(self, files):
+        """What `petri submission` says, having written nothing."""
+        for name, text in files.items():
+            self.write(name, text)
+        said = self.petri("submission", next(iter(files)), "-o", "paste", status=2).stderr
+        self.assertFalse((self.folder / "paste").exists())
+        return said
+
 
 class CFamily(LanguageTest):
     tool = "g++"
@@ -57,7 +66,36 @@ class CFamily(LanguageTest):
             "a/think.cpp": "int think() { return 3; }"}))
         self.assertRegex(self.answer_of({
             "b/main.cpp": '#include <cassert>\n#include "d.h"\nint main() { assert(D == 1); }',
-            "b/d.h": "#define D 2"}), r"Assertion `D == 1' failed, at int main\(\)")
+            "b/d.h": "#define D 2"}), r"Assertion `D == 1' failed, at b/main.cpp:3")
+
+    def test_c_project(self):
+        self.check_project({
+            "main.c": '#include <stdio.h>\n#include "sums.h"\nint main(void) {\nprintf("WAIT %d\\n", total());\n'
+                      "return fail(0) + 1; }",
+            "sums.h": "int total(void);\nint fail(volatile int* cell);",
+            "sums.c": """
+                #include <stdlib.h>
+                int total(void) { int* new = malloc(4); *new = 38 + sizeof('a'); return *new; }
+                int fail(volatile int* cell) { return *cell; }
+                """,
+        }, "at my project/sums.c:3, called from my project/main.c:5")
+
+    def test_c_among_cpp_stays_c_unless_it_is_called_as_cpp(self):
+        main = '#include <cstdio>\n%s int think();\nint main() { std::printf("WAIT %%d\\n", think()); }'
+        self.assertIn("WAIT 4", self.answer_of({
+            "a/main.cpp": main % 'extern "C"',
+            "a/think.c": "#include <stdlib.h>\n#include <math.h>\n"
+                         "int think(void) { double* restrict x = malloc(8); *x = -2.5; return 2 * abs(*x); }"}))
+        self.assertIn("WAIT 5", self.answer_of({"b/main.cpp": main % "", "b/think.c": "int think() { return 5; }"}))
+        self.assertIn("C must also be valid C++", self.answer_of({
+            "c/main.cpp": main % 'extern "C"', "c/think.c": "int think(void) { int new = 1; return new; }"}, status=2))
+
+    def test_a_data_file_that_is_opened_after_the_first_input_is_named(self):
+        files = {"main.cpp": '#include <cstdio>\nint main() { std::getchar(); std::fopen("net.bin", "r"); }'}
+        self.assertIn("reads 'net.bin'", self.refusal_of({**files, "net.bin": "1"}))
+        self.write("main.cpp", files["main.cpp"].replace('"r"', '"w"'))
+        self.petri("submission", "main.cpp")
+        self.assertEqual((self.folder / "net.bin").read_text(), "1")
 
 
 class Python(LanguageTest):
@@ -109,6 +147,28 @@ class Python(LanguageTest):
             "v2/main.py": "from lib.brain import X\nprint('WAIT', X)", "v2/lib/brain.py": "X = 'own'",
             "lib/__init__.py": "", "lib/brain.py": "X = 'above'"}))
 
+    def test_a_path_is_taken_from_the_environment_or_from_any_module_and_a_name_may_be_computed(self):
+        self.env["PYTHONPATH"] = str(self.folder / "far/lib")
+        self.assertIn("WAIT far near", self.answer_of({
+            "bot/main.py": "import far, paths\nprint('WAIT', far.X, __import__('ne' + 'ar').X)",
+            "bot/paths.py": "import sys\nsys.path += [__file__.rpartition('/')[0] + '/../deep/er']",
+            "far/lib/far.py": "X = 'far'", "deep/er/near.py": "X = 'near'"}))
+        self.write("alone/one.py", self.petri("submission", "bot/main.py").stdout)
+        run = subprocess.run(["python3", "-I", "one.py"], cwd=self.folder / "alone", capture_output=True, text=True)
+        self.assertEqual(run.stdout, "WAIT far near\n", run.stderr)
+
+    def test_an_import_that_the_site_lacks_is_refused_unless_it_is_optional(self):
+        late = "def think():\n    import tactcis\nfor _ in range(999): input()\n"
+        self.assertIn("a.py:2 imports tactcis", self.refusal_of({"a.py": late + "think()"}))
+        self.assertIn("imports own.gone", self.refusal_of({"b.py": "from own.gone import X", "own/there.py": ""}))
+        self.write("c.py", late + "if input() == 'plot': think()\ntry: import rich\nexcept: pass\nimport numpy")
+        self.petri("submission", "c.py")
+
+    def test_a_coding_line_is_obeyed(self):
+        text = "# coding: latin-1\nprint('WAIT', ord('é'))".encode("latin-1")
+        self.assertIn("WAIT 233", self.answer_of({"lone.py": text}))
+        self.assertIn("WAIT 233", self.answer_of({"main.py": "import lone"}))
+
     def test_an_error_that_was_caught_is_not_blamed(self):
         log = self.answer_of({"bot.py": "import sys, traceback\ntry: 1 / 0\nexcept: traceback.print_exc()\nexit('no')"})
         self.assertIn("its last stderr was 'no'", log)
@@ -152,14 +212,14 @@ class Node(LanguageTest):
             "src/index.js": 'import {total, fail} from "./sums";\nputstr(`WAIT ${total}\\n`);\nfail();',
             "src/sums.js": 'export const total = require("../old.cjs") + 2;\nexport const fail = () => null.size;',
             "old.cjs": "module.exports = 40;",
-        }, r"TypeError: Cannot read properties of null .*, at my project/src/sums.js\"")
+        }, r"TypeError: Cannot read properties of null .*, at my project/src/sums.js:2")
 
     def test_typescript_project(self):
         self.check_project({
             "main.ts": 'import {Sum, fail} from "./sums";\nconst total: number = Sum.Total;\n'
                        "print(`WAIT ${total}`);\nfail();",
             "sums.ts": 'export enum Sum {Total = 42}\nexport function fail(): never { throw new RangeError("far"); }',
-        }, "RangeError: far, at my project/sums.ts")
+        }, "RangeError: far, at my project/sums.ts:2")
 
     def test_modules_stay_strict_and_an_optional_one_may_be_missing(self):
         self.assertIn("TypeError: Cannot assign", self.answer_of({
@@ -170,6 +230,27 @@ class Node(LanguageTest):
         self.write("types.ts", "export type Size = number;")
         self.write("typed.ts", 'import type {Size} from "./types";\nconst size: Size = 1;\nprint(size);')
         self.assertNotIn("./types", self.petri("submission", "typed.ts").stdout)
+
+    def test_a_class_keeps_its_name_and_a_package_loses_what_is_not_used(self):
+        self.assertIn("WAIT Root 1", self.answer_of({
+            "main.js": 'import {Root} from "./root";\nimport {one} from "kit";\nprint("WAIT", Root.name, one());',
+            "root.js": "export class Root { static first = new Root(); }",
+            "node_modules/kit/package.json": '{"main": "old.js", "module": "new.js"}',
+            "node_modules/kit/old.js": "exports.one = () => 1; exports.spare = () => 2;",
+            "node_modules/kit/new.js": "export const one = () => 1, spare = () => 2;"}))
+        self.assertNotIn("spare", self.petri("submission", "main.js").stdout)
+
+    def test_namespaces_are_joined_and_the_site_is_told_not_to_check_types(self):
+        self.check_project({
+            "main.ts": '/// <reference path="lib/sums.ts" />\nprint(`WAIT ${Bot.total}`);\nBot.fail();',
+            "lib/sums.ts": "/// <reference path='half.ts' />\nnamespace Bot { export const total = 2 * half;\n"
+                           'export function fail() { throw new RangeError("far"); } }',
+            "lib/half.ts": "namespace Bot { export const half: string = 21; }",
+        }, "RangeError: far, at my project/lib/sums.ts:3")
+        self.assertTrue((self.folder / "alone/one.ts").read_text().startswith("// @ts-nocheck\n"))
+
+    def test_a_module_that_is_missed_at_the_start_is_refused(self):
+        self.assertIn("Cannot find module './gone'", self.refusal_of({"main.js": 'require("./gone");'}))
 
     def test_a_module_that_asks_for_its_own_address_is_refused(self):
         self.assertIn("import.meta", self.answer_of({
@@ -232,20 +313,32 @@ class Java(LanguageTest):
             "b/Player.java": player % 'System.out.println("WAIT " + new Random().nextInt(9));',
             "b/Random.java": "class Random { int nextInt(int end) { return -7; } }"}))
 
-    def test_what_one_file_would_change_is_refused(self):
-        files = {"Main.java": "import static u.Config.*;\n"
-                              "class Main extends Base { public static void main(String[] a) { int d = depth; } }",
-                 "Base.java": "class Base { static int depth = 5; }",
-                 "u/Config.java": "package u;\npublic class Config { public static int depth = 1; }"}
-        self.assertIn("depth may mean Config.depth or another", self.answer_of(files, status=2))
-        files.update({"Main.java": "class Main { Player me; }", "Player.java": "class Player {}"})
-        self.assertIn("rename that class", self.answer_of(files, status=2))
+    def test_a_name_keeps_its_meaning_though_it_is_also_imported(self):
+        self.assertIn("WAIT 5 6", self.answer_of({
+            "Main.java": "import static u.Config.*;\nclass Main extends Base { public static void main(String[] a) {\n"
+                         "java.util.function.IntUnaryOperator area = width -> width * height;\n"
+                         'System.out.println("WAIT " + depth + " " + area.applyAsInt(new Player().size)); } }',
+            "Base.java": "class Base { static int depth = 5; }",
+            "Player.java": "public class Player { int size; public Player() { size = 3; } }",
+            "u/Config.java": "package u;\npublic class Config { public static int depth = 1, width = 9, height = 2; }"
+        }))
 
-    def test_a_class_that_would_hide_the_librarys_is_refused(self):
-        self.assertIn("Player.java means the library's Random, which u/Random.java would hide", self.answer_of({
-            "Player.java": "import java.util.*;\nclass Player { Object a = new Random(1), b = new u.Search(); }",
-            "u/Search.java": "package u;\npublic class Search { Random dice; }",
-            "u/Random.java": "package u;\nclass Random { Random(int seed) {} }"}, status=2))
+    def test_classes_may_share_a_name_with_each_other_and_with_the_librarys(self):
+        self.assertIn("WAIT 6 u v", self.answer_of({
+            "Player.java": "import java.util.*;\nclass Player { public static void main(String[] a) {\n"
+                           'System.out.println("WAIT " + new Random(1).nextInt(9) + u.Search.dice() + v.Random.V); } }',
+            "u/Search.java": "package u;\npublic class Search { public static String dice() { return Random.U; } }",
+            "u/Random.java": 'package u;\nclass Random { static String U = " u"; }',
+            "v/Random.java": 'package v;\npublic enum Random { V; public String toString() { return " v"; } }'}))
+
+    def test_only_a_module_that_the_build_names_is_taken_in(self):
+        self.assertIn("WAIT named", self.answer_of({
+            "bot/src/main/java/Player.java": "class Player { public static void main(String[] a) {\n"
+                                             'System.out.println("WAIT " + lib.Rules.NAME); } }',
+            "bot/pom.xml": "<project><dependency><artifactId>rules</artifactId></dependency></project>",
+            **{f"{module}/src/main/java/lib/Rules.java":
+               f'package lib;\npublic interface Rules {{ String NAME = "{name}"; }}'
+               for module, name in (("old", "other"), ("rules", "named"))}}))
 
     def test_a_static_import_may_be_an_array_or_share_its_name_with_a_variable(self):
         self.assertIn("WAIT 3", self.answer_of({
@@ -265,9 +358,34 @@ class Kotlin(LanguageTest):
     def test_starter(self):
         self.check_starter("kt")
 
+    def test_project(self):
+        self.check_project({
+            "bot/Main.kt": """
+                package bot
+                import bot.model.*
+                import bot.model.Side.LEFT
+                private val size = 2
+                fun main() {
+                    println("WAIT ${size * half() + (LEFT + 1) - bot.model.ONE}")
+                    fail()
+                }
+                """,
+            "bot/model/Sums.kt": """
+                package bot.model
+                private val size = 20 + ONE
+                fun half() = "$size".toInt()
+                fun fail(): Nothing = throw IllegalStateException("far")
+                """,
+            "bot/model/Side.kt": "package bot.model\nenum class Side { LEFT }\nval ONE = Side.values().size",
+            "bot/model/Signs.kt": "package bot.model\noperator fun Side.plus(steps: Int) = ordinal + steps",
+            "bot/Unused.kt": "package bot\nclass Unused { broken }",
+        }, "IllegalStateException: far, at my project/bot/model/Sums.kt:4")
+
 
 class CSharp(LanguageTest):
     tool = "dotnet"
+    PROJECT = ('<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net8.0</TargetFramework>'
+               "</PropertyGroup>%s</Project>")
 
     def test_starter(self):
         self.check_starter("cs")
@@ -296,8 +414,32 @@ class CSharp(LanguageTest):
                 """,
             "Later/Beam.cs": "namespace Later.Search { class Beam { broken } }",
             "Combined.cs": "class Player { static void Main() {} }",
-            "bot.csproj": "<Project><ImplicitUsings>enable</ImplicitUsings></Project>",
+            "bot.csproj": self.PROJECT % "<PropertyGroup><ImplicitUsings>enable</ImplicitUsings></PropertyGroup>",
         }, "InvalidOperationException: far.*, at my project/Brain/Sums.cs:5")
+
+    def test_the_project_says_which_files_and_symbols_there_are_and_a_using_stays_in_its_file(self):
+        self.assertIn("WAIT new greedy 3 2 linked library", self.answer_of({
+            "Bot/Player.cs": "using System;\nusing A;\n#if NEVER\nusing Math = Rough;\n#endif\n"
+                             'class Player { static void Main() => Console.WriteLine($"WAIT {Plan.Age} {Plan.Name} '
+                             '{Math.Round(2.7)} {Quick.Of(2.7)} {Cell.Name} {Quick.Cells}"); }',
+            "Bot/Plan.cs": 'static class Plan { public const string Age = "new",\n#if GREEDY\nName = "greedy";\n'
+                           '#else\nName = "idle";\n#endif\n}',
+            "Bot/Old.cs": 'static class Plan { public const string Age = "old", Name = "old"; }',
+            "Bot/Quick.cs": "using Math = Rough;\nusing B;\n"
+                            "class Rough { public static int Round(double x) => (int)x; }"
+                            "class Quick { public static int Of(double x) => Math.Round(x);\n"
+                            "public static string Cells => Cell.Name; }",
+            "Shared/Cell.cs": 'namespace A; class Cell { public const string Name = "linked"; }',
+            "Lib/Cell.cs": 'namespace B; public class Cell { public const string Name = "library"; }',
+            "Lib/Lib.csproj": self.PROJECT % "",
+            "Bot/Bot.csproj": self.PROJECT % """
+                <PropertyGroup><DefineConstants>$(DefineConstants);GREEDY</DefineConstants></PropertyGroup>
+                <ItemGroup>
+                  <Compile Remove="Old.cs" /><Compile Include="../Shared/*.cs" />
+                  <ProjectReference Include="../Lib/Lib.csproj" />
+                </ItemGroup>"""}))
+        self.write("Shared/More.cs", "namespace A; class Cell {}")
+        self.assertIn("both declare A.Cell", self.petri("submission", "Bot/Player.cs", status=2).stderr)
 
     def test_a_type_that_two_files_declare_is_refused(self):
         files = {"Player.cs": "class Player { static int Main() => Params.W; }",
@@ -329,11 +471,21 @@ class Go(LanguageTest):
             "sums_windows.go": "package main\nfunc fail() {}",
         }, "panic: far, at my project/sums.go:7")
 
-    def test_a_second_package_is_refused_as_that(self):
-        files = {"main.go": 'package main\nimport "bot/grid"\nfunc main() { grid.Show() }', "go.mod": "module bot"}
-        self.assertIn("the site takes only one", self.answer_of(files, status=2))
-        files["main.go"] = 'package main\n// import "bot/grid"\nfunc main() { panic("alone") }'
-        self.assertIn("panic: alone", self.answer_of(files))
+    def test_packages_become_one_and_keep_their_names_apart_and_their_order(self):
+        self.assertIn("WAIT 7 14 1", self.answer_of({
+            "main.go": 'package main\nimport ("bot/grid"; "fmt")\nvar size = 2 * grid.Size\n'
+                       "type Cell struct{ grid.Cell }\nfunc main() { Size := grid.Size\n"
+                       'fmt.Println("WAIT", Size, size, Cell{Cell: grid.Cell{X: 1}}.Cell.X) }',
+            "grid/grid.go": "package grid\nvar Size, size = 0, 7\ntype Cell struct{ X int }\n"
+                            "func init() { Size = size }",
+            "go.mod": "module bot\ngo 1.18"}))
+
+    def test_the_language_and_the_library_are_those_of_the_site(self):
+        self.assertIn("WAIT 6", self.answer_of({
+            "a/main.go": 'package main\nimport "fmt"\nfunc main() { var all []*int\n'
+                         'for _, n := range []int{4, 6} { all = append(all, &n) }\nfmt.Println("WAIT", *all[0]) }'}))
+        self.assertRegex(self.refusal_of({"b/main.go": 'package main\nimport "fmt"\nfunc main() { fmt.Append(nil) }'}),
+                         r"(?s)b/main.go:3.*CodinGame has Go 1\.18")
 
 
 class Rust(LanguageTest):
@@ -363,9 +515,11 @@ class Rust(LanguageTest):
                                 '+ cfg!(feature = "log") as usize;',
             "Cargo.toml": """
                 [lib] # not the package's name
-                name = 'my-bot'
+                name = 'my_bot'
                 [package]
                 name = "contest"
+                version = "0.1.0"
+                edition = "2021"
                 [features]
                 default = [
                     "beam",
@@ -375,6 +529,19 @@ class Rust(LanguageTest):
                 log = []
                 """,
         }, "far 21, at my project/src/lib.rs:3")
+
+    def test_a_crate_at_a_path_comes_with_its_features_macros_data_and_own_crates(self):
+        package = '[package]\nname = "%s"\nversion = "0.1.0"\nedition = "2021"\n%s'
+        self.assertIn("WAIT 42 text", self.answer_of({
+            "src/main.rs": '#![allow(unused)]\nuse game::twice;\n'
+                           'fn main() { let gen = game::half(); println!("WAIT {} {}", twice!(gen), game::WORD); }',
+            "Cargo.toml": package % ("bot", '[dependencies]\ngame = {path = "a", package = "a-b", features = ["big"]}'),
+            "a/Cargo.toml": package % ("a-b", '[features]\nbig = []\n[dependencies]\nbase = {path = "../base"}'),
+            "a/src/lib.rs": 'mod macros;\npub const TWO: u8 = 2;\npub const WORD: &str = include_str!("word");\n'
+                            '#[cfg(feature = "big")]\npub fn half() -> u8 { base::HALF }',
+            "a/src/macros.rs": "#[macro_export]\nmacro_rules! twice { ($n:expr) => { $n * $crate::TWO } }",
+            "a/src/word": "text", "base/Cargo.toml": package % ("base", ""),
+            "base/src/lib.rs": "pub const HALF: u8 = 21;"}))
 
     def test_a_crate_of_the_site_is_used_if_cargo_has_it(self):
         self.write("dice.rs", 'fn main() { println!("WAIT {}", rand::roll()); }')

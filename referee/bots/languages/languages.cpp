@@ -8,7 +8,8 @@
 #include <filesystem>
 
 #include "generated/language_files.h"
-#include "referee/bots/languages/cpp/project_bot.h"
+#include "referee/bots/languages/cpp/bundle.h"
+#include "referee/bots/languages/cpp/layout.h"
 #include "referee/bots/languages/projects/projects.h"
 #include "referee/bots/languages/rust_crates.h"
 #include "referee/bots/shell_words.h"
@@ -17,6 +18,9 @@ namespace petri {
 namespace {
 
 constexpr Language::File kLineBuffering{"line_buffering.c", embedded::site_line_buffering_c};
+constexpr Language::File kCrashReporter{"crash_reporter.c", embedded::site_crash_reporter_c};
+constexpr std::string_view kSanitizers =
+    "-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS";
 constexpr Language::File kNodeGlobals{"globals.cjs", embedded::site_globals_cjs};
 
 constexpr std::array kLanguages{
@@ -30,6 +34,9 @@ constexpr std::array kLanguages{
              .run = "@/bot",
              .companion = kLineBuffering,
              .without_avx2 = "-DNO_AVX2",
+             .debug_build = kSanitizers,
+             .crash_reporter = kCrashReporter,
+             .line_mark = cpp::line_mark,
              .join = cpp::one_file_of},
     Language{
         .extensions = ".c",
@@ -40,7 +47,11 @@ constexpr std::array kLanguages{
         .build =
             "gcc-11|gcc -std=gnu17 -g -pthread -fmax-errors=10 @/bot.c @/line_buffering.c -o @/bot -lm -ldl -lcrypt",
         .run = "@/bot",
-        .companion = kLineBuffering},
+        .companion = kLineBuffering,
+        .debug_build = kSanitizers,
+        .crash_reporter = kCrashReporter,
+        .line_mark = cpp::line_mark,
+        .join = cpp::one_file_of},
     Language{
         .extensions = ".cs",
         .install = "the .NET 8 SDK, which is dotnet-sdk on conda-forge",
@@ -52,6 +63,8 @@ constexpr std::array kLanguages{
         .environment = "DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_EnableDiagnostics=0 "
                        "DOTNET_GENERATE_ASPNET_CERTIFICATE=0 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=true",
         .companion = {"bot.csproj", embedded::site_bot_csproj},
+        .debug_build = "-p:Optimize=false",
+        .line_mark = csharp_line_mark,
         .join = join_csharp},
     Language{.extensions = ".go",
              .install = "Debian's golang-go",
@@ -61,7 +74,10 @@ constexpr std::array kLanguages{
              .build = "go build -o @/bot @/bot.go",
              .run = "@/bot",
              .environment = "GO111MODULE=off GOTOOLCHAIN=local",
-             .join = join_go},
+             .debug_build = "'-gcflags=-N -l -lang=go1.18'",
+             .line_mark = go_line_mark,
+             .join = join_go,
+             .site_flags = go_site_flags},
     Language{.extensions = ".java",
              .install = "Debian's default-jdk-headless",
              .starter = embedded::starters_bot_java,
@@ -70,6 +86,8 @@ constexpr std::array kLanguages{
              .build = "javac -encoding UTF-8 -d @ @/Player.java",
              .run = "java -Xmx300m -XX:+UseSerialGC -XX:-UsePerfData -cp @ Player",
              .product = {"Player.class", "has no class Player, which is what CodinGame runs"},
+             .debug_build = "-g",
+             .debug_run = "-ea",
              .join = join_java},
     Language{.extensions = ".js .mjs .cjs",
              .install = "Debian's nodejs and esbuild",
@@ -85,7 +103,10 @@ constexpr std::array kLanguages{
              .starter = embedded::starters_bot_kt,
              .file = "bot.kt",
              .build = "kotlinc -nowarn @/bot.kt -include-runtime -d @/bot.jar",
-             .run = "java -Xmx300m -XX:+UseSerialGC -XX:-UsePerfData -jar @/bot.jar"},
+             .run = "java -Xmx300m -XX:+UseSerialGC -XX:-UsePerfData -jar @/bot.jar",
+             .debug_run = "-ea",
+             .join = join_kotlin,
+             .site_flags = kotlin_site_flags},
     Language{.extensions = ".py",
              .install = "Debian's python3",
              .starter = embedded::starters_bot_py,
@@ -93,6 +114,7 @@ constexpr std::array kLanguages{
              .version = "python3 --version",
              .build = "python3 -m py_compile @/bot.py",
              .run = "python3 @/bot.py",
+             .debug_run = "-X dev",
              .join = join_python},
     Language{.extensions = ".rs",
              .install = "Debian's rustc and cargo, or a newer Rust with rustup",
@@ -102,6 +124,7 @@ constexpr std::array kLanguages{
              .build = "rustc --edition 2024 -C opt-level=3 -A warnings @/bot.rs -o @/bot",
              .run = "@/bot",
              .join = join_rust,
+             .build_in_place = build_rust_in_place,
              .rebuild = rebuild_rust},
     Language{
         .extensions = ".ts",
@@ -112,7 +135,8 @@ constexpr std::array kLanguages{
         .build = "esbuild bot.ts --format=cjs --target=node20 --sourcemap=inline --log-level=error --outfile=bot.cjs",
         .run = "node --enable-source-maps --require @/globals.cjs @/bot.cjs",
         .companion = kNodeGlobals,
-        .join = join_typescript},
+        .join = join_typescript,
+        .site_flags = typescript_site_flags},
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "referee/bots/languages/one_file.h"
 #include "referee/process/child_process.h"
@@ -34,8 +35,19 @@ struct Language {
     Product product;                // a build can succeed without it
     std::string_view without_avx2;  // added to `build` on such a processor
 
-    // Makes one file of the project whose main file this is. Null if a source can only stand alone.
+    std::string_view debug_build;  // added to `build` for a debugger
+    std::string_view debug_run;    // and to `run`
+    File crash_reporter;           // is built with the source, where a crash would otherwise say nothing
+    LineMark line_mark = nullptr;  // null if the language has none
+
+    // Makes one file of the project whose main file this is.
     OneFile (*join)(const std::string& path, const std::string& text) = nullptr;
+
+    // The flags that hold the installed compiler to the site's version of the language.
+    std::vector<std::string> (*site_flags)(const std::string& path) = nullptr;
+
+    // For a debugger, where there are no line marks: builds the project as it stands, and returns the program.
+    std::filesystem::path (*build_in_place)(const std::string& path, bool is_debug) = nullptr;
 
     // Has another try in `folder` when `build` has failed.
     Completed (*rebuild)(const Language&, const std::filesystem::path& folder, const std::string& path,

@@ -1,10 +1,17 @@
 #include "referee/bots/languages/one_file.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
 #include <iomanip>
 #include <sstream>
+
+#include "referee/bots/locations.h"
+#include "referee/support/output.h"
+#include "referee/support/sha1.h"
+#include "referee/support/text.h"
+#include "referee/support/text_file.h"
 
 namespace petri {
 
@@ -43,19 +50,67 @@ void drop_column(std::string_view& text) {
     if (text.starts_with(':')) text.remove_prefix(std::min(text.find_first_not_of("0123456789", 1), text.size()));
 }
 
+bool may_be_part_of_project(const std::filesystem::path& file) {
+    constexpr std::array kStarts{".c", ".h", ".i", ".java", ".props", ".targets"};
+    const std::string extension = file.extension();
+    return extension != ".html" && extension != ".csv" &&
+           std::ranges::any_of(kStarts, [&](const char* start) { return extension.starts_with(start); });
+}
+
+void write_names(std::ostream& note, const std::set<std::string>& names) {
+    note << names.size();
+    for (const std::string& name : names) note << ' ' << std::quoted(name);
+    note << '\n';
+}
+
+std::set<std::string> read_names(std::istream& note) {
+    std::set<std::string> names;
+    std::size_t count = 0;
+    note >> count;
+    for (std::string name; names.size() < count && note >> std::quoted(name);) names.insert(name);
+    return names;
+}
+
 }  // namespace
+
+void Origins::add(int line, const std::string& file, int first_line, int column) {
+    runs_.push_back({line, file, first_line, column});
+}
 
 std::string Origins::text() const {
     std::ostringstream text;
-    for (const Run& run : runs_) text << run.line << ' ' << run.first_line << ' ' << std::quoted(run.file) << '\n';
+    for (const Run& run : runs_) {
+        text << run.line << ' ' << run.first_line << ' ' << std::quoted(run.file);
+        if (run.column > 0) text << ':' << run.column;
+        text << '\n';
+    }
     return text.str();
 }
 
 Origins Origins::from_text(const std::string& text) {
     Origins origins;
     std::istringstream words(text);
-    for (Run run; words >> run.line >> run.first_line >> std::quoted(run.file);) origins.runs_.push_back(run);
+    for (Run run; words >> run.line >> run.first_line >> std::quoted(run.file); run = {}) {
+        if (words.get() == ':') words >> run.column;
+        origins.runs_.push_back(run);
+    }
     return origins;
+}
+
+std::string Origins::marked(std::string_view text, LineMark mark) const {
+    std::string result;
+    std::size_t copied = 0;
+    std::size_t line_start = 0;
+    int line = 1;
+    for (const Run& run : runs_) {
+        for (; line < run.line; ++line) line_start = std::min(text.find('\n', line_start), text.size() - 1) + 1;
+        const std::size_t start = std::clamp(line_start + run.column, copied, text.size());
+        result += text.substr(copied, start - copied);
+        copied = start;
+        if (run.column > 0) result += '\n';
+        result += mark(std::filesystem::absolute(run.file), std::max(run.first_line, 1));
+    }
+    return result += text.substr(copied);
 }
 
 const Origins::Run& Origins::run_at(int line) const {
@@ -105,6 +160,61 @@ std::string as_user_sees(const std::filesystem::path& path) {
     const std::filesystem::path whole = std::filesystem::absolute(path).lexically_normal();
     const std::string relative = whole.lexically_relative(std::filesystem::current_path());
     return relative.starts_with("../../") ? whole.string() : relative;
+}
+
+std::string shown(const std::string& text) {
+    const std::filesystem::path here = std::filesystem::current_path();
+    return here.has_relative_path() ? with_replaced(text, here.native() + '/', "") : text;
+}
+
+std::string state_of_files(const std::set<std::string>& files) {
+    namespace fs = std::filesystem;
+    std::string state = std::to_string(fs::last_write_time("/proc/self/exe").time_since_epoch().count());
+    std::set<fs::path> folders;
+    for (const std::string& file : files) {
+        if (!file.ends_with('/')) state += fingerprint_of_file(file) + ' ';
+        folders.insert(fs::absolute(file).parent_path());
+    }
+    std::set<std::string> neighbours;
+    std::error_code gone;
+    for (const fs::path& folder : folders) {
+        const bool was_searched = files.contains(folder / "");
+        for (const auto& entry : fs::directory_iterator(folder, gone)) {
+            if (entry.is_directory(gone) ? was_searched : may_be_part_of_project(entry))
+                neighbours.insert(entry.path());
+        }
+    }
+    for (const std::string& neighbour : neighbours) state += neighbour;
+    return fingerprint_of(state);
+}
+
+OneFile remembered(const std::string& key, const std::function<OneFile()>& join) {
+    namespace fs = std::filesystem;
+    const fs::path note_file = cache_folder() / ("project-" + fingerprint_of(fs::current_path().native() + '\n' + key));
+    if (exists(note_file)) {
+        std::istringstream note(read_bytes(note_file, 1024 * kMegabyte));
+        OneFile known{.files = read_names(note), .seen = read_names(note)};
+        std::string state;
+        std::string origins;
+        note >> state >> std::quoted(origins) >> std::quoted(known.objection) >> std::quoted(known.text);
+        known.origins = Origins::from_text(origins);
+        if (note && state == state_of_files(known.seen)) return known;
+    }
+
+    const auto began = fs::file_time_type::clock::now();
+    OneFile made = join();
+    made.seen.insert(made.files.begin(), made.files.end());
+    std::ostringstream note;
+    write_names(note, made.files);
+    write_names(note, made.seen);
+    note << state_of_files(made.seen) << ' ' << std::quoted(made.origins.text()) << std::quoted(made.objection)
+         << std::quoted(made.text);
+    const auto was_edited_meanwhile = [&](const std::string& file) {
+        std::error_code gone;
+        return !file.ends_with('/') && fs::last_write_time(file, gone) >= began;
+    };
+    if (std::ranges::none_of(made.seen, was_edited_meanwhile)) write_file(note_file, note.str());
+    return made;
 }
 
 }  // namespace petri

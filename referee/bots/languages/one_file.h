@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -8,13 +9,17 @@
 
 namespace petri {
 
+// A directive that tells a compiler where the next line is from.
+using LineMark = std::string (*)(const std::string& file, int line);
+
 // Where the lines of a joined file came from.
 class Origins {
 public:
-    // From `line` on. A `first_line` of 0 means that only the file is known.
-    void add(int line, const std::string& file, int first_line) { runs_.push_back({line, file, first_line}); }
+    // From `line` on, or from that `column` of it. A `first_line` of 0 means that only the file is known.
+    void add(int line, const std::string& file, int first_line, int column = 0);
 
     bool is_empty() const { return runs_.empty(); }
+    bool has_several_runs() const { return runs_.size() > 1; }
 
     // For a league to keep.
     std::string text() const;
@@ -23,11 +28,15 @@ public:
     // A compiler's or a runtime's message about `built_as`, in whatever folder, with the user's own files and lines.
     std::string translated(std::string_view message, std::string_view built_as) const;
 
+    // The joined `text`, with a mark wherever it passes to another place in the user's files.
+    std::string marked(std::string_view text, LineMark mark) const;
+
 private:
     struct Run {
         int line = 0;
         std::string file;
         int first_line = 0;
+        int column = 0;  // in bytes, from 0
     };
 
     const Run& run_at(int line) const;
@@ -40,6 +49,8 @@ struct OneFile {
     std::string text;
     Origins origins;
     std::set<std::string> files;  // that went into it
+    std::set<std::string> seen;   // other files that decided what went in, and folders, which end in a slash
+    std::string objection;        // why it could play here, but not on the site
 
     static OneFile alone(const std::string& path, const std::string& text);
 
@@ -47,7 +58,16 @@ struct OneFile {
     void append(std::string_view lines, const std::string& file, int first_line = 1);
 };
 
+// What `join` gives. It is called again only when `key` is new, or one of the files that it saw has changed.
+OneFile remembered(const std::string& key, const std::function<OneFile()>& join);
+
+// Changes with any of the files, and when code is added beside one, since that might be taken in its place.
+std::string state_of_files(const std::set<std::string>& files);
+
 // A path as the user would give it: from the current folder, if it is near.
 std::string as_user_sees(const std::filesystem::path& path);
+
+// A message with the paths below the current folder made relative.
+std::string shown(const std::string& text);
 
 }  // namespace petri

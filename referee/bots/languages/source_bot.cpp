@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 
+#include "referee/bots/languages/native_frames.h"
 #include "referee/bots/locations.h"
 #include "referee/bots/shell_words.h"
 #include "referee/support/diagnostics.h"
@@ -16,9 +19,12 @@
 namespace petri {
 namespace {
 
-class CompileError : public Error {
-    using Error::Error;
-};
+// A league's older versions lack this line, so they go on being built as they were when they were rated.
+constexpr std::string_view kSiteVersionNote = "// Petri builds this file as CodinGame's version of the language.\n";
+
+// GCC would move a read to where its value is used, and blame that line for a bad pointer. A flag would not do, since
+// the source's own pragmas override flags.
+constexpr Language::File kTrueLines{"true_lines.h", "#pragma GCC optimize(\"no-tree-ter\")\n"};
 
 std::string installed_tool(const Language& language, const std::string& choices, const std::string& path) {
     const std::vector<std::string> names = split_words(with_replaced(choices, "|", " "));
@@ -49,7 +55,7 @@ std::string build_line(const Language& language) {
 }
 
 // A program of the system's is asked once for as long as its file stays. A wrapper, such as rustup, is asked each time.
-std::string version_of_toolchain(const Language& language, const std::string& path) {
+std::string ask_version(const Language& language, const std::string& path) {
     const std::filesystem::path tool =
         installed_tool(language, split_words(language.version.empty() ? language.build : language.version)[0], path);
     const std::filesystem::path real = canonical(tool);
@@ -68,51 +74,127 @@ std::string digest_of_build(const Language& language, const std::string& path) {
         fmt::format("{}\n{}\n{}\n{}", toolchain, build_line(language), language.run, language.companion.content));
 }
 
-void build_in(const std::filesystem::path& folder, const Language& language, const std::string& path,
-              const OneFile& source) {
-    log_info("Building " + path);
-    write_file(folder / language.file, source.text);
-    if (!language.companion.name.empty()) write_file(folder / language.companion.name, language.companion.content);
-    Completed build = run_tool(language, build_line(language), {}, path, folder);
-    if (!build.exit.is_success() && language.rebuild != nullptr)
-        build = language.rebuild(language, folder, path, build);
-    // As by a lack of memory. That says nothing of the source, and must not be remembered.
-    if (build.exit.by_signal) throw Error(fmt::format("the compiler of {} {}", path, build.exit.in_words()));
-    if (!build.exit.is_success()) {
-        const std::string output = source.origins.is_empty()
-                                       ? with_replaced(build.output, (folder / language.file).string(), path)
-                                       : with_replaced(build.output, folder.string() + "/", "");
-        throw CompileError(
-            fmt::format("{} does not compile:\n{}", path, source.origins.translated(output, language.file)));
-    }
-    if (!exists(folder / language.product.name)) throw Error(fmt::format("{} {}", path, language.product.if_missing));
+// Options go after a subcommand, and before any file.
+void add_options(std::vector<std::string>& command, const std::vector<std::string>& options) {
+    const auto place = std::find_if(command.begin() + 1, command.end(), [](const std::string& word) {
+        return word.starts_with('-') || word.ends_with(".py");
+    });
+    command.insert(place, options.begin(), options.end());
 }
+
+std::string without_optimiser(std::string_view text) {
+    std::string result;
+    for (const std::string_view line : lines_of(text)) {
+        const bool optimises = trimmed(line).starts_with('#') && line.find("GCC optimize") != std::string::npos;
+        (result += optimises ? "" : line) += '\n';
+    }
+    return result;
+}
+
+// One build of one file.
+class SourceBuild {
+public:
+    SourceBuild(const Language& language, const std::string& path, const OneFile& source, BuildFor purpose)
+        : language_(language), path_(path), source_(source), digest_(digest_of_build(language, path)) {
+        // A project's one build also serves a profiler, unless the marks could change what the code does.
+        const bool can_share =
+            is_native() && source.origins.has_several_runs() && source.text.find("__LINE__") == std::string::npos;
+        is_marked_ = language.line_mark != nullptr && (purpose != BuildFor::Play || can_share);
+        text_ = is_marked_ ? source.origins.marked(source.text, language.line_mark) : source.text;
+        if (language.site_flags != nullptr && source.text.find(kSiteVersionNote) != std::string::npos)
+            options_ = language.site_flags(path);
+        if (is_native())  // with DWARF 5, the addr2line of binutils 2.40 takes the first marked file for the one file
+            options_ = {"-gdwarf-4", "-include", std::string(kTrueLines.name),
+                        std::string(language.crash_reporter.name)};
+        if (purpose != BuildFor::Debugger) return;
+        if (is_native()) text_ = without_optimiser(text_);
+        std::ranges::copy(split_words(language.debug_build), std::back_inserter(options_));
+        run_options_ = split_words(language.debug_run);
+    }
+
+    // If the cache lacks it, `make` is given a folder that holds the source.
+    BuiltSource built_by(const std::function<void(const std::filesystem::path&)>& make) const {
+        const std::string key =
+            fmt::format("{}{}{}{}", digest_, fmt::join(options_, " "), language_.crash_reporter.content, text_);
+        const auto folder = cached(key, [&](const std::filesystem::path& draft) {
+            log_info("Building " + path_);
+            for (const auto& [name, content] :
+                 {{language_.file, text_}, language_.companion, language_.crash_reporter}) {
+                if (!name.empty()) write_file(draft / name, content);
+            }
+            if (is_native()) write_file(draft / kTrueLines.name, kTrueLines.content);
+            make(draft);
+            if (!exists(draft / language_.product.name))
+                throw Error(fmt::format("{} {}", path_, language_.product.if_missing));
+        });
+        std::vector<std::string> command = command_in(folder, language_, language_.run, path_);
+        add_options(command, run_options_);
+        const auto in_users_terms = [frames = std::make_shared<NativeFrames>(folder / "bot"), translate = translator()](
+                                        std::string_view message) { return translate(frames->placed(message)); };
+        return {folder, command, digest_, in_users_terms};
+    }
+
+    void compile_in(const std::filesystem::path& folder) const {
+        std::vector<std::string> command = command_in(folder, language_, build_line(language_), path_);
+        add_options(command, options_);
+        Completed build = run_to_end(command, {.folder = folder});
+        if (!build.exit.is_success() && language_.rebuild != nullptr)
+            build = language_.rebuild(language_, folder, path_, build);
+        // As by a lack of memory, which says nothing of the source.
+        if (build.exit.by_signal) throw Error(fmt::format("the compiler of {} {}", path_, build.exit.in_words()));
+        if (build.exit.is_success()) return;
+        throw Error(fmt::format("{} does not compile:\n{}", path_,
+                                translator()(with_replaced(build.output, folder.string() + "/", ""))));
+    }
+
+private:
+    bool is_native() const { return !language_.crash_reporter.name.empty(); }
+
+    std::function<std::string(std::string_view)> translator() const {
+        if (is_marked_) return [](std::string_view message) { return shown(std::string(message)); };
+        return [origins = source_.origins, file = language_.file](std::string_view message) {
+            return origins.translated(message, file);
+        };
+    }
+
+    const Language& language_;
+    const std::string& path_;
+    const OneFile& source_;
+    std::string digest_;
+    bool is_marked_ = false;
+    std::string text_;
+    std::vector<std::string> options_;
+    std::vector<std::string> run_options_;
+};
 
 }  // namespace
 
+std::string version_of_toolchain(const Language& language, const std::string& path) {
+    static std::mutex mutex;
+    static std::map<const Language*, std::string> known;
+    const std::scoped_lock lock(mutex);
+    if (!known.contains(&language)) known.emplace(&language, ask_version(language, path));
+    return known.at(&language);
+}
+
 OneFile one_file_at(const Language& language, const std::string& path) {
-    const std::string text = read_text(path, 16 * kMegabyte);
-    return language.join != nullptr ? language.join(path, text) : OneFile::alone(path, text);
+    OneFile file = language.join(path, read_text(path, 16 * kMegabyte));
+    if (language.site_flags == nullptr || file.text.find(kSiteVersionNote) != std::string::npos) return file;
+    if (!file.text.ends_with('\n')) file.text += '\n';
+    file.text += kSiteVersionNote;
+    return file;
 }
 
-BuiltSource build_source(const Language& language, const std::string& path, const OneFile& source) {
-    const std::string build = digest_of_build(language, path);
-    const auto folder =
-        cached(build + source.text, [&](const auto& draft) { build_in(draft, language, path, source); });
-    return {folder, command_in(folder, language, language.run, path), build};
+BuiltSource build_source(const Language& language, const std::string& path, const OneFile& source, BuildFor purpose) {
+    const SourceBuild build(language, path, source, purpose);
+    return build.built_by([&](const std::filesystem::path& draft) { build.compile_in(draft); });
 }
 
-bool builds_alone(const std::string& path, const std::string& text) {
-    const Language& language = *language_of(path);
-    const auto answer =
-        cached("Does it build? " + digest_of_build(language, path) + text, [&](const std::filesystem::path& draft) {
-            try {
-                build_source(language, path, OneFile::alone(path, text));
-            } catch (const CompileError& error) {
-                write_file(draft / "no", error.what());
-            }
-        });
-    return !exists(answer / "no");
+void adopt_build(const Language& language, const std::string& path, const OneFile& source,
+                 const std::filesystem::path& products) {
+    SourceBuild(language, path, source, BuildFor::Play).built_by([&](const std::filesystem::path& draft) {
+        copy(products, draft, std::filesystem::copy_options::recursive);
+    });
 }
 
 Completed run_tool(const Language& language, std::string_view command, const std::vector<std::string>& arguments,

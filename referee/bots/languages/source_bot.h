@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -11,7 +13,14 @@ namespace petri {
 struct BuiltSource {
     std::filesystem::path folder;
     std::vector<std::string> command;
-    std::string build;  // a digest of all but the text that went into it: the toolchain's version, flags, companions
+    std::string build;  // a digest of all but the text that decides how it plays: toolchain, flags, companion
+    std::function<std::string(std::string_view)> in_users_terms;  // as in LaunchOptions
+};
+
+enum class BuildFor : std::uint8_t {
+    Play,
+    Profiler,  // the same code, which must name the user's own files and lines
+    Debugger,  // likewise, but unoptimised and with the language's checks
 };
 
 // The source at `path`, with whatever of its project it needs.
@@ -19,10 +28,15 @@ OneFile one_file_at(const Language& language, const std::string& path);
 
 // Builds one file as CodinGame would. The result is cached by content, so later edits do not reach it.
 // Throws Error with the compiler's message, in the user's own terms.
-BuiltSource build_source(const Language& language, const std::string& path, const OneFile& source);
+BuiltSource build_source(const Language& language, const std::string& path, const OneFile& source,
+                         BuildFor purpose = BuildFor::Play);
 
-// The answer is cached too.
-bool builds_alone(const std::string& path, const std::string& text);
+// Takes the files in `products` for the build of `source`, from a joiner that had the compiler running anyway.
+void adopt_build(const Language& language, const std::string& path, const OneFile& source,
+                 const std::filesystem::path& products);
+
+// What the toolchain says of itself. `path` needs it, if it is not installed.
+std::string version_of_toolchain(const Language& language, const std::string& path);
 
 // Runs a command like those of the table, and then `arguments`, in `folder`. If its program is not installed, the Error
 // says that `path` needs it.

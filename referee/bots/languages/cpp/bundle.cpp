@@ -11,9 +11,12 @@
 #include "referee/bots/languages/cpp/sources.h"
 #include "referee/bots/languages/source_bot.h"
 #include "referee/bots/locations.h"
+#include "referee/process/cores.h"
+#include "referee/process/workers.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"
 #include "referee/support/text.h"
+#include "referee/support/text_file.h"
 
 namespace petri::cpp {
 namespace {
@@ -74,56 +77,70 @@ Code with_preamble(const Order& order, const std::vector<fs::path>& roots, bool 
 
 class Bundler {
 public:
-    Bundler(const std::vector<fs::path>& sources, const std::vector<fs::path>& include_folders)
-        : main_(shown(sources[0])),
+    Bundler(const std::vector<fs::path>& sources, const std::vector<fs::path>& include_folders, CSources c_sources)
+        : main_(as_user_sees(sources[0])),
+          language_(*language_of(is_c_name(sources[0]) ? "main.c" : "main.cpp")),
           roots_{top_of(sources[0]), petri_sources()},
-          compiler_({include_folders, usual_header_folders(sources[0]), roots_[0]}),
+          compiler_({include_folders, usual_header_folders(sources[0]), roots_[0]}, c_sources),
           finder_(compiler_, sources, source_folders(sources[0], include_folders)) {}
 
-    Bundle make() {
+    OneFile make() {
         // A project of one source and its headers need be compiled only once.
-        std::optional<std::string> text;
+        std::optional<OneFile> file;
         const bool seems_whole = units().size() == 1 && !finder_.expects_more();
-        if (seems_whole) text = attempt({&units()[0].expansion}, suits_fast());
-        if (!text) {
+        if (seems_whole) file = attempt({&units()[0].expansion}, suits_fast());
+        if (!file) {
             finder_.complete();
-            text = first_that_works(orders_to_try(units()), suits_fast() && !(seems_whole && units().size() == 1));
+            file = first_that_works(orders_to_try(units()), suits_fast() && !(seems_whole && units().size() == 1));
             require_no_state_merged(units(), code_, compiler_);
         }
-        Bundle result{*text, {}, finder_.files_seen()};
-        for (const Unit& unit : units()) result.files.merge(unit.expansion.files());
-        return result;
+        for (const Unit& unit : units()) file->files.merge(unit.expansion.files());
+        file->seen = finder_.files_seen();
+        return *file;
     }
+
+    bool has_seen_c() const { return !is_c_name(main_) && std::ranges::any_of(finder_.files_seen(), is_c_name); }
 
 private:
     const std::vector<Unit>& units() const { return finder_.units(); }
 
     bool suits_fast() const {
-        return std::ranges::all_of(
-            units(), [&](const Unit& unit) { return suits_fast_preamble(unit.expansion, roots_[1] / "bot"); });
+        return !is_c_name(main_) && std::ranges::all_of(units(), [&](const Unit& unit) {
+            return suits_fast_preamble(unit.expansion, roots_[1] / "bot");
+        });
     }
 
-    std::string first_that_works(const std::array<Order, 2>& orders, bool tries_fast) {
-        if (const auto text = tries_fast ? attempt(orders[0], true) : std::nullopt) return *text;
-        if (const auto text = attempt(orders[0], false)) return *text;
-        const std::string failure = explained_failure();
-        if (const auto text = orders[1] != orders[0] ? attempt(orders[1], false) : std::nullopt) return *text;
+    OneFile first_that_works(const std::array<Order, 2>& orders, bool tries_fast) {
+        if (const auto file = tries_fast ? attempt(orders[0], true) : std::nullopt) return *file;
+        if (const auto file = attempt(orders[0], false)) return *file;
+        const std::string failure = failure_;
+        if (const auto file = orders[1] != orders[0] ? attempt(orders[1], false) : std::nullopt) return *file;
         throw Error(failure + finder_.doubts());
     }
 
-    std::optional<std::string> attempt(const Order& order, bool is_fast) {
+    // The proof and the build need nothing of each other, so they run side by side.
+    std::optional<OneFile> attempt(const Order& order, bool is_fast) {
         code_ = with_preamble(order, roots_, is_fast);
-        unbuilt_.clear();
-        try {
-            require_same_meaning(code_);
-            unbuilt_ = with_origins(code_);
-            std::string text = fitted(code_);
-            build_source(*language_of("main.cpp"), main_, OneFile::alone(main_, text));
-            return text;
-        } catch (const Error& error) {
-            failure_ = error.what();
-            return std::nullopt;
-        }
+        const OneFile file = laid_out(order);
+        std::array<std::string, 2> failures;
+        in_parallel(usable_cores(), 2, [&](int job) {
+            try {
+                if (job == 0) require_same_meaning(code_);
+                if (job == 1) build_source(language_, main_, file);
+            } catch (const Error& error) {
+                failures.at(job) = error.what();
+            }
+        });
+        failure_ = failures[failures[0].empty() ? 1 : 0];
+        return failure_.empty() ? std::optional(file) : std::nullopt;
+    }
+
+    OneFile laid_out(const Order& order) const {
+        const bool is_lone = order.size() == 1 && order[0]->readings.size() == 1;
+        if (is_lone && is_c_name(main_)) return {read_text(main_, kLargestSource), OneFile::alone(main_, "").origins};
+        OneFile file = fitted(code_);
+        if (is_lone && file.text == as_written(code_)) file.origins = OneFile::alone(main_, "").origins;
+        return file;
     }
 
     void require_same_meaning(const Code& code) {
@@ -142,24 +159,29 @@ private:
         require_same_calls(units(), together.object.value());
     }
 
-    // The lines of the one file mean nothing to the user, so it is built again with their own.
-    std::string explained_failure() const {
-        try {
-            if (!unbuilt_.empty()) build_source(*language_of("main.cpp"), main_, {unbuilt_});
-            return failure_;
-        } catch (const Error& error) {
-            return shown(error.what());
-        }
-    }
-
     std::string main_;
+    const Language& language_;
     std::vector<fs::path> roots_;
     Compiler compiler_;
     SourceFinder finder_;
     Code code_;  // of the last attempt
     std::string failure_;
-    std::string unbuilt_;  // its code, if it came as far as the build
 };
+
+// Nothing says whether a project's .c files are built by gcc or by g++, but only one of the two links.
+OneFile new_bundle(const std::vector<fs::path>& sources, const std::vector<fs::path>& include_folders) {
+    Bundler bundler(sources, include_folders, is_c_name(sources[0]) ? CSources::Only : CSources::AsC);
+    try {
+        return bundler.make();
+    } catch (const Error& as_c) {
+        if (!bundler.has_seen_c()) throw;
+        try {
+            return Bundler(sources, include_folders, CSources::AsCpp).make();
+        } catch (const Error&) {
+            throw as_c;
+        }
+    }
+}
 
 }  // namespace
 
@@ -171,12 +193,19 @@ std::vector<fs::path> usual_header_folders(const fs::path& main) {
     return folders;
 }
 
-Bundle bundle(const Project& project) {
-    return Bundler(existing(project.sources), existing(project.include_folders)).make();
+OneFile bundle(const Project& project) {
+    const std::vector<fs::path> sources = existing(project.sources);
+    const std::vector<fs::path> folders = existing(project.include_folders);
+    std::string key;
+    for (const fs::path& source : sources) key += source.native() + '\n';
+    for (const fs::path& folder : folders) key += "-I" + folder.native() + '\n';
+    return remembered(key, [&] { return new_bundle(sources, folders); });
 }
 
+OneFile one_file_of(const std::string& path, const std::string& /*text*/) { return bundle({{path}}); }
+
 std::string own_bot_joined(const fs::path& main, const fs::path& root) {
-    Compiler compiler({.first = {canonical(root)}});
+    Compiler compiler({.first = {canonical(root)}}, CSources::AsCpp);
     const TemporaryFolder scratch;
     const fs::path all = canonical(scratch.path()) / "all.cpp";
     std::string includes = fmt::format("#include \"{}\"\n", canonical(main).native());

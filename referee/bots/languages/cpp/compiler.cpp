@@ -6,7 +6,9 @@
 #include <map>
 
 #include "referee/bots/languages/cpp/lexer.h"
+#include "referee/bots/languages/cpp/preamble.h"
 #include "referee/bots/languages/source_bot.h"
+#include "referee/bots/locations.h"
 #include "referee/process/child_process.h"
 #include "referee/support/error.h"
 #include "referee/support/output.h"
@@ -55,22 +57,37 @@ std::string compilable(std::string_view output, bool needs_target) {
 
 }  // namespace
 
-Compiler::Compiler(HeaderFolders folders)
-    : folders_(std::move(folders)),
-      command_(compiler_of(*language_of("main.cpp"), "a C++ project")),
-      view_(canonical(scratch_.path()) / "view") {
+bool is_c_name(const fs::path& path) { return path.extension() == ".c"; }
+
+Compiler::Compiler(HeaderFolders folders, CSources c_sources)
+    : folders_(std::move(folders)), c_sources_(c_sources), view_(canonical(scratch_.path()) / "view") {
+    const bool is_c = c_sources == CSources::Only;
+    const Language& language = *language_of(is_c ? "main.c" : "main.cpp");
+    const std::string what = is_c ? "a C project" : "a C++ project";
+    command_ = compiler_of(language, what);
+    version_ = version_of_toolchain(language, what);
     std::erase(command_, "-g");
-    system_folders_ = system_folders_in(run_to_end(command_with({"-E", "-v", "-x", "c++", "/dev/null"})).output);
+    system_folders_ = system_folders_in(run_to_end(command_with({"-E", "-v", "-x", dialect(), "/dev/null"})).output);
 }
 
 // A header that is missed, or that one of the system's has stood in for, adds its folder for the next try.
 Unit Compiler::preprocess(const fs::path& source) {
     view_.mend(source);
     HeaderFolders folders = folders_;
+    const bool is_c_among_cpp = c_sources_ == CSources::AsC && is_c_name(source);
+    const fs::path opening =
+        is_c_among_cpp
+            ? cached(c_opening(), [](const fs::path& draft) { write_file(draft / "opening.h", c_opening()); }) /
+                  "opening.h"
+            : "";
     while (true) {
         const int changes = view_.changes();
         std::string failure;
-        Unit unit = preprocess_once(view_.path_of(source), header_flags(folders), failure);
+        std::vector<std::string> flags = header_flags(folders);
+        if (is_c_among_cpp) flags.insert(flags.end(), {"-include", opening});
+        Unit unit = preprocess_once(view_.path_of(source), flags, failure);
+        unit.is_users_file = true;
+        unit.expansion.is_c_among_cpp = is_c_among_cpp;
         for (const std::string& file : unit.expansion.files()) view_.mend(file);
         if (view_.changes() != changes || folders.promote_for(unit.expansion)) continue;
         if (failure.empty()) return unit;
@@ -102,10 +119,10 @@ Unit Compiler::preprocess_text(const std::string& text) {
 }
 
 Unit Compiler::preprocess_once(const std::string& source, std::vector<std::string> flags, std::string& failure) {
-    Unit unit{.preprocessed = new_file(".ii")};
+    Unit unit{.preprocessed = new_file(c_sources_ == CSources::Only ? ".i" : ".ii")};
     // The includes and defines stay in the output, and what differs from run to run is made the same.
     flags.insert(flags.end(), {"-E", "-dI", "-dD", "-w", "-ftrack-macro-expansion=0", "-fno-canonical-system-headers",
-                               R"(-D__FILE__="file.cpp")", R"(-D__TIME__="00:00:00")", "-x", "c++", source});
+                               R"(-D__FILE__="file.cpp")", R"(-D__TIME__="00:00:00")", "-x", dialect(), source});
     // With -o, a failure would delete the output, which tells what had been read by then.
     std::vector<std::string> command = command_with(flags);
     command.insert(command.begin(), {"/bin/sh", "-c", R"(exec "$@" >"$0")", unit.preprocessed});
@@ -124,19 +141,27 @@ Unit Compiler::preprocess_once(const std::string& source, std::vector<std::strin
 
 void Compiler::compile(Unit& unit) {
     if (unit.object) return;
-    const fs::path object = new_file(".o");
-    write_file(unit.preprocessed,
-               compilable(read_bytes(unit.preprocessed, kLargestExpansion), unit.expansion.needs_target()));
-    const Completed run = run_to_end(
-        command_with({"-c", "-w", "-ffunction-sections", "-fdata-sections", unit.preprocessed, "-o", object}));
+    std::string text = compilable(read_bytes(unit.preprocessed, kLargestExpansion), unit.expansion.needs_target());
+    if (unit.expansion.is_c_among_cpp) text += "}\n";
+    const auto compile_in = [&](const fs::path& draft) {
+        write_file(unit.preprocessed, text);
+        const Completed run = run_to_end(command_with(
+            {"-c", "-w", "-ffunction-sections", "-fdata-sections", unit.preprocessed, "-o", draft / "unit.o"}));
+        if (!run.exit.is_success()) {
+            const char* note = unit.expansion.is_c_among_cpp ? "In one file with C++, C must also be valid C++.\n" : "";
+            throw Error(shown(view_.without_root(run.output)) + note);
+        }
+    };
+    const fs::path folder = unit.is_users_file ? cached(version_ + text, compile_in) : new_file("");
+    if (!unit.is_users_file && create_directory(folder)) compile_in(folder);
     fs::remove(unit.preprocessed);
-    if (!run.exit.is_success()) throw Error(shown(view_.without_root(run.output)));
-    unit.object = read_object(object);
+    unit.object = read_object(folder / "unit.o");
 }
 
 bool Compiler::can_link(const std::vector<Unit>& units) {
     std::vector<std::string> flags{"-o", new_file("")};
     for (const Unit& unit : units) flags.push_back(unit.object.value().path);
+    flags.insert(flags.end(), {"-lm", "-ldl", "-lcrypt"});
     return run_to_end(command_with(flags)).exit.is_success();
 }
 
@@ -148,11 +173,6 @@ std::vector<std::string> Compiler::command_with(const std::vector<std::string>& 
     std::vector<std::string> command = command_;
     command.insert(command.end(), flags.begin(), flags.end());
     return command;
-}
-
-std::string shown(const std::string& text) {
-    const fs::path here = fs::current_path();
-    return here.has_relative_path() ? with_replaced(text, here.native() + '/', "") : text;
 }
 
 }  // namespace petri::cpp

@@ -40,6 +40,7 @@ struct Reading {
 
 struct Expansion {
     std::vector<Reading> readings;  // the source's own comes first
+    bool is_c_among_cpp = false;
 
     const std::string& source() const { return readings.front().file; }
     std::set<std::string> files() const;

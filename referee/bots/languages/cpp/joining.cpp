@@ -127,7 +127,9 @@ public:
         });
         if (packs) add_made("#pragma pack(push)");
         source_ = &source;
+        if (source.is_c_among_cpp) add_made(c_opening());
         add_reading(source.readings[0]);
+        if (source.is_c_among_cpp) add_made(c_closing());
         if (packs) add_made("#pragma pack(pop)");
         of_earlier_sources_.merge(of_this_source_);
         if (is_fenced) add_made("#pragma GCC pop_options");

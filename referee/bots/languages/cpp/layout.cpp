@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
 #include <set>
 
@@ -54,18 +55,54 @@ struct Macros {
     }
 };
 
+// A #line in a branch that is not taken has no effect, so each branch's end needs another.
+bool ends_branch(const CodeLine& line) {
+    const std::string_view name = line.directive().name;
+    return name.starts_with("el") || name == "endif";
+}
+
+// Notes where each line of code lands in a text that grows.
+class OriginsWriter {
+public:
+    void note(const CodeLine& line, std::string_view text_before) {
+        line_ += static_cast<int>(std::ranges::count(text_before.substr(counted_), '\n'));
+        counted_ = text_before.size();
+        const int column = static_cast<int>(text_before.size() - (text_before.rfind('\n') + 1));
+        const bool follows_on = column == 0 && line.file == file_ && line.first - line_ == shift_;
+        if (!line.file.empty() && !follows_on) {
+            origins_.add(line_, as_user_sees(line.file), line.first, column);
+            file_ = line.file;
+            shift_ = line.first - line_;
+        }
+        if (ends_branch(line)) file_.clear();
+    }
+
+    const Origins& origins() const { return origins_; }
+
+private:
+    Origins origins_;
+    std::size_t counted_ = 0;
+    int line_ = 1;
+    std::string file_;
+    int shift_ = 0;
+};
+
 class Squeezer {
 public:
     explicit Squeezer(const Code& code) : macros_(code) {}
 
-    void add(std::string_view code) {
+    void add(const CodeLine& line) {
+        std::string_view code = line.code;
+        if (code.empty()) return;
         if (code.starts_with('#')) {
             end_line();
+            places_.note(line, text_);
             text_ += code;
             end_line();
             return;
         }
         if (text_.size() - line_start_ >= kFullLine || (macros_.see_lines && macros_.are_used_in(code))) end_line();
+        places_.note(line, text_);
         for (bool follows_blank = true; !code.empty();) {
             const std::string_view token = take_token(code);
             const bool is_blank = token == " " || token == "\t";
@@ -74,9 +111,9 @@ public:
         }
     }
 
-    std::string finish() {
+    OneFile finish() {
         end_line();
-        return text_;
+        return {text_, places_.origins()};
     }
 
 private:
@@ -96,55 +133,59 @@ private:
     }
 
     Macros macros_;
+    OriginsWriter places_;
     std::string text_;
     std::size_t line_start_ = 0;
     std::string_view last_;
     int open_in_macro_ = 0;  // brackets
 };
 
-std::string without_comments(const Code& code) {
+OneFile line_by_line(const Code& code, bool keeps_comments) {
     std::string text;
+    OriginsWriter places;
     for (const CodeLine& line : code) {
-        if (!line.code.empty()) text += line.code + '\n';
+        if (!keeps_comments && line.code.empty()) continue;
+        places.note(line, text);
+        text += (keeps_comments ? line.text : line.code) + '\n';
     }
-    return text;
+    while (text.ends_with("\n\n")) text.pop_back();
+    return {text, places.origins()};
+}
+
+OneFile squeezed_file(const Code& code) {
+    Squeezer squeezer(code);
+    for (const CodeLine& line : code) squeezer.add(line);
+    return squeezer.finish();
 }
 
 }  // namespace
 
 std::size_t characters_in(std::string_view text) { return to_utf16(text).size(); }
 
-std::string as_written(const Code& code) {
-    std::string text;
-    for (const CodeLine& line : code) text += line.text + '\n';
-    while (text.ends_with("\n\n")) text.pop_back();
-    return text;
-}
+std::string as_written(const Code& code) { return line_by_line(code, true).text; }
 
-std::string squeezed(const Code& code) {
-    Squeezer squeezer(code);
-    for (const CodeLine& line : code) squeezer.add(line.code);
-    return squeezer.finish();
-}
+std::string squeezed(const Code& code) { return squeezed_file(code).text; }
 
-std::string fitted(const Code& code) {
-    for (const auto layout : {as_written, without_comments}) {
-        if (std::string text = layout(code); characters_in(text) <= kCharacterLimit) return text;
+OneFile fitted(const Code& code) {
+    for (const bool keeps_comments : {true, false}) {
+        if (OneFile file = line_by_line(code, keeps_comments); characters_in(file.text) <= kCharacterLimit) return file;
     }
-    return squeezed(code);
+    return squeezed_file(code);
+}
+
+std::string line_mark(const std::string& file, int line) {
+    const std::string escaped = with_replaced(with_replaced(file, "\\", "\\\\"), "\"", "\\\"");
+    return fmt::format("#line {} \"{}\"\n", line, with_replaced(escaped, "\n", "\\n"));
 }
 
 std::string with_origins(const Code& code) {
     std::string text;
     const CodeLine* before = nullptr;
     for (const CodeLine& line : code) {
-        // A #line in a branch that is not taken has no effect, so each branch's end needs another.
-        const bool follows_on = before != nullptr && before->file == line.file && before->last + 1 == line.first &&
-                                !before->directive().name.starts_with('e');
-        if (!follows_on && !line.file.empty()) {
-            text += fmt::format("#line {} \"{}\"\n", line.first,
-                                with_replaced(with_replaced(line.file, "\\", "\\\\"), "\"", "\\\""));
-        }
+        const bool follows_on =
+            before != nullptr && before->file == line.file && before->last + 1 == line.first && !ends_branch(*before);
+        if (!follows_on && !line.file.empty()) text += line_mark(line.file, line.first);
+        if (line.file.empty() && !line.code.empty() && !line.code.starts_with('#')) text += line_mark("<petri>", 1);
         text += line.text + '\n';
         before = &line;
     }

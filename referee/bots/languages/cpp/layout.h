@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "referee/bots/languages/cpp/lexer.h"
+#include "referee/bots/languages/one_file.h"
 
 namespace petri::cpp {
 
@@ -21,7 +22,9 @@ std::string as_written(const Code& code);
 std::string squeezed(const Code& code);
 
 // The most readable layout that is within the limit, or else the smallest.
-std::string fitted(const Code& code);
+OneFile fitted(const Code& code);
+
+std::string line_mark(const std::string& file, int line);
 
 // With #line directives, so that the compiler speaks of the user's own files.
 std::string with_origins(const Code& code);

@@ -13,11 +13,14 @@
 namespace petri::cpp {
 namespace {
 
-// It goes through a file, since it may be long.
+// It goes through a file, since it may be long, and stays in the cache beside the object.
 std::string listing_of(const std::string& command, const std::filesystem::path& object) {
-    const std::string listing = object.native() + ".txt";
-    const Completed run = run_to_end({"/bin/sh", "-c", command + R"( "$0" >"$1")", object, listing});
-    if (!run.exit.is_success()) throw Error(command + " failed: " + run.output);
+    const std::filesystem::path listing = object.parent_path() / command.substr(0, command.find(' '));
+    if (!exists(listing)) {
+        const Completed run =
+            run_to_end({"/bin/sh", "-c", command + R"( "$0" >"$1.$$" && mv "$1.$$" "$1")", object, listing});
+        if (!run.exit.is_success()) throw Error(command + " failed: " + run.output);
+    }
     return read_bytes(listing, 1024 * kMegabyte);
 }
 

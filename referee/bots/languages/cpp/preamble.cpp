@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "referee/bots/locations.h"
 
@@ -10,6 +11,11 @@ namespace petri::cpp {
 namespace {
 
 constexpr std::string_view kOptimise = "#pragma GCC optimize(\"O3,inline\")\n";
+
+constexpr std::array kCAllocators{"malloc", "calloc", "realloc", "aligned_alloc"};
+
+// C++ has versions of these for float, which round differently.
+constexpr std::array kCMathematics{"sqrt", "exp", "log", "sin", "cos", "tan", "tanh", "fabs", "floor", "ceil", "round"};
 
 std::string on_the_sites_processor(std::string_view also, std::string_view then) {
     return fmt::format("#if __x86_64__ && !NO_AVX2\n#pragma GCC target(\"avx2,{}bmi,bmi2,popcnt\")\n{}#endif\n", also,
@@ -44,6 +50,29 @@ bool add_leading_targets(const Expansion& source, const Reading& reading, std::v
 
 }  // namespace
 
+std::string c_opening() {
+    std::string text = R"(#include <math.h>
+#include <stdlib.h>
+#ifndef PETRI_C_POINTER
+#define PETRI_C_POINTER
+struct CPointer { void* to; template <class T> operator T*() const { return (T*)to; } };
+#endif
+#define restrict __restrict
+#define abs(x) abs((int)(x))
+#define pow(x, y) pow((double)(x), y)
+)";
+    for (const char* name : kCAllocators) text += fmt::format("#define {0}(...) CPointer{{{0}(__VA_ARGS__)}}\n", name);
+    for (const char* name : kCMathematics) text += fmt::format("#define {0}(x) {0}((double)(x))\n", name);
+    return text + "extern \"C\" {\n";
+}
+
+std::string c_closing() {
+    std::string text = "}\n#undef restrict\n#undef abs\n#undef pow\n";
+    for (const char* name : kCAllocators) text += fmt::format("#undef {}\n", name);
+    for (const char* name : kCMathematics) text += fmt::format("#undef {}\n", name);
+    return text;
+}
+
 bool may_fuse(const Expansion& source) {
     return source.has_pragma("target", "fma") || source.has_pragma("target", "arch=") ||
            source.has_pragma("target", "avx512") || calls_fma(source) || source.has_line([](const ExpandedLine& line) {
@@ -67,6 +96,7 @@ bool suits_fast_preamble(const Expansion& source, const std::filesystem::path& t
 Code fast_preamble(const std::vector<const Expansion*>& sources) {
     std::set<std::string> headers;
     for (const Expansion* source : sources) headers.merge(source->system_headers());
+    if (std::ranges::any_of(sources, &Expansion::is_c_among_cpp)) headers.insert({"math.h", "stdlib.h"});
     std::string text(kOptimise);
     for (const std::string& header : headers) text += fmt::format("#include <{}>\n", header);
     return lines_in(text + on_the_sites_processor("", "#define PETRI_AVX2\n"));

@@ -15,6 +15,10 @@ namespace petri::cpp {
 constexpr std::string_view kNoFusing = R"(#pragma GCC optimize("fp-contract=off"))";
 bool may_fuse(const Expansion& source);
 
+// The site compiles the one file as C++. Between these two, C keeps its linkage, its untyped memory and its arithmetic.
+std::string c_opening();
+std::string c_closing();
+
 // Whether the system's headers can be moved to the top, and AVX2 switched on after them, with no change in meaning.
 // `trusted` is a folder whose code is written for that.
 bool suits_fast_preamble(const Expansion& source, const std::filesystem::path& trusted);

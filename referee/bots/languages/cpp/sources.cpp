@@ -100,7 +100,7 @@ std::set<fs::path> SourceFinder::namesakes() const {
 void SourceFinder::try_out(const std::set<fs::path>& sources, bool are_namesakes) {
     std::vector<fs::path> untried;
     std::ranges::copy_if(sources, std::back_inserter(untried),
-                         [&](const fs::path& one) { return tried_.insert(one).second; });
+                         [&](const fs::path& one) { return tried_.insert(one).second && compiler_.takes(one); });
     std::vector<Unit> units(untried.size());
     std::vector<std::string> failures(untried.size());
     in_parallel(usable_cores(), std::ssize(untried), [&](int i) {

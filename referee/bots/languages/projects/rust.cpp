@@ -1,4 +1,6 @@
-// Each `mod name;` gets its file as a body. A package's library becomes a module of the main file.
+// Each `mod name;` gets its file as a body. Cargo says which libraries the program has, and each becomes a module.
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -9,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "referee/bots/languages/projects/cargo.h"
 #include "referee/bots/languages/projects/projects.h"
 #include "referee/bots/languages/projects/source_file.h"
 #include "referee/support/error.h"
@@ -18,45 +21,6 @@
 namespace petri {
 namespace {
 
-// What a Cargo.toml says about the code. Cargo is not asked, since an older one refuses a manifest of a later edition.
-struct CargoManifest {
-    std::string library;                     // the name by which the main file would know it
-    std::set<std::string> default_features;  // with those that they turn on
-};
-
-// The strings of each key, such as "[package]name". A list may go on over several lines.
-std::map<std::string, std::vector<std::string>> strings_by_key(const std::string& text) {
-    std::map<std::string, std::vector<std::string>> strings;
-    std::string section;
-    std::string key;
-    for (std::string_view line : lines_of(text)) {
-        line = trimmed(line.substr(0, line.find('#')));
-        if (line.starts_with('[')) section = line;
-        if (line.find('=') != std::string::npos) key = section + std::string(trimmed(line.substr(0, line.find('='))));
-        for (std::size_t start = 0; (start = line.find('"')) != std::string::npos;) {
-            const std::size_t end = std::min(line.find('"', start + 1), line.size() - 1);
-            strings[key].emplace_back(line.substr(start + 1, end - start - 1));
-            line.remove_prefix(end + 1);
-        }
-    }
-    return strings;
-}
-
-CargoManifest read_cargo_manifest(const std::filesystem::path& file) {
-    auto strings = strings_by_key(with_replaced(read_text(file, kMegabyte), "'", "\""));
-    CargoManifest manifest;
-    for (const char* key : {"[package]name", "[lib]name"}) {
-        if (!strings[key].empty()) manifest.library = with_replaced(strings[key][0], "-", "_");
-    }
-    for (std::vector<std::string> left = strings["[features]default"]; !left.empty();) {
-        const std::string feature = left.back();
-        left.pop_back();
-        const std::vector<std::string>& implied = strings["[features]" + feature];
-        if (manifest.default_features.insert(feature).second) left.insert(left.end(), implied.begin(), implied.end());
-    }
-    return manifest;
-}
-
 constexpr auto kRust = SourceFile::Dialect::Rust;
 
 bool is_within_cfg(const SourceFile& file, int index) {
@@ -65,18 +29,39 @@ bool is_within_cfg(const SourceFile& file, int index) {
     return file[index].starts_with("cfg");
 }
 
+// On one line.
+std::string rust_literal(std::string_view bytes, bool is_text) {
+    std::string literal = is_text ? "\"" : "b\"";
+    for (const unsigned char c : bytes) {
+        const bool is_plain = (c >= ' ' && c < 0x7f && c != '"' && c != '\\') || (c > 0x7f && is_text);
+        literal += is_plain ? std::string(1, static_cast<char>(c)) : c == '\n' ? "\\n" : fmt::format("\\x{:02x}", c);
+    }
+    return literal + '"';
+}
+
+// Joins one crate.
 class RustJoiner {
 public:
-    // `library` is the name under which the main file knows its package's library, or empty.
-    RustJoiner(std::string library, std::set<std::string> features)
-        : library_(std::move(library)), features_(std::move(features)) {}
+    RustJoiner(const Crate& crate, OneFile& joined) : crate_(crate), joined_(joined) {}
+
+    const std::set<std::string>& modules_used() const { return modules_used_; }
+
+    // A macro would be exported from the top of the one file, so its crate's module exports it instead.
+    std::string macro_exports() const {
+        std::string text;
+        for (const std::string& name : macros_)
+            text += fmt::format("#[allow(unused_imports)] pub(crate) use {};\n", name);
+        return text;
+    }
 
     // The modules that `file` declares are in `folder`.
-    void add(SourceFile file, const std::filesystem::path& folder, bool is_in_library, int depth = 0) {
+    void add(SourceFile file, const std::filesystem::path& folder, int depth = 0) {
         constexpr int kDeepest = 64;
         if (depth > kDeepest) throw Error(file.path() + ": the modules include each other");
-        reroute_paths(file, is_in_library);
+        reroute_paths(file, depth == 0 && crate_.module.empty());
         turn_features_on(file);
+        take_included_data(file);
+        if (!crate_.module.empty()) keep_macros(file);
         std::vector<Module> modules = modules_in(file, folder);
         for (const Module& module : modules) file.replace(module.semicolon, std::string(" {") + kBodyMark + "}");
 
@@ -86,20 +71,12 @@ public:
         for (const Module& module : modules) {
             const std::size_t mark = text.find(kBodyMark, start);
             joined_.append(std::string_view(text).substr(start, mark - start), file.path(), line);
-            add(SourceFile(kRust, module.file), module.folder, is_in_library, depth + 1);
+            add(SourceFile(kRust, module.file), module.folder, depth + 1);
             start = mark + 1;
             line = file.line_of(module.semicolon);
         }
         joined_.append(std::string_view(text).substr(start), file.path(), line);
     }
-
-    void add_library(const std::filesystem::path& file) {
-        joined_.text += "\npub mod " + library_ + " {\n";
-        add(SourceFile(kRust, file), file.parent_path(), true);
-        joined_.text += "}\n";
-    }
-
-    const OneFile& joined() const { return joined_; }
 
 private:
     static constexpr char kBodyMark = '\1';
@@ -110,13 +87,53 @@ private:
         std::filesystem::path folder;
     };
 
-    void reroute_paths(SourceFile& file, bool is_in_library) const {
-        for (int i = 0; i < file.size() && !library_.empty(); ++i) {
-            if (file.run_together(i, i + 4) == "externcrate" + library_ + ";") file.erase(i, i + 4);
-            if (file[i + 1] != ":" || file[i + 2] != ":") continue;
-            if (is_in_library ? file[i] == "crate" : file[i] == library_ && file.run_together(i - 2, i) != "::") {
-                file.replace(i, "crate::" + library_);
+    void reroute_paths(SourceFile& file, bool is_top) {
+        for (int i = 0; i < file.size(); ++i) {
+            // The site's edition reserves this word.
+            if (file[i] == "gen" && crate_.is_of_older_edition && file[i - 1] != "#") file.replace(i, "r#gen");
+            const bool has_path = file.run_together(i + 1, i + 3) == "::";
+            if (file[i] == "crate" && has_path && !crate_.module.empty()) file.replace(i, "crate::" + crate_.module);
+            const auto library = crate_.libraries.find(std::string(file[i]));
+            const bool follows_path = file.run_together(i - 2, i) == "::";
+            if (library == crate_.libraries.end() || (follows_path && file.is_word(i - 3) && file[i - 3] != "use"))
+                continue;
+            const bool is_extern = file[i - 2] == "extern" && file[i - 1] == "crate";
+            if (!has_path && !is_extern && file[i - 1] != "use") continue;
+            modules_used_.insert(library->second);
+            const std::string path = "crate::" + library->second;
+            if (follows_path) file.erase(i - 2, i);
+            if (is_extern) {
+                const bool takes_macros = file.run_together(i - 6, i - 2) == "#[macro_use]";
+                file.erase(takes_macros ? i - 6 : i - 2, i - 1);
+                file.replace(i - 1, "use");
+                if (takes_macros) modules_used_.insert("#[macro_use] " + library->second);
             }
+            const bool is_there = is_top && file[i + 1] == ";" && file[i] == library->second && file.depth_at(i) == 0;
+            file.replace(i, is_there ? path + " as _" : path);
+        }
+    }
+
+    void take_included_data(SourceFile& file) {
+        for (int i = 0; i < file.size(); ++i) {
+            const bool is_text = file[i] == "include_str";
+            const std::string_view name = file[i + 3];
+            if ((!is_text && file[i] != "include_bytes") || !name.starts_with('"') || file[i + 4] != ")") continue;
+            const auto data = std::filesystem::path(file.path()).parent_path() / name.substr(1, name.size() - 2);
+            if (!exists(data)) continue;  // it may be for tests only
+            file.erase(i, i + 5);
+            file.replace(i, rust_literal(read_bytes(data, 16 * kMegabyte), is_text));
+        }
+    }
+
+    void keep_macros(SourceFile& file) {
+        for (int i = 0; i < file.size(); ++i) {
+            if (file[i] == "mod" && file.is_word(i + 1)) {
+                const int first = file[i - 1] == "pub" ? i - 1 : file[i - 4] == "pub" && file[i - 1] == ")" ? i - 4 : i;
+                file.replace(first, fmt::format("#[macro_use] {}", file[first]));
+            }
+            if (file.run_together(i, i + 4) != "#[macro_export]") continue;
+            file.erase(i, i + 4);
+            macros_.emplace(file[file.find("macro_rules", i) + 2]);
         }
     }
 
@@ -125,7 +142,8 @@ private:
         for (int i = file.find("feature"); i < file.size(); i = file.find("feature", i + 1)) {
             const std::string_view literal = file[i + 2];
             const bool is_condition = file[i + 1] == "=" && literal.starts_with('"') && is_within_cfg(file, i);
-            if (!is_condition || !features_.contains(std::string(literal.substr(1, literal.size() - 2)))) continue;
+            if (!is_condition || !crate_.features.contains(std::string(literal.substr(1, literal.size() - 2))))
+                continue;
             file.erase(i, i + 2);
             file.replace(i + 2, "all()");
         }
@@ -163,31 +181,54 @@ private:
         return modules;
     }
 
-    std::string library_;
-    std::set<std::string> features_;
-    OneFile joined_;
+    const Crate& crate_;
+    OneFile& joined_;
+    std::set<std::string> modules_used_;
+    std::set<std::string> macros_;
 };
+
+// The modules that the crate uses, with those whose macros it takes again after "#[macro_use] ".
+std::set<std::string> add_crate(const Crate& crate, const SourceFile& root, OneFile& joined) {
+    RustJoiner joiner(crate, joined);
+    joiner.add(root, crate.root.parent_path());
+    joined.text += joiner.macro_exports();
+    return joiner.modules_used();
+}
 
 }  // namespace
 
 OneFile join_rust(const std::string& path, const std::string& text) {
-    const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
-    std::filesystem::path source = folder;  // from src/bin/name/main.rs at the deepest
-    for (int steps = 0; steps < 2 && source.filename() != "src"; ++steps) source = source.parent_path();
-    const auto manifest_path = source.parent_path() / "Cargo.toml";
-    const CargoManifest manifest = exists(manifest_path) ? read_cargo_manifest(manifest_path) : CargoManifest();
+    const std::vector<Crate> crates = crates_of(path);
     const SourceFile main(kRust, path, text);
-
-    RustJoiner alone("", manifest.default_features);
-    alone.add(main, folder, false);
-    const std::string library = exists(source / "lib.rs") ? manifest.library : "";
-    if (library.empty() || !SourceFile(kRust, path, alone.joined().text).has({library, ":", ":"})) {
-        return trimmed(alone.joined().text) == trimmed(text) ? OneFile::alone(path, text) : alone.joined();
+    OneFile alone;
+    std::set<std::string> used = add_crate(crates[0], main, alone);
+    const bool needs_lenience = crates[0].is_of_older_edition && alone.text.find("static mut") != std::string::npos;
+    if (used.empty() && !needs_lenience)
+        return trimmed(alone.text) == trimmed(text) ? OneFile::alone(path, text) : alone;
+    for (std::size_t known = 0; std::exchange(known, used.size()) != used.size();) {
+        for (const Crate& crate : crates) {
+            OneFile unused;
+            if (used.contains(crate.module)) used.merge(add_crate(crate, SourceFile(kRust, crate.root), unused));
+        }
     }
-    RustJoiner whole(library, manifest.default_features);
-    whole.add(main, folder, false);
-    whole.add_library(source / "lib.rs");
-    return whole.joined();
+
+    // The main file's inner attributes must stay first, and a macro must come before its use.
+    OneFile joined{crates[0].is_of_older_edition ? "#![allow(static_mut_refs)]\n" : ""};
+    int heading = 0;
+    while (main.run_together(heading, heading + 3) == "#![") heading = main.find("]", heading) + 1;
+    const int heading_lines = main.size() > heading ? main.line_of(heading) - 1 : 0;
+    std::size_t split = 0;
+    for (int line = 0; line < heading_lines; ++line) split = text.find('\n', split) + 1;
+    joined.append(with_replaced(text.substr(0, split), "///", "// "), path);
+    for (auto crate = crates.rbegin(); crate != crates.rend(); ++crate) {
+        if (!used.contains(crate->module)) continue;
+        joined.text += fmt::format(
+            "{}pub mod {} {{\n", used.contains("#[macro_use] " + crate->module) ? "#[macro_use] " : "", crate->module);
+        add_crate(*crate, SourceFile(kRust, crate->root), joined);
+        joined.text += "}\n";
+    }
+    add_crate(crates[0], SourceFile(kRust, path, std::string(heading_lines, '\n') + text.substr(split)), joined);
+    return joined;
 }
 
 }  // namespace petri

@@ -18,22 +18,34 @@ std::size_t through(std::string_view text, std::string_view ending, std::size_t 
     return at == std::string::npos ? text.size() : at + ending.size();
 }
 
-std::size_t size_of_comment(std::string_view text, bool nests) {
+std::size_t size_of_comment(std::string_view text) {
     if (text.starts_with("//")) return through(text, "\n", 0);
     if (!text.starts_with("/*")) return 0;
     std::size_t size = 2;
     for (int open = 1; open > 0 && size < text.size();) {
         const std::string_view two = text.substr(size, 2);
-        const int change = two == "*/" ? -1 : nests && two == "/*" ? 1 : 0;
+        const int change = two == "*/" ? -1 : two == "/*" ? 1 : 0;
         open += change;
         size += change != 0 ? 2 : 1;
     }
     return size;
 }
 
-std::size_t size_of_quoted(std::string_view text) {
+std::size_t size_of_token(std::string_view text, bool is_rust);
+
+// A template in one of Kotlin's strings is code, and may hold strings of its own.
+std::size_t size_of_quoted(std::string_view text, bool has_templates) {
     std::size_t size = 1;
-    while (size < text.size() && text[size] != text[0]) size += text[size] == '\\' ? 2 : 1;
+    for (int braces = 0; size < text.size() && (braces > 0 || text[size] != text[0]);) {
+        const std::string_view rest = text.substr(size);
+        if (braces > 0) {
+            braces += (rest[0] == '{') - (rest[0] == '}');
+            size += size_of_token(rest, false);
+        } else {
+            braces = has_templates && rest.starts_with("${") ? 1 : 0;
+            size += rest[0] == '\\' || braces > 0 ? 2 : 1;
+        }
+    }
     return std::min(size + 1, text.size());
 }
 
@@ -47,22 +59,19 @@ std::size_t size_of_raw_literal(std::string_view text, bool is_rust) {
         return through(text, "\"" + std::string(quote - hashes, '#'), quote + 1);
     }
     if (text.starts_with('`')) return through(text, "`", 1);
-    if (text.starts_with(R"(""")")) return through(text, R"(""")", 3);
-    if (!text.starts_with("@\"") && !text.starts_with("@$\"")) return 0;
-    std::size_t size = through(text, "\"", text.find('"') + 1);
-    while (text.substr(size).starts_with('"')) size = through(text, "\"", size + 1);
-    return size;
+    if (!text.starts_with(R"(""")")) return 0;
+    return std::min(text.find_first_not_of('"', through(text, R"(""")", 3)), text.size());
 }
 
 std::size_t size_of_token(std::string_view text, bool is_rust) {
     if (const std::size_t size = size_of_raw_literal(text, is_rust)) return size;
-    if (text[0] == '"') return size_of_quoted(text);
+    if (text[0] == '"') return size_of_quoted(text, !is_rust);
     const auto word_end = [&](std::size_t from) {
         return std::find_if_not(text.begin() + from, text.end(), is_in_word) - text.begin();
     };
     if (text[0] != '\'') return std::max<std::size_t>(1, word_end(0));
     const bool is_lifetime = word_end(1) > 1 && !text.substr(word_end(1)).starts_with('\'');
-    return is_lifetime ? 1 : size_of_quoted(text);
+    return is_lifetime ? 1 : size_of_quoted(text, false);
 }
 
 }  // namespace
@@ -73,10 +82,7 @@ SourceFile::SourceFile(Dialect dialect, std::string path, std::string text)
     int depth = 0;
     for (std::size_t at = 0; at < text_.size();) {
         const std::string_view rest = std::string_view(text_).substr(at);
-        const bool is_directive = dialect == Dialect::CSharp && rest[0] == '#';
-        std::size_t size = is_directive                                             ? through(rest, "\n", 0)
-                           : std::isspace(static_cast<unsigned char>(rest[0])) != 0 ? 1
-                                                                                    : size_of_comment(rest, is_rust);
+        std::size_t size = std::isspace(static_cast<unsigned char>(rest[0])) != 0 ? 1 : size_of_comment(rest);
         if (size == 0) {
             size = size_of_token(rest, is_rust);
             depth -= rest[0] == '}' ? 1 : 0;
@@ -119,11 +125,6 @@ std::string SourceFile::run_together(int first, int end) const {
     return text;
 }
 
-std::string SourceFile::as_written(int first, int end) const {
-    const Token& last = tokens_.at(std::min(end, size()) - 1);
-    return text_.substr(tokens_[first].start, last.start + last.size - tokens_[first].start);
-}
-
 std::vector<std::string> SourceFile::words() const {
     std::vector<std::string> words;
     for (int index = 0; index < size(); ++index) {
@@ -139,6 +140,22 @@ std::vector<std::string> SourceFile::words() const {
 
 void SourceFile::erase(int first, int end) {
     for (int index = first; index < std::min(end, size()); ++index) replace(index, "");
+}
+
+void SourceFile::rename(const std::string& name, const std::string& new_name) {
+    for (int index = 0; index < size(); ++index) {
+        std::string token = edits_.contains(index) ? edits_[index] : std::string((*this)[index]);
+        if (token == name && ((*this)[index - 1] != "." || (*this)[index - 2] == ".")) replace(index, new_name);
+        if (!token.starts_with('"')) continue;
+        for (std::size_t at = token.size();
+             at > 0 && (at = token.rfind(name, at - 1)) != std::string::npos && at > 0;) {
+            const std::size_t opening = token.rfind("${", at);
+            const bool is_code =
+                token[at - 1] == '$' || (opening != std::string::npos && token.find('}', opening) > at);
+            if (is_code && !is_in_word(token[at - 1]) && token[at - 1] != '.' && !is_in_word(token[at + name.size()]))
+                replace(index, token.replace(at, name.size(), new_name));
+        }
+    }
 }
 
 // An erased token takes the blank after it along.

@@ -1,6 +1,6 @@
 #pragma once
 
-// Java, C#, Go and Rust, read just well enough to find declarations and imports, and not to be fooled by comments and
+// Kotlin and Rust, read just well enough to find declarations and imports, and not to be fooled by comments and
 // literals. Whether the joined file is right is for the compiler to say.
 
 #include <cstdint>
@@ -14,7 +14,7 @@ namespace petri {
 
 class SourceFile {
 public:
-    enum class Dialect : std::uint8_t { Plain, CSharp, Rust };
+    enum class Dialect : std::uint8_t { Kotlin, Rust };
 
     SourceFile(Dialect dialect, std::string path, std::string text);
     SourceFile(Dialect dialect, const std::filesystem::path& path);
@@ -31,9 +31,8 @@ public:
     int find(std::string_view token, int from = 0) const;
     bool has(const std::vector<std::string_view>& sequence) const;
 
-    // Tokens `first` to before `end`, with nothing between them; and as they were written.
+    // Tokens `first` to before `end`, with nothing between them.
     std::string run_together(int first, int end) const;
-    std::string as_written(int first, int end) const;
 
     // Every word outside comments, those in literals too, since some literals hold code.
     std::vector<std::string> words() const;
@@ -41,6 +40,8 @@ public:
     // Edits keep the tokens' indices, and the line that each is on unless they add one.
     void replace(int index, std::string text) { edits_[index] = std::move(text); }
     void erase(int first, int end);
+    void rename(const std::string& name,
+                const std::string& new_name);  // also in a string's templates, but not after a dot
     std::string edited_text() const;
     int line_of(int index) const;
 
