@@ -51,10 +51,36 @@ void drop_column(std::string_view& text) {
 }
 
 bool may_be_part_of_project(const std::filesystem::path& file) {
-    constexpr std::array kStarts{".c", ".h", ".i", ".java", ".props", ".targets"};
+    constexpr std::array kStarts{".c", ".h", ".i", ".java", ".go", ".props", ".targets"};
     const std::string extension = file.extension();
     return extension != ".html" && extension != ".csv" &&
            std::ranges::any_of(kStarts, [&](const char* start) { return extension.starts_with(start); });
+}
+
+// Changes with any of the files, and when code is added beside one, since that might be taken in its place.
+std::string state_of_files(const std::set<std::string>& files) {
+    namespace fs = std::filesystem;
+    std::string state = std::to_string(fs::last_write_time("/proc/self/exe").time_since_epoch().count());
+    std::set<fs::path> folders;
+    for (const std::string& file : files) {
+        if (!file.ends_with('/')) state += fingerprint_of_file(file) + ' ';
+        folders.insert(fs::absolute(file).parent_path());
+    }
+    std::set<std::string> neighbours;
+    std::error_code gone;
+    for (const fs::path& folder : folders) {
+        const bool was_searched = files.contains(folder / "");
+        for (const auto& entry : fs::directory_iterator(folder, gone)) {
+            if (entry.is_directory(gone) ? was_searched : may_be_part_of_project(entry))
+                neighbours.insert(entry.path());
+        }
+    }
+    for (const std::string& neighbour : neighbours) state += neighbour;
+    return fingerprint_of(state);
+}
+
+std::filesystem::path note_for(const std::string& key) {
+    return cache_folder() / ("project-" + fingerprint_of(std::filesystem::current_path().native() + '\n' + key));
 }
 
 void write_names(std::ostream& note, const std::set<std::string>& names) {
@@ -167,42 +193,18 @@ std::string shown(const std::string& text) {
     return here.has_relative_path() ? with_replaced(text, here.native() + '/', "") : text;
 }
 
-std::string state_of_files(const std::set<std::string>& files) {
-    namespace fs = std::filesystem;
-    std::string state = std::to_string(fs::last_write_time("/proc/self/exe").time_since_epoch().count());
-    std::set<fs::path> folders;
-    for (const std::string& file : files) {
-        if (!file.ends_with('/')) state += fingerprint_of_file(file) + ' ';
-        folders.insert(fs::absolute(file).parent_path());
-    }
-    std::set<std::string> neighbours;
-    std::error_code gone;
-    for (const fs::path& folder : folders) {
-        const bool was_searched = files.contains(folder / "");
-        for (const auto& entry : fs::directory_iterator(folder, gone)) {
-            if (entry.is_directory(gone) ? was_searched : may_be_part_of_project(entry))
-                neighbours.insert(entry.path());
-        }
-    }
-    for (const std::string& neighbour : neighbours) state += neighbour;
-    return fingerprint_of(state);
+std::optional<OneFile> recalled(const std::string& key) {
+    if (!exists(note_for(key))) return std::nullopt;
+    std::istringstream note(read_bytes(note_for(key), 1024 * kMegabyte));
+    OneFile known{.files = read_names(note), .seen = read_names(note)};
+    std::string state;
+    std::string origins;
+    note >> state >> std::quoted(origins) >> std::quoted(known.objection) >> std::quoted(known.text);
+    known.origins = Origins::from_text(origins);
+    return note && state == state_of_files(known.seen) ? std::optional(known) : std::nullopt;
 }
 
-OneFile remembered(const std::string& key, const std::function<OneFile()>& join) {
-    namespace fs = std::filesystem;
-    const fs::path note_file = cache_folder() / ("project-" + fingerprint_of(fs::current_path().native() + '\n' + key));
-    if (exists(note_file)) {
-        std::istringstream note(read_bytes(note_file, 1024 * kMegabyte));
-        OneFile known{.files = read_names(note), .seen = read_names(note)};
-        std::string state;
-        std::string origins;
-        note >> state >> std::quoted(origins) >> std::quoted(known.objection) >> std::quoted(known.text);
-        known.origins = Origins::from_text(origins);
-        if (note && state == state_of_files(known.seen)) return known;
-    }
-
-    const auto began = fs::file_time_type::clock::now();
-    OneFile made = join();
+void remember(const std::string& key, OneFile made, std::filesystem::file_time_type began) {
     made.seen.insert(made.files.begin(), made.files.end());
     std::ostringstream note;
     write_names(note, made.files);
@@ -211,9 +213,16 @@ OneFile remembered(const std::string& key, const std::function<OneFile()>& join)
          << std::quoted(made.text);
     const auto was_edited_meanwhile = [&](const std::string& file) {
         std::error_code gone;
-        return !file.ends_with('/') && fs::last_write_time(file, gone) >= began;
+        return !file.ends_with('/') && std::filesystem::last_write_time(file, gone) >= began;
     };
-    if (std::ranges::none_of(made.seen, was_edited_meanwhile)) write_file(note_file, note.str());
+    if (std::ranges::none_of(made.seen, was_edited_meanwhile)) write_file(note_for(key), note.str());
+}
+
+OneFile remembered(const std::string& key, const std::function<OneFile()>& join) {
+    if (const auto known = recalled(key)) return *known;
+    const auto began = std::filesystem::file_time_type::clock::now();
+    OneFile made = join();
+    remember(key, made, began);
     return made;
 }
 

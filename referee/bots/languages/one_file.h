@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -61,8 +62,9 @@ struct OneFile {
 // What `join` gives. It is called again only when `key` is new, or one of the files that it saw has changed.
 OneFile remembered(const std::string& key, const std::function<OneFile()>& join);
 
-// Changes with any of the files, and when code is added beside one, since that might be taken in its place.
-std::string state_of_files(const std::set<std::string>& files);
+// The two halves of that. Nothing is remembered if one of the files was edited after it `began` to be read.
+std::optional<OneFile> recalled(const std::string& key);
+void remember(const std::string& key, OneFile made, std::filesystem::file_time_type began);
 
 // A path as the user would give it: from the current folder, if it is near.
 std::string as_user_sees(const std::filesystem::path& path);

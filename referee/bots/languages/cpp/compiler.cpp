@@ -55,6 +55,21 @@ std::string compilable(std::string_view output, bool needs_target) {
     return text;
 }
 
+// All of the output that an Expansion is read from.
+std::string without_system_code(std::string_view output, const std::vector<fs::path>& system_folders) {
+    std::string text;
+    for (bool is_system = false; !output.empty();) {
+        const std::string_view line = take_line(output);
+        const bool is_marker = line.starts_with("# ");
+        const std::string_view name = line.substr(is_marker ? line.find('"') + 1 : 0);
+        if (is_marker)
+            is_system =
+                std::ranges::any_of(system_folders, [&](const auto& one) { return name.starts_with(one.native()); });
+        if (is_marker || !is_system) (text += line) += '\n';
+    }
+    return text;
+}
+
 }  // namespace
 
 bool is_c_name(const fs::path& path) { return path.extension() == ".c"; }
@@ -72,9 +87,15 @@ Compiler::Compiler(HeaderFolders folders, CSources c_sources)
 
 // A header that is missed, or that one of the system's has stood in for, adds its folder for the next try.
 Unit Compiler::preprocess(const fs::path& source) {
+    const bool is_c_among_cpp = c_sources_ == CSources::AsC && is_c_name(source);
+    if (const auto known = recalled(key_of(source)); known && exists(fs::path(known->text) / "output")) {
+        const fs::path folder = known->text;
+        Unit unit{expansion_of(read_bytes(folder / "output", kLargestExpansion)), {}, read_object(folder / "unit.o")};
+        unit.expansion.is_c_among_cpp = is_c_among_cpp;
+        return unit;
+    }
     view_.mend(source);
     HeaderFolders folders = folders_;
-    const bool is_c_among_cpp = c_sources_ == CSources::AsC && is_c_name(source);
     const fs::path opening =
         is_c_among_cpp
             ? cached(c_opening(), [](const fs::path& draft) { write_file(draft / "opening.h", c_opening()); }) /
@@ -128,20 +149,32 @@ Unit Compiler::preprocess_once(const std::string& source, std::vector<std::strin
     command.insert(command.begin(), {"/bin/sh", "-c", R"(exec "$@" >"$0")", unit.preprocessed});
     const Completed run = run_to_end(command);
     if (!run.exit.is_success()) failure = run.output.empty() ? "the compiler " + run.exit.in_words() : run.output;
+    unit.expansion = expansion_of(read_bytes(unit.preprocessed, kLargestExpansion));
+    return unit;
+}
 
+Expansion Compiler::expansion_of(std::string_view output) const {
     std::map<std::string, std::string> known;
     const auto real_path = [&](const std::string& name) {
         const auto [found, is_new] = known.try_emplace(name);
         if (is_new) found->second = view_.without_root(fs::weakly_canonical(name));
         return found->second;
     };
-    unit.expansion = parse_expansion(read_bytes(unit.preprocessed, kLargestExpansion), system_folders_, real_path);
-    return unit;
+    return parse_expansion(output, system_folders_, real_path);
+}
+
+std::string Compiler::key_of(const std::string& source) const {
+    std::string key = fmt::format("{}{} {}", version_, static_cast<int>(c_sources_), source);
+    for (const auto& folders : {folders_.first, folders_.last}) {
+        for (const fs::path& folder : folders) key += '\n' + folder.native();
+    }
+    return key;
 }
 
 void Compiler::compile(Unit& unit) {
     if (unit.object) return;
-    std::string text = compilable(read_bytes(unit.preprocessed, kLargestExpansion), unit.expansion.needs_target());
+    const std::string output = read_bytes(unit.preprocessed, kLargestExpansion);
+    std::string text = compilable(output, unit.expansion.needs_target());
     if (unit.expansion.is_c_among_cpp) text += "}\n";
     const auto compile_in = [&](const fs::path& draft) {
         write_file(unit.preprocessed, text);
@@ -152,8 +185,19 @@ void Compiler::compile(Unit& unit) {
             throw Error(shown(view_.without_root(run.output)) + note);
         }
     };
-    const fs::path folder = unit.is_users_file ? cached(version_ + text, compile_in) : new_file("");
-    if (!unit.is_users_file && create_directory(folder)) compile_in(folder);
+    // A mended copy's paths last only as long as this object.
+    const bool is_kept = unit.is_users_file && view_.changes() == 0;
+    fs::path folder = new_file("");
+    if (is_kept) {
+        folder = cached(version_ + output, [&](const fs::path& draft) {
+            compile_in(draft);
+            write_file(draft / "output", without_system_code(output, system_folders_));
+        });
+        remember(key_of(unit.source()), {.text = folder, .files = unit.expansion.files()}, began_);
+    } else {
+        create_directory(folder);
+        compile_in(folder);
+    }
     fs::remove(unit.preprocessed);
     unit.object = read_object(folder / "unit.o");
 }

@@ -43,13 +43,13 @@ public:
 
     bool takes(const std::filesystem::path& source) const { return c_sources_ != CSources::Only || is_c_name(source); }
 
+    // A source that has been compiled before, and has not changed since, comes with its object.
     Unit preprocess(const std::filesystem::path& source);
 
     // As a file that stands alone, with nothing but the system's headers.
     Unit preprocess_text(const std::string& text);
 
-    // Unoptimised, so that the object shows what the code asks for. A user's file is compiled again only if it has
-    // changed.
+    // Unoptimised, so that the object shows what the code asks for.
     void compile(Unit& unit);
 
     bool can_link(const std::vector<Unit>& units);
@@ -58,6 +58,8 @@ private:
     std::vector<std::string> header_flags(const HeaderFolders& folders) const;
     Unit preprocess_once(const std::string& source, std::vector<std::string> flags, std::string& failure);
     const char* dialect() const { return c_sources_ == CSources::Only ? "c" : "c++"; }
+    Expansion expansion_of(std::string_view output) const;
+    std::string key_of(const std::string& source) const;
     std::filesystem::path new_file(std::string_view extension);
     std::vector<std::string> command_with(const std::vector<std::string>& flags) const;
 
@@ -66,6 +68,7 @@ private:
     std::vector<std::string> command_;
     std::string version_;
     std::vector<std::filesystem::path> system_folders_;
+    std::filesystem::file_time_type began_ = std::filesystem::file_time_type::clock::now();
     TemporaryFolder scratch_;
     ReadableView view_;
     std::atomic<int> files_made_ = 0;

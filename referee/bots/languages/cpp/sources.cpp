@@ -65,7 +65,8 @@ void SourceFinder::complete() {
         }
     });
     take_namesakes();
-    if (!compiler_.can_link(units_)) {
+    const bool has_more = std::ranges::any_of(nearby_, [&](const fs::path& one) { return !tried_.contains(one); });
+    if (has_more && !compiler_.can_link(units_)) {
         const auto tried = static_cast<std::ptrdiff_t>(std::min(nearby_.size(), kMostSourcesTried));
         try_out({nearby_.begin(), nearby_.begin() + tried}, false);
         take_namesakes();

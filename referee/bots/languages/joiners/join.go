@@ -31,6 +31,7 @@ type pkg struct {
 	GoFiles                 []string
 	ImportMap               map[string]string
 	Error                   *struct{ Err string }
+	Module                  *struct{ GoMod string }
 
 	files []*ast.File
 	types *types.Package
@@ -42,6 +43,8 @@ type edit struct {
 }
 
 var (
+	goRoot    string
+	report    string
 	positions = token.NewFileSet()
 	texts     = map[*ast.File][]byte{}
 	info      = &types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}}
@@ -74,6 +77,7 @@ func list(folder string, arguments ...string) (packages []*pkg) {
 func parse(path string) (*ast.File, error) {
 	text, err := os.ReadFile(path)
 	check(err)
+	report += "saw " + path + "\n"
 	text = bytes.TrimPrefix(text, []byte("\uFEFF"))
 	file, err := parser.ParseFile(positions, path, text, parser.ParseComments)
 	texts[file] = text
@@ -111,13 +115,35 @@ func filesBeside(path string) []string {
 	return names
 }
 
+// The files in which Go has the types of its library. Asking takes as long as a small build, so the answer is kept.
+func exportsOf(library []string) map[string]string {
+	note := filepath.Join(filepath.Dir(os.Args[0]), "exports.json")
+	exports := map[string]string{}
+	if text, err := os.ReadFile(note); err == nil {
+		_ = json.Unmarshal(text, &exports)
+	}
+	var unknown []string
+	for _, name := range library {
+		if _, err := os.Stat(exports[name]); err != nil && name != "unsafe" {
+			unknown = append(unknown, name)
+		}
+	}
+	if len(unknown) > 0 {
+		for _, one := range list("/", append([]string{"-export"}, unknown...)...) {
+			exports[one.ImportPath] = one.Export
+		}
+		text, _ := json.Marshal(exports)
+		_ = os.WriteFile(note, text, 0o600)
+	}
+	return exports
+}
+
 type importerFunc func(string) (*types.Package, error)
 
 func (find importerFunc) Import(path string) (*types.Package, error) { return find(path) }
 
 // The project's own packages, each after those that it imports.
 func load(path string) (own []*pkg) {
-	exports := map[string]string{}
 	var library []string
 	for _, one := range list(filepath.Dir(path), append([]string{"-deps"}, filesBeside(path)...)...) {
 		if one.Error != nil {
@@ -125,13 +151,15 @@ func load(path string) (own []*pkg) {
 		}
 		if one.Standard {
 			library = append(library, one.ImportPath)
+			goRoot = strings.TrimSuffix(one.Dir, "/src/"+one.ImportPath)
 		} else {
 			own = append(own, one)
+			if one.Module != nil {
+				report += "saw " + one.Module.GoMod + "\n"
+			}
 		}
 	}
-	for _, one := range list("/", append([]string{"-export"}, library...)...) {
-		exports[one.ImportPath] = one.Export
-	}
+	exports := exportsOf(library)
 	standard := importer.ForCompiler(positions, "gc", func(name string) (io.ReadCloser, error) {
 		return os.Open(exports[name])
 	})
@@ -163,8 +191,6 @@ func load(path string) (own []*pkg) {
 
 // Go ships a list of what each release added to its library.
 func requireSiteLibrary() {
-	root, err := exec.Command("go", "env", "GOROOT").Output()
-	check(err)
 	entry := regexp.MustCompile(`^pkg ([^ ,]+), (?:(?:func|type|const|var) |method \(\*?(\w+)[^)]*\) )(\w+)(.*)`)
 	packages := map[string]bool{}
 	for _, object := range info.Uses {
@@ -174,7 +200,7 @@ func requireSiteLibrary() {
 	}
 	added := map[string]int{}
 	for minor := siteMinor + 1; ; minor++ {
-		text, err := os.ReadFile(fmt.Sprintf("%s/api/go1.%d.txt", bytes.TrimSpace(root), minor))
+		text, err := os.ReadFile(fmt.Sprintf("%s/api/go1.%d.txt", goRoot, minor))
 		if err != nil {
 			break
 		}
@@ -339,7 +365,6 @@ func callInitsEarly(body string, count *int) string {
 func main() {
 	own := load(os.Args[1])
 	requireSiteLibrary()
-	report := ""
 	if len(own) > 1 || len(own[0].files) > 1 {
 		names := nameAll(own)
 		isOwn := map[*types.Package]bool{}

@@ -87,7 +87,8 @@ class Module:
         self.file, self.package, self.text = file, package, text_of(file)
         self.tree = ast.parse(self.text, file)
         compile(self.tree, file, "exec")  # it finds faults that parsing does not
-        self.imports = [name for node in ast.walk(self.tree) for name in names_imported_by(node, package)]
+        nodes = ast.walk(self.tree) if "import" in self.text else ()
+        self.imports = [name for node in nodes for name in names_imported_by(node, package)]
 
 
 class Project:
@@ -156,6 +157,9 @@ class Project:
 
     def missing(self) -> dict[str, str]:
         """What the site lacks and the bot is sure to import, with where it does."""
+        tops = {name.partition(".")[0] for module in self.sources() for name in module.imports}
+        if not self.folders and all(top in self.modules or top in SITE_LIBRARIES or is_standard(top) for top in tops):
+            return {}  # the usual case, which needs no walk through the code
         functions: dict[str, list[tuple[ast.AST, Module]]] = {}
         for module in self.sources():
             for node in ast.walk(module.tree):

@@ -84,8 +84,10 @@ OneFile join_csharp(const std::string& path, const std::string& text) {
 }
 
 OneFile join_go(const std::string& path, const std::string& text) {
-    const auto joiner = built_joiner(path, {{"join.go", embedded::joiners_join_go}}, "go build -o join join.go");
-    return run_joiner(path, text, "env", {joiner / "join"});
+    return remembered(key_of_project(path), [&] {
+        const auto joiner = built_joiner(path, {{"join.go", embedded::joiners_join_go}}, "go build -o join join.go");
+        return run_joiner(path, text, "env", {joiner / "join"});
+    });
 }
 
 OneFile join_java(const std::string& path, const std::string& text) {
