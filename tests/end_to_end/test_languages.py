@@ -1,4 +1,5 @@
 """Each language: its starter, a project of several files, and what a crash or a compiler's message says."""
+import shlex
 import shutil
 import subprocess
 import textwrap
@@ -164,6 +165,11 @@ class Python(LanguageTest):
         self.write("c.py", late + "if input() == 'plot': think()\ntry: import rich\nexcept: pass\nimport numpy")
         self.petri("submission", "c.py")
 
+    def test_a_file_that_is_missed_or_read_only_if_it_is_there_is_named(self):
+        self.assertIn("gone.txt", self.refusal_of({"a.py": "open('gone.txt')"}))
+        self.assertIn("reads 'data/w.txt'", self.refusal_of({
+            "b.py": "import os\nif os.path.exists('data/w.txt'): open('data/w.txt')", "data/w.txt": "1"}))
+
     def test_a_coding_line_is_obeyed(self):
         text = "# coding: latin-1\nprint('WAIT', ord('é'))".encode("latin-1")
         self.assertIn("WAIT 233", self.answer_of({"lone.py": text}))
@@ -248,6 +254,14 @@ class Node(LanguageTest):
             "lib/half.ts": "namespace Bot { export const half: string = 21; }",
         }, "RangeError: far, at my project/lib/sums.ts:3")
         self.assertTrue((self.folder / "alone/one.ts").read_text().startswith("// @ts-nocheck\n"))
+
+    def test_scripts_that_an_out_file_joins_are_joined(self):
+        if not shutil.which("tsc"):
+            self.skipTest("tsc is not installed")
+        self.assertIn("WAIT 1", self.answer_of({
+            "main.ts": "print('WAIT', Object.keys(new Bot.Cell()).length);",
+            "cell.ts": "namespace Bot { export class Cell { owner: number; } }",
+            "tsconfig.json": '{"compilerOptions": {"outFile": "bot.js"}, "files": ["cell.ts", "main.ts"]}'}))
 
     def test_a_module_that_is_missed_at_the_start_is_refused(self):
         self.assertIn("Cannot find module './gone'", self.refusal_of({"main.js": 'require("./gone");'}))
@@ -479,6 +493,15 @@ class Go(LanguageTest):
             "grid/grid.go": "package grid\nvar Size, size = 0, 7\ntype Cell struct{ X int }\n"
                             "func init() { Size = size }",
             "go.mod": "module bot\ngo 1.18"}))
+
+    def test_gdb_finds_a_function_in_its_own_file(self):
+        if not shutil.which("gdb"):
+            self.skipTest("gdb is not installed")
+        self.write("main.go", "package main\nfunc main() { think() }")
+        self.write("think.go", "package main\n\nfunc think() {}")
+        program = shlex.split(self.petri("build", "main.go", "--debug").stdout)
+        self.assertRegex(subprocess.getoutput(shlex.join(["gdb", "-batch", "-ex", "info line main.think", *program])),
+                         'Line 3 of ".*/think.go"')
 
     def test_the_language_and_the_library_are_those_of_the_site(self):
         self.assertIn("WAIT 6", self.answer_of({

@@ -33,16 +33,23 @@ bool looks_beside_itself(std::string_view code) {
     return std::ranges::any_of(kWays, [&](const char* way) { return code.find(way) != std::string::npos; });
 }
 
-// Whatever stands between quotes may name the data: as a path, or as an ending for the source's own name.
+std::vector<std::string> quoted_texts_in(const std::string& code) {
+    std::vector<std::string> texts;
+    for (std::size_t start = 0; (start = code.find_first_of("\"'`}", start)) != std::string::npos;) {
+        ++start;
+        const std::string text = code.substr(start, std::min(code.find_first_of("\"'`{\n", start) - start, 200UL));
+        if (text.find_first_not_of("./") != std::string::npos) texts.push_back(text);
+    }
+    return texts;
+}
+
+// A text may name the data as a path, or as an ending for the source's own name.
 void refuse_data_beside(const std::filesystem::path& source) {
     const std::string code = read_text(source, 16 * kMegabyte);
     if (!looks_beside_itself(code)) return;
     const std::string folder = absolute(source).parent_path().string() + "/";
     const std::string stem = source.stem();
-    for (std::size_t start = 0; (start = code.find_first_of("\"'`}", start)) != std::string::npos;) {
-        ++start;
-        const std::string text = code.substr(start, std::min(code.find_first_of("\"'`{\n", start) - start, 200UL));
-        if (text.find_first_not_of("./") == std::string::npos) continue;
+    for (const std::string& text : quoted_texts_in(code)) {
         for (const std::string& name : {text, stem + text, stem + "." + text, source.filename().string() + text}) {
             const std::filesystem::path path = std::filesystem::path(folder + name).lexically_normal();
             if (!is_data(path)) continue;

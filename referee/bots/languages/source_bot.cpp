@@ -41,7 +41,7 @@ std::vector<std::string> command_in(const std::string& folder, const Language& l
     for (std::string& word : words) {
         if (word.starts_with('@')) word.replace(0, 1, folder);
     }
-    if (language.environment.empty()) return words;
+    if (language.environment.empty() || command.starts_with('@')) return words;
     const std::vector<std::string> settings = split_words(fmt::format("/usr/bin/env {}", language.environment));
     words.insert(words.begin(), settings.begin(), settings.end());
     return words;
@@ -95,7 +95,11 @@ std::string without_optimiser(std::string_view text) {
 class SourceBuild {
 public:
     SourceBuild(const Language& language, const std::string& path, const OneFile& source, BuildFor purpose)
-        : language_(language), path_(path), source_(source), digest_(digest_of_build(language, path)) {
+        : language_(language),
+          path_(path),
+          source_(source),
+          purpose_(purpose),
+          digest_(digest_of_build(language, path)) {
         // A project's one build also serves a profiler, unless the marks could change what the code does.
         const bool can_share =
             is_native() && source.origins.has_several_runs() && source.text.find("__LINE__") == std::string::npos;
@@ -128,6 +132,9 @@ public:
                 throw Error(fmt::format("{} {}", path_, language_.product.if_missing));
         });
         std::vector<std::string> command = command_in(folder, language_, language_.run, path_);
+        // The settings for play would keep a debugger from attaching.
+        if (purpose_ != BuildFor::Play && command[0] == "/usr/bin/env")
+            command.erase(command.begin(), command.begin() + 1 + std::ssize(split_words(language_.environment)));
         add_options(command, run_options_);
         const auto in_users_terms = [frames = std::make_shared<NativeFrames>(folder / "bot"), translate = translator()](
                                         std::string_view message) { return translate(frames->placed(message)); };
@@ -160,6 +167,7 @@ private:
     const Language& language_;
     const std::string& path_;
     const OneFile& source_;
+    BuildFor purpose_;
     std::string digest_;
     bool is_marked_ = false;
     std::string text_;

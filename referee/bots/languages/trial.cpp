@@ -10,6 +10,7 @@
 #include "referee/bots/locations.h"
 #include "referee/process/bot_process.h"
 #include "referee/support/error.h"
+#include "referee/support/output.h"
 #include "referee/support/temporary_folder.h"
 #include "referee/support/text.h"
 
@@ -17,9 +18,9 @@ namespace petri {
 namespace {
 
 // NumPy and its like are on the site, whether or not they are here.
-bool misses_module(const std::string& problem) {
-    constexpr std::array kSigns{"ModuleNotFoundError", "ImportError", "Cannot find module", "ReferenceError",
-                                "ClassNotFoundException"};
+bool misses_something(const std::string& problem) {
+    constexpr std::array kSigns{"ModuleNotFoundError",    "ImportError",  "Cannot find module", "ReferenceError",
+                                "ClassNotFoundException", "FileNotFound", "NoSuchFile",         "ENOENT"};
     constexpr std::array kOnTheSite{"'numpy'", "'pandas'", "'scipy'"};
     const auto says = [&](const char* words) { return problem.find(words) != std::string::npos; };
     return std::ranges::any_of(kSigns, says) && std::ranges::none_of(kOnTheSite, says);
@@ -38,6 +39,14 @@ void require_works_alone(const std::string& path, const OneFile& source, const B
     const fs::path around = canonical(scratch.path());
     const fs::path empty = around / "a/b/site";
     create_directories(empty);
+    // A bot may read a file only if it is there, so each that it names and has at home gets an empty stand-in.
+    const std::array homes{fs::current_path(), fs::absolute(path).parent_path()};
+    for (const std::string& name : quoted_texts_in(source.text)) {
+        std::error_code unreadable;
+        const fs::path stand_in = (empty / name).lexically_normal();
+        const auto has_it = [&](const fs::path& home) { return is_regular_file(home / name, unreadable); };
+        if (is_inside(stand_in, around) && std::ranges::any_of(homes, has_it)) write_file(stand_in, "");
+    }
     std::set<fs::path> written;
     std::set<fs::path> missed;
     const auto on_file = [&](const fs::path& file, FileUse use) {
@@ -45,7 +54,7 @@ void require_works_alone(const std::string& path, const OneFile& source, const B
         if (written.contains(file) || belongs_to_system(file)) return;
         if (file.filename() == "package.json") return;  // Node looks for one by itself
         std::error_code unreadable;
-        for (const fs::path& home : {fs::current_path(), fs::absolute(path).parent_path()}) {
+        for (const fs::path& home : homes) {
             const fs::path at_home = is_inside(file, around) ? home / file.lexically_relative(empty) : file;
             const bool is_asked_for =
                 is_inside(file, around) || source.text.find(file.parent_path().native() + '/') != std::string::npos;
@@ -65,7 +74,7 @@ void require_works_alone(const std::string& path, const OneFile& source, const B
         throw Error(fmt::format("{} reads {}, and CodinGame has only the one file: put what it needs in the code", path,
                                 quote(as_user_sees(*missed.begin()))));
     }
-    if (misses_module(answer.problem))
+    if (misses_something(answer.problem))
         throw Error(fmt::format("{} cannot run alone, as on CodinGame: it {}", path, answer.problem));
 }
 

@@ -62,7 +62,11 @@ func check(err error) {
 }
 
 func list(folder string, arguments ...string) (packages []*pkg) {
-	command := exec.Command("go", append([]string{"list", "-e", "-json"}, arguments...)...)
+	format := "-json=ImportPath,Dir,Export,Standard,GoFiles,ImportMap,Error,Module" // all fields take twice as long
+	if strings.HasPrefix(runtime.Version(), "go1.18") {
+		format = "-json"
+	}
+	command := exec.Command("go", append([]string{"list", "-e", format}, arguments...)...)
 	command.Dir, command.Stderr = folder, os.Stderr
 	command.Env = append(os.Environ(), "GO111MODULE=auto", "GOPROXY=off")
 	output, err := command.Output()

@@ -158,7 +158,7 @@ std::vector<std::string> scripts_of_out_file(const std::string& path) {
     const auto tsc = exists(own) ? own : find_on_path("tsc");
     if (!tsc)
         throw Error(as_user_sees(settings) + " has an outFile, which needs tsc: run npm install typescript there");
-    const Completed listing = run_to_end({absolute(*tsc), "--listFilesOnly", "--noLib", "--types", "", "-p", settings});
+    const Completed listing = run_to_end({absolute(*tsc), "--listFilesOnly", "--noLib", "-p", settings});
     std::vector<std::string> scripts;
     for (const std::string_view file : lines_of(listing.output)) {
         if (file.starts_with('/') && file.ends_with(".ts") && !file.ends_with(".d.ts"))
