@@ -263,6 +263,12 @@ class Node(LanguageTest):
             "cell.ts": "namespace Bot { export class Cell { owner: number; } }",
             "tsconfig.json": '{"compilerOptions": {"outFile": "bot.js"}, "files": ["cell.ts", "main.ts"]}'}))
 
+    def test_a_long_file_loses_its_indentation_unless_a_string_would(self):
+        padding = f"{' ' * 50}// {'x' * 50}\n" * 1000
+        self.assertIn("at long.js:1001", self.answer_of({"long.js": padding + "  throw 1;"}))
+        self.assertLess(len(self.petri("submission", "long.js").stdout), 1100)
+        self.assertIn("WAIT 3", self.answer_of({"long.js": padding + "print('WAIT', `\n  `.length);"}))
+
     def test_a_module_that_is_missed_at_the_start_is_refused(self):
         self.assertIn("Cannot find module './gone'", self.refusal_of({"main.js": 'require("./gone");'}))
 

@@ -40,6 +40,8 @@ struct Language {
     File crash_reporter;           // is built with the source, where a crash would otherwise say nothing
     LineMark line_mark = nullptr;  // null if the language has none
 
+    bool can_lose_indentation = false;  // to fit the site's limit; C and C++ have their own way
+
     // Makes one file of the project whose main file this is.
     OneFile (*join)(const std::string& path, const std::string& text) = nullptr;
 

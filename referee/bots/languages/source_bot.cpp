@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 
+#include "referee/bots/languages/cpp/layout.h"
 #include "referee/bots/languages/native_frames.h"
 #include "referee/bots/locations.h"
 #include "referee/bots/shell_words.h"
@@ -87,6 +88,23 @@ std::string without_optimiser(std::string_view text) {
     for (const std::string_view line : lines_of(text)) {
         const bool optimises = trimmed(line).starts_with('#') && line.find("GCC optimize") != std::string::npos;
         (result += optimises ? "" : line) += '\n';
+    }
+    return result;
+}
+
+// Without indentation and lines of comment, on the same lines. Neither can be told from the inside of a literal that
+// spans lines, so a text that may have one stays as it is.
+std::string tightened(const std::string& text) {
+    std::string result;
+    for (const std::string_view whole : lines_of(text)) {
+        const std::string_view line = trimmed(whole);
+        const bool is_comment = (line.starts_with("// ") || line.starts_with("///")) && !line.starts_with("// @ts-") &&
+                                line.find("*/") == std::string::npos;
+        std::string code(is_comment ? "" : line);
+        (result += code) += '\n';
+        for (const char* escape : {"\\\\", "\\\"", "'\"'"}) code = with_replaced(code, escape, "");
+        if (std::ranges::count(code, '"') % 2 != 0 || std::ranges::count(code, '`') % 2 != 0 || code.ends_with('\\'))
+            return text;
     }
     return result;
 }
@@ -187,6 +205,8 @@ std::string version_of_toolchain(const Language& language, const std::string& pa
 
 OneFile one_file_at(const Language& language, const std::string& path) {
     OneFile file = language.join(path, read_text(path, 16 * kMegabyte));
+    if (language.can_lose_indentation && cpp::characters_in(file.text) + kSiteVersionNote.size() > cpp::kCharacterLimit)
+        file.text = tightened(file.text);
     if (language.site_flags == nullptr || file.text.find(kSiteVersionNote) != std::string::npos) return file;
     if (!file.text.ends_with('\n')) file.text += '\n';
     file.text += kSiteVersionNote;
