@@ -28,6 +28,9 @@ class LanguageTest(PetriTest):
         log = self.petri("match", main.relative_to(self.folder), "wait", "--log=-", *LOOSE_CLOCK).stdout
         self.assertIn('"lines":["WAIT 42"]', log)
         self.assertRegex(log.splitlines()[-1], crash)
+        beside = self.write(main.with_stem("paste"), self.petri("submission", main).stdout)
+        self.assertEqual(self.petri("submission", beside).stdout, beside.read_text())
+        beside.unlink()
         one_file = self.write(f"alone/one{main.suffix}", self.petri("submission", main).stdout)
         shutil.rmtree(self.folder / "my project")
         self.assertIn('"lines":["WAIT 42"]', self.petri("match", one_file, "wait", "--log=-", *LOOSE_CLOCK).stdout)
@@ -248,7 +251,8 @@ class Node(LanguageTest):
 
     def test_namespaces_are_joined_and_the_site_is_told_not_to_check_types(self):
         self.check_project({
-            "main.ts": '/// <reference path="lib/sums.ts" />\nprint(`WAIT ${Bot.total}`);\nBot.fail();',
+            "main.ts": '/// <reference path="lib/sums.ts" />\nprint(`WAIT ${Bot.total}`);\nBot.fail();\n'
+                       "namespace Bot {\nexport const late = 1;\n}",
             "lib/sums.ts": "/// <reference path='half.ts' />\nnamespace Bot { export const total = 2 * half;\n"
                            'export function fail() { throw new RangeError("far"); } }',
             "lib/half.ts": "namespace Bot { export const half: string = 21; }",

@@ -20,9 +20,6 @@
 namespace petri {
 namespace {
 
-// A league's older versions lack this line, so they go on being built as they were when they were rated.
-constexpr std::string_view kSiteVersionNote = "// Petri builds this file as CodinGame's version of the language.\n";
-
 // GCC would move a read to where its value is used, and blame that line for a bad pointer. A flag would not do, since
 // the source's own pragmas override flags.
 constexpr Language::File kTrueLines{"true_lines.h", "#pragma GCC optimize(\"no-tree-ter\")\n"};

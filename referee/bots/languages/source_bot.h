@@ -4,11 +4,16 @@
 #include <filesystem>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "referee/bots/languages/languages.h"
 
 namespace petri {
+
+// Ends a file in a language with `site_flags`. A league's older versions lack it, so they go on being built as they
+// were when they were rated.
+constexpr std::string_view kSiteVersionNote = "// Petri builds this file as CodinGame's version of the language.\n";
 
 struct BuiltSource {
     std::filesystem::path folder;

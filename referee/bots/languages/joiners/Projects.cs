@@ -126,11 +126,14 @@ class Projects(string main, StringBuilder report)
         .Select(type => string.Concat(type.Ancestors().OfType<BaseNamespaceDeclarationSyntax>().Reverse()
             .Select(space => $"{space.Name}.")) + type.Identifier + (type as TypeDeclarationSyntax)?.TypeParameterList);
 
-    // Another tool's bundle often lies in the project, and declares the main file's types or its Main again.
+    // A bundle often lies in its project. It may be the main file, or declare that file's types or its Main again.
     IEnumerable<SyntaxTree> WithoutOtherVersions(List<SyntaxTree> trees)
     {
         if (trees.FirstOrDefault()?.FilePath != main) return trees;
+        string whole = trees[0].ToString();
+        bool IsWithin(SyntaxTree tree) => tree.GetCompilationUnitRoot().Members is { Count: > 0 } members
+            && members.All(member => whole.Contains(member.ToString()));
         return trees.Where(tree => tree == trees[0]
-            || !(IsProgram(tree) || WholeTypesIn(tree).Intersect(WholeTypesIn(trees[0])).Any()));
+            || !(IsProgram(tree) || IsWithin(tree) || WholeTypesIn(tree).Intersect(WholeTypesIn(trees[0])).Any()));
     }
 }

@@ -11,7 +11,7 @@ from importlib.util import decode_source, resolve_name
 SITE_LIBRARIES = {"numpy", "pandas", "scipy"}
 SITE_VERSION = (3, 11)
 STANDARD_FOLDER = os.path.dirname(os.__file__)
-WAYS_TO_STEER_IMPORTS = ("sys.path", "import path", "addsitedir", "import_module", "__import__")
+WAYS_TO_STEER_IMPORTS = ("sys.path", "from sys import", "addsitedir", "import_module", "__import__")
 
 # Runs a bot up to its first input, and prints its search path and the names of its modules.
 PROBE = """
@@ -20,7 +20,8 @@ main, module, root = sys.argv[1:]
 report = os.fdopen(os.dup(1), "w")
 os.dup2(2, 1)
 def stop(*_):
-    print(ascii(([os.path.abspath(folder) for folder in sys.path], list(sys.modules))), file=report, flush=True)
+    loaded = [name for name, one in list(sys.modules.items()) if getattr(getattr(one, "__spec__", 0), "origin", 0)]
+    print(ascii(([os.path.abspath(folder) for folder in sys.path], loaded)), file=report, flush=True)
     os._exit(0)
 class Input:
     __iter__ = __next__ = read = readline = readlines = stop

@@ -61,8 +61,8 @@ public:
         program.root = std::filesystem::absolute(main_);
         if (!own.empty()) program.libraries[own] = own;
         std::vector<Crate> all{program};
-        for (auto package = order_.rbegin(); package != order_.rend(); ++package) {
-            if (!crates_.at(*package).module.empty()) all.push_back(crates_.at(*package));
+        for (const std::filesystem::path& package : order_) {
+            if (!crates_.at(package).module.empty()) all.push_back(crates_.at(package));
         }
         return all;
     }

@@ -18,7 +18,7 @@ struct Crate {
     std::map<std::string, std::string> libraries;  // their modules, by the names that this crate knows them by
 };
 
-// The program, and then the libraries that it can reach by paths, each before those that it depends on.
+// The program, and then the libraries that it can reach by paths, each after those that it depends on.
 std::vector<Crate> crates_of(const std::string& main);
 
 }  // namespace petri

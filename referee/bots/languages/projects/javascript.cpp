@@ -28,6 +28,13 @@ bool has_module_syntax(const std::string& text) {
     });
 }
 
+// In TypeScript, a namespace also says export and import.
+bool imports_modules(const std::string& text) {
+    const std::string code = with_replaced(with_replaced(text, "'", "\""), " \"", "\"");
+    return has_module_syntax(text) &&
+           (code.find("from\"") != std::string::npos || code.find("import\"") != std::string::npos);
+}
+
 // A bot that requires only what it reads its input with needs no esbuild.
 bool requires_others(std::string text) {
     for (const char* call : {"require(\"fs\")", "require('fs')", "require(\"readline\")", "require('readline')"})
@@ -176,15 +183,19 @@ OneFile join_javascript(const std::string& path, const std::string& text) {
 }
 
 OneFile join_typescript(const std::string& path, const std::string& text) {
-    if (has_module_syntax(text)) return joined_modules(path, std::string(kNoTypeCheck) + R"("use strict";)");
-    OneFile joined = requires_others(text) ? joined_modules(path, std::string(kNoTypeCheck)) : OneFile();
-    if (joined.files.size() > 1) return joined;
-    joined = {std::string(text.starts_with(kNoTypeCheck) ? "" : kNoTypeCheck)};
+    OneFile scripts{std::string(text.starts_with(kNoTypeCheck) ? "" : kNoTypeCheck)};
     std::set<std::string> begun;
-    for (const std::string& script : scripts_of_out_file(path))
-        add_script(script, read_text(script, 16 * kMegabyte), begun, joined);
-    add_script(path, text, begun, joined);
-    return joined;
+    const bool is_submission = text.ends_with(kSiteVersionNote);  // which may have been saved among its sources
+    for (const std::string& script : is_submission ? std::vector<std::string>() : scripts_of_out_file(path))
+        add_script(script, read_text(script, 16 * kMegabyte), begun, scripts);
+    add_script(path, text, begun, scripts);
+    if (!imports_modules(text)) {
+        const OneFile required = requires_others(text) ? joined_modules(path, std::string(kNoTypeCheck)) : OneFile();
+        return required.files.size() > 1 ? required : scripts;
+    }
+    if (scripts.files.size() > 1)
+        throw Error(path + " has both imports and references to scripts: use export and import for all of its files");
+    return joined_modules(path, std::string(kNoTypeCheck) + R"("use strict";)");
 }
 
 // With the site's target, a field that is only declared is set to undefined.

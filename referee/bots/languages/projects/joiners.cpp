@@ -84,6 +84,7 @@ OneFile join_csharp(const std::string& path, const std::string& text) {
 }
 
 OneFile join_go(const std::string& path, const std::string& text) {
+    if (!path.ends_with(".go")) return OneFile::alone(path, text);  // go takes no BOT.GO into a package
     return remembered(key_of_project(path), [&] {
         const auto joiner = built_joiner(path, {{"join.go", embedded::joiners_join_go}}, "go build -o join join.go");
         return run_joiner(path, text, "env", {joiner / "join"});

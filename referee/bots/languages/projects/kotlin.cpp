@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "referee/bots/languages/projects/projects.h"
@@ -147,7 +148,11 @@ public:
     OneFile joined() {
         number_clashes();
         std::set<std::string> imports;
-        for (KotlinFile* file : taken_) flatten(*file, imports);
+        for (KotlinFile* file : taken_) {
+            take_imports(*file, imports);
+            follow_numbering(*file);
+            drop_packages(*file);
+        }
         OneFile joined;
         for (const std::string& import : imports) joined.text += import;
         for (const KotlinFile* file : taken_) joined.append(file->source.edited_text(), file->source.path());
@@ -184,11 +189,11 @@ private:
             }
         }
         std::map<std::string, int> counts;
-        for (auto file = taken_.rbegin(); file != taken_.rend(); ++file) {
-            for (const KotlinDeclaration& one : (*file)->declarations) {
-                if (one.is_extension || names_.contains({scope_of(**file, one), one.name})) continue;
+        for (const KotlinFile* file : std::views::reverse(taken_)) {
+            for (const KotlinDeclaration& one : file->declarations) {
+                if (one.is_extension || names_.contains({scope_of(*file, one), one.name})) continue;
                 const int count = ++counts[one.name] + (imported.contains(one.name) ? 1 : 0);
-                names_[{scope_of(**file, one), one.name}] =
+                names_[{scope_of(*file, one), one.name}] =
                     count == 1 ? one.name : fmt::format("{}_{}", one.name, count);
             }
         }
@@ -208,20 +213,26 @@ private:
         return {};
     }
 
-    void flatten(KotlinFile& file, std::set<std::string>& imports) {
-        std::map<std::string, std::pair<int, std::string>>
-            meanings;  // by the name as written: its nearness, and its new name
+    // They lead to the project's own declarations without the packages.
+    void take_imports(const KotlinFile& file, std::set<std::string>& imports) const {
         for (const KotlinImport& import : file.imports) {
             std::string name = import.name;
             const auto [owner, declaration] = owner_of(name);
             const auto is_its_package = [&](const KotlinFile& one) { return one.full_name("*") == name; };
             if (owner != nullptr)
                 name.replace(0, owner->full_name(declaration->name).size(), new_name(*owner, *declaration));
-            if (owner == nullptr) meanings[name.substr(name.rfind('.') + 1)] = {2, name.substr(name.rfind('.') + 1)};
             const bool is_needless = import.alias.empty() && (name.find('.') == std::string::npos ||
                                                               std::ranges::any_of(files_, is_its_package));
             if (!is_needless)
                 imports.insert(fmt::format("import {}{}{}\n", name, import.alias.empty() ? "" : " as ", import.alias));
+        }
+    }
+
+    void follow_numbering(KotlinFile& file) const {
+        std::map<std::string, std::pair<int, std::string>> meanings;  // of each name: how near, and the new name
+        for (const KotlinImport& import : file.imports) {
+            const std::string name = import.name.substr(import.name.rfind('.') + 1);
+            if (owner_of(import.name).first == nullptr) meanings[name] = {2, name};
         }
         for (const KotlinFile* other : taken_) {
             for (const KotlinDeclaration& one : other->declarations) {
@@ -234,9 +245,12 @@ private:
         for (const auto& [name, meaning] : meanings) {
             if (meaning.second != name) file.source.rename(name, meaning.second);
         }
+    }
+
+    void drop_packages(KotlinFile& file) const {
         for (const KotlinFile* other : taken_) {
-            for (const KotlinDeclaration& one :
-                 other->package.empty() ? decltype(other->declarations)() : other->declarations) {
+            if (other->package.empty()) continue;
+            for (const KotlinDeclaration& one : other->declarations) {
                 file.source.rename(other->full_name(one.name), new_name(*other, one));  // in templates
                 for (const auto& [first, end] : file.mentions_of(other->full_name(one.name))) {
                     file.source.erase(first, end - 1);
@@ -256,6 +270,7 @@ private:
 }  // namespace
 
 OneFile join_kotlin(const std::string& path, const std::string& text) {
+    if (text.ends_with(kSiteVersionNote)) return OneFile::alone(path, text);  // a submission, saved among its sources
     const std::filesystem::path main = std::filesystem::absolute(path).lexically_normal();
     std::vector<KotlinFile> files{KotlinFile({SourceFile::Dialect::Kotlin, path, text})};
     for (const auto& other_path : sources_under(kotlin_root(main, files[0].package), main, 12)) {

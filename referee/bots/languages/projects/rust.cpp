@@ -220,11 +220,11 @@ OneFile join_rust(const std::string& path, const std::string& text) {
     std::size_t split = 0;
     for (int line = 0; line < heading_lines; ++line) split = text.find('\n', split) + 1;
     joined.append(with_replaced(text.substr(0, split), "///", "// "), path);
-    for (auto crate = crates.rbegin(); crate != crates.rend(); ++crate) {
-        if (!used.contains(crate->module)) continue;
-        joined.text += fmt::format(
-            "{}pub mod {} {{\n", used.contains("#[macro_use] " + crate->module) ? "#[macro_use] " : "", crate->module);
-        add_crate(*crate, SourceFile(kRust, crate->root), joined);
+    for (const Crate& crate : crates) {
+        if (!used.contains(crate.module)) continue;
+        if (used.contains("#[macro_use] " + crate.module)) joined.text += "#[macro_use] ";
+        joined.text += fmt::format("pub mod {} {{\n", crate.module);
+        add_crate(crate, SourceFile(kRust, crate.root), joined);
         joined.text += "}\n";
     }
     add_crate(crates[0], SourceFile(kRust, path, std::string(heading_lines, '\n') + text.substr(split)), joined);
