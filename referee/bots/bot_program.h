@@ -36,6 +36,7 @@ struct BotProgram {
     std::filesystem::path build_folder;         // of a source
     std::string build;                          // of a source: a digest of how it was built
     std::shared_ptr<TemporaryFolder> unpacked;  // of what a league has kept
+    bool is_for_another_game = false;           // a version in a league of one
 
     BotCommand command() const { return {arguments, {.folder = folder, .in_users_terms = in_users_terms}}; }
 };

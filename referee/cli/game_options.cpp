@@ -30,6 +30,20 @@ GameChoice checked_choice(GameChoice choice) {
     return choice;
 }
 
+// None of these is surely a mistake.
+void warn_of_doubtful_choice(const GameOptions& options, const Conditions& usual) {
+    const GameChoice& choice = usual.choice;
+    if (!choice.command.empty() && (options.turn_ms || options.first_turn_ms))
+        log_warning("--turn-ms and --first-turn-ms have no effect with --referee, which keeps the clock itself");
+    if (choice.path.empty()) return;
+    const bool has_config = config_of(choice).has_value();
+    if (has_config && options.league > usual.league)
+        log_warning(fmt::format("the game's highest league seems to be {}, not {}", usual.league, *options.league));
+    if (!has_config && !options.league)
+        log_warning(
+            "only a game's folder says which leagues it has, so this is league 1; choose another with --league");
+}
+
 // The same path or command is taken for the same game, though it may have been rebuilt. Elsewhere it must be a copy.
 void require_game_of_league(const Conditions& now, const Conditions& last) {
     const auto place_of = [](const GameChoice& choice) {
@@ -68,11 +82,10 @@ void GameOptions::add_players_flag(Subcommand& command) {
 }
 
 void GameOptions::add_game_flags(Subcommand& command) {
-    command.text("--game", choice.path, "PATH",
-                 "Play another CodinGame game: its repository's folder, a jar or a class path");
-    command.text("--referee", choice.command, "COMMAND", "Play under a referee that was made for cg-brutaltester");
+    command.text("--game", game, "PATH", "Play another CodinGame game: its repository's folder, a jar or a class path");
+    command.text("--referee", referee, "COMMAND", "Play under a referee that was made for cg-brutaltester");
     command.exclude("--game", "--referee");
-    command.texts("--parameter", choice.parameters, "NAME=VALUE", "Hand this to that game's referee");
+    command.texts("--parameter", parameters, "NAME=VALUE", "Hand this to that game's referee");
     command.integer("--referee-ms", referee_ms, 0, INT32_MAX,
                     "When to give that referee up for hung (20000 a turn for --game, 120000 a game for --referee)");
 }
@@ -90,29 +103,27 @@ Conditions GameOptions::applied_to(Conditions usual) const {
 }
 
 ChosenGame choose_game(const GameOptions& options, const std::optional<Conditions>& last) {
-    GameChoice choice = options.choice;
+    if (options.game == "" || options.referee == "")
+        throw Error(options.game ? "--game is empty" : "--referee is empty");
+    GameChoice choice{options.game.value_or(""), options.referee.value_or(""), options.parameters};
     if (!choice.is_own()) choice.folder = std::filesystem::current_path();
     if (last && choice.is_own()) choice = last->choice;
-    if (last)
-        choice.parameters = options.choice.parameters.empty() ? last->choice.parameters : options.choice.parameters;
+    if (last) choice.parameters = options.parameters.empty() ? last->choice.parameters : options.parameters;
     ChosenGame game{referee_for(checked_choice(choice), options.referee_ms)};
     Conditions usual = game.referee->usual_conditions();
     if (last) {
         require_game_of_league(usual, *last);
         usual = {last->league, last->limits, last->players, usual.rules, usual.choice};
-    } else if (!choice.path.empty() && !options.league && !config_of(choice)) {
-        log_warning(
-            "only a game's folder says which leagues it has, so this is league 1; choose another with --league");
+    } else {
+        warn_of_doubtful_choice(options, usual);
     }
-    if (!choice.command.empty() && (options.turn_ms || options.first_turn_ms))
-        log_warning("--turn-ms and --first-turn-ms have no effect with --referee, which keeps the clock itself");
     game.conditions = options.applied_to(usual);
     game.referee->require_playable(game.conditions);
     return game;
 }
 
 void require_own_game(const GameOptions& options, std::string_view what) {
-    if (!options.choice.is_own())
+    if (options.game || options.referee)
         throw Error(fmt::format("{} needs Cellularena's rules, so it cannot go with --game or --referee", what));
 }
 
@@ -130,9 +141,13 @@ int GameOptions::checked_jobs() const {
     return jobs.value_or(cores);
 }
 
-std::vector<BotProgram> find_bots(const std::vector<std::string>& given) {
+std::vector<BotProgram> find_bots(const std::vector<std::string>& given, const Conditions& conditions) {
     std::vector<BotProgram> bots;
     std::ranges::transform(given, std::back_inserter(bots), find_bot_or_version);
+    const auto stranger = std::ranges::find_if(bots, &BotProgram::is_for_another_game);
+    if (stranger != bots.end() && conditions.choice.is_own())
+        log_warning(stranger->name +
+                    " is from a league of another game, but without --game or --referee this is Cellularena");
     return bots;
 }
 

@@ -21,7 +21,9 @@ struct GameOptions {
     std::optional<int> turn_ms;
     std::optional<int> first_turn_ms;
     std::optional<int> players;
-    GameChoice choice;
+    std::optional<std::string> game;
+    std::optional<std::string> referee;
+    std::vector<std::string> parameters;
     std::optional<int> referee_ms;
     std::optional<int> jobs;
 
@@ -52,7 +54,7 @@ ChosenGame choose_game(const GameOptions& options, const std::optional<Condition
 // Throws Error, naming `what`, if the flags choose another game.
 void require_own_game(const GameOptions& options, std::string_view what);
 
-std::vector<BotProgram> find_bots(const std::vector<std::string>& given);
+std::vector<BotProgram> find_bots(const std::vector<std::string>& given, const Conditions& conditions);
 
 // Reads "0,10" or "2/4".
 template <typename Number>

@@ -13,7 +13,6 @@
 #include "referee/games/cellularena/match/match_plan.h"
 #include "referee/games/cellularena/replay/match_film.h"
 #include "referee/games/transcript/transcript_json.h"
-#include "referee/runs/league/named_bots.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/json_writer.h"
@@ -108,12 +107,9 @@ void play_in_view(RecordedGame& game, const MatchPlan& plan, const MatchOptions&
 
 void play_cellularena(const MatchOptions& options, const Conditions& conditions) {
     const std::optional<Fork> fork = fork_of(options);
-    const MatchPlan plan{{find_bot_or_version(options.bots[0]), find_bot_or_version(options.bots[1])},
-                         conditions.limits,
-                         options.game.seed,
-                         conditions.league,
-                         options.map,
-                         fork};
+    const std::vector<BotProgram> bots = find_bots(options.bots, conditions);
+    const MatchPlan plan{{bots[0], bots[1]}, conditions.limits, options.game.seed,
+                         conditions.league,  options.map,       fork};
     if (plan.seed && (fork || !options.map.empty()))
         log_warning(fmt::format("--seed has no effect with {}", fork ? "--from" : "--map"));
     RecordedGame game = plan.new_game();
@@ -139,7 +135,7 @@ void play_cellularena(const MatchOptions& options, const Conditions& conditions)
 
 void play_other_game(const MatchOptions& options, const ChosenGame& game) {
     check_match_outputs(options);
-    const std::vector<BotProgram> bots = find_bots(options.bots);
+    const std::vector<BotProgram> bots = find_bots(options.bots, game.conditions);
     GameOrder order{.conditions = game.conditions, .seed = options.game.seed.value_or(random_seed())};
     std::vector<BotCommand> commands;
     for (const BotProgram& bot : bots) {
@@ -170,9 +166,10 @@ void play_other_game(const MatchOptions& options, const ChosenGame& game) {
 
 void run_match(MatchOptions options) {
     const auto seats = static_cast<int>(options.bots.size());
-    if (seats < 2 || seats > kMostPlayers || options.game.players.value_or(seats) != seats)
-        throw Error(
-            fmt::format("a match needs a BOT for each seat, and {} {} given", seats, seats == 1 ? "is" : "are"));
+    if (seats < 2 || seats > kMostPlayers)
+        throw Error(fmt::format("a match takes 2 to {} BOTs, not {}", kMostPlayers, seats));
+    if (options.game.players.value_or(seats) != seats)
+        throw Error(fmt::format("a match needs a BOT for each seat, and --players is {}", *options.game.players));
     options.game.players = seats;
     if (!options.map.empty()) require_own_game(options.game, "--map");
     if (!options.from.empty() || options.turn || options.seat || options.play) require_own_game(options.game, "--from");

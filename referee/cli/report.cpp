@@ -26,7 +26,7 @@ void present_stored_run(const StoredRunOptions& options, const std::deque<Store>
         const LeagueTable table = table_of(store, current_conditions(store, *referee), options.filters);
         options.report.present(store, table, table.newest());
     } else if (store.kind() == RunKind::Tuning) {
-        const Tuning tuning = Tuning::read(store);
+        const TuningRun tuning = TuningRun::read(store);
         options.report.present(tuning, stored_check(*referee, store, tuning));
     } else if (StoredTournament tournament = read_tournament(parts, options.filters); options.prints_seeds) {
         print(seeds_text(tournament.lost_seeds(), tournament.settings.conditions.league, referee->top_league()));

@@ -41,7 +41,7 @@ void ReportOptions::present(const Standings& standings) const {
     });
 }
 
-void ReportOptions::present(const Tuning& tuning, const std::optional<Standings>& check) const {
+void ReportOptions::present(const TuningRun& tuning, const std::optional<Standings>& check) const {
     std::ranges::for_each(tuning_cautions(tuning, check), log_warning);
     present(json ? tuning_json(tuning, check) : tuning_text(tuning, check),
             [&] { write_file(html, tuning_page(tuning, check)); });

@@ -29,7 +29,7 @@ struct ReportOptions {
     // `results` are in JSON or in words, as `json` says.
     void present(const std::string& results, const std::function<void()>& write_page) const;
     void present(const Standings& standings) const;
-    void present(const Tuning& tuning, const std::optional<Standings>& check) const;
+    void present(const TuningRun& tuning, const std::optional<Standings>& check) const;
     void present(const Store& store, const LeagueTable& table, std::optional<int> subject) const;
 
     bool prints_words() const { return !json && html != "-" && csv != "-"; }

@@ -72,7 +72,7 @@ void run_tournament(const TournamentOptions& options) {
     inputs.push_back(options.seeds);
     options.report.check(inputs, options.bots, plan.folder);
 
-    Lineup lineup(*game.referee, find_bots(options.bots));
+    Lineup lineup(*game.referee, find_bots(options.bots, game.conditions));
     std::vector<GameOrder::Seat> players(options.bots.size());
     for (int bot = 0; bot < lineup.size(); ++bot) players[bot] = lineup.seat_for(bot);
     Tournament tournament(settings, lineup, players, plan);

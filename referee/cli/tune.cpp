@@ -33,7 +33,7 @@ void run_tune(const TuneOptions& options) {
     const std::optional<Shard> shard = parse_shard(options.shard);
     if (shard && options.folder.empty()) throw Error("--shard needs --out, the folder to merge afterwards");
     const int jobs = options.game.checked_jobs();
-    Lineup lineup(*game.referee, find_bots({options.bot}));
+    Lineup lineup(*game.referee, find_bots({options.bot}, game.conditions));
     Tuner tuner(lineup, settings, options.folder);
     log_info(tuning_outlook(options.pairs, options.check_pairs));
     std::optional<Standings> check;

@@ -22,10 +22,10 @@ std::shared_ptr<const GameLog> log_from(std::function<std::string()> read) {
     return log;
 }
 
-void GameResult::Seat::set_times(const AnswerTimes& answers) {
-    times = {std::llround(1000 * answers.first_ms), std::llround(1000 * answers.mean_ms),
-             std::llround(1000 * answers.max_ms)};
-    was_starved = answers.was_starved;
+void GameResult::Seat::set_times(const AnswerTimes& taken) {
+    times = {std::llround(1000 * taken.first_ms), std::llround(1000 * taken.mean_ms),
+             std::llround(1000 * taken.max_ms)};
+    was_starved = taken.was_starved;
 }
 
 int GameResult::half_points_of_first_side() const {

@@ -54,7 +54,7 @@ struct GameResult {
         std::optional<bool> was_starved;
         std::optional<int> last_turn;  // if the game went on without it
 
-        void set_times(const AnswerTimes& answers);
+        void set_times(const AnswerTimes& taken);
         bool has_forfeited() const { return status != Status::Ok; }
     };
 

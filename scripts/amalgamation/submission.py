@@ -1,4 +1,4 @@
-"""Petri's own bot as one file. The bundler of referee/bots/languages/cpp joins and squeezes it; the pruning between is here."""
+"""Petri's own bot as one file. The C++ bundler joins and squeezes it; the pruning between is here."""
 import os
 import subprocess
 import sys

@@ -24,7 +24,7 @@ while True:
     for _ in range(int(lines[-1])):
         answer, roll = bot.stdout.readline().strip(), dice.random()
         time.sleep(100 if roll < 0.004 else 0)
-        bad = dice.choice(["GROW 999 1 1 BASIC", "SPORE 1 0 0", "GROW 1 -1 50 TENTACLE N", "grow 2 3 3 root", "WAIT hi"])
+        bad = dice.choice(["GROW 999 1 1 BASIC", "SPORE 1 0 0", "GROW 1 -1 50 TENTACLE N", "grow 2 3 3 root", "WAIT a"])
         print("nonsense" if roll < 0.008 else bad if roll < 0.15 else answer, flush=True)
     lines = []
 """
@@ -59,14 +59,14 @@ def speed(game, brutaltester, games):
     petri("game", game)
     for _ in range(3):
         start = time.perf_counter()
-        told = subprocess.check_output([*shlex.split(brutaltester), "-p1", bots[0], "-p2", bots[1], "-t", "2", "-n", "10",
-                                        "-s"], stderr=subprocess.STDOUT, text=True)
+        told = subprocess.check_output([*shlex.split(brutaltester), "-p1", bots[0], "-p2", bots[1], "-t", "2",
+                                        "-n", "10", "-s"], stderr=subprocess.STDOUT, text=True)
         assert "Error during" not in told and "Problem with" not in told, told
         theirs = 20 / (time.perf_counter() - start)
         start = time.perf_counter()
         petri("tournament", "dijkstra", "random", "--game", game, "--league=5", f"--pairs={games // 2}", "--jobs=2")
         ours = games / (time.perf_counter() - start)
-        print(f"{ours:.1f} games a second, against cg-brutaltester's {theirs:.2f}: {ours / theirs:.1f} times", flush=True)
+        print(f"{ours:.1f} games a second, against cg-brutaltester's {theirs:.2f}: {ours / theirs:.1f} times")
 
 
 def memory(game, games):

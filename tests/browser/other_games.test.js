@@ -12,21 +12,39 @@ if (!firstInstalled("javac")) skip("there is no JDK");
 const browser = await launch();
 const sources = path.join(FIXTURES, "darts/src/main");
 cpSync(path.join(sources, "resources"), path.join(folder, "darts"), {recursive: true});
-execFileSync("javac", ["-d", path.join(folder, "darts"), "-sourcepath", path.join(sources, "java"),
-                       path.join(sources, "java/com/codingame/game/Referee.java")]);
-petri("match", "yes 1", "yes 2", "echo '</script><img src=x>'", "--game=darts", "--league=2", "--log=game.json",
-      "--html=game.html");
+execFileSync("javac", [
+    "-d",
+    path.join(folder, "darts"),
+    "-sourcepath",
+    path.join(sources, "java"),
+    path.join(sources, "java/com/codingame/game/Referee.java"),
+]);
+petri(
+    "match",
+    "yes 1",
+    "yes 2",
+    "echo '</script><img src=x>'",
+    "--game=darts",
+    "--league=2",
+    "--log=game.json",
+    "--html=game.html",
+);
 const {home, stop} = await serve();
 after(() => Promise.all([stop(), browser.close()]));
 
 test("the page shows each turn's answers and input as text, and fits a phone", async () => {
-    await withPage(browser, "game.html#turn=1", async (page) => {
-        const turn = page.locator("section:target");
-        assert.deepEqual(await turn.locator(".answer").allTextContents(), ["1", "2", "</script><img src=x>"]);
-        await turn.getByText("Input, 1 line").first().click();
-        assert.match(await turn.locator(".input:visible").textContent(), /^\d+ 1 2\n$/);
-        assert.equal((await overflowOf(page))[0], 0);
-    }, PHONE);
+    await withPage(
+        browser,
+        "game.html#turn=1",
+        async (page) => {
+            const turn = page.locator("section:target");
+            assert.deepEqual(await turn.locator(".answer").allTextContents(), ["1", "2", "</script><img src=x>"]);
+            await turn.getByText("Input, 1 line").first().click();
+            assert.match(await turn.locator(".input:visible").textContent(), /^\d+ 1 2\n$/);
+            assert.equal((await overflowOf(page))[0], 0);
+        },
+        PHONE,
+    );
 });
 
 test("the game's viewer gets the frames, follows the turns, and cannot reach Petri's pages", async () => {

@@ -28,7 +28,7 @@ class DartsTest(PetriTest):
     def setUp(self):
         super().setUp()
         self.env["XDG_CACHE_HOME"] = os.path.join(SCRATCH.name, "cache")
-        self.write("off.sh", 'while read -r target rest; do\n'
-                             '    echo "[PDATA] aim = $1" >&2; echo $((target < 50 ? target + $1 : target - $1))\ndone\n')
+        self.write("off.sh", 'while read -r target rest; do echo "[PDATA] aim = $1" >&2\n'
+                             'echo $((target < 50 ? target + $1 : target - $1))\ndone\n')
         shutil.copy(DARTS / "referee.py", self.folder)
         self.game = (f"--game={classes()}", "--league=2")

@@ -140,12 +140,14 @@ class Cluster(PetriTest):
     def test_another_game_is_sent_as_one_jar(self):
         game = (f"--game={classes()}", "--league=2", "--players=3")
         bots = ("sh -c 'exec yes 1'", "sh -c 'exec yes 50'")
-        run = self.script("cluster.sh", "--hosts=:", "--out=out", "--shards=2", "--json", "--", *bots, *game, "--pairs=2")
+        run = self.script("cluster.sh", "--hosts=:", "--out=out", "--shards=2", "--json", "--", *bots, *game,
+                          "--pairs=2")
         self.assertEqual(json.loads(run.stdout)["games"], 6)
         self.assertIn("6 games in out", self.petri("tournament", *bots, *game, "--pairs=3", "--out=out").stderr)
         for bot in bots:
             self.petri("league", "add", bot, *game)
-        self.assertIn("a command plays only where it is", self.script("cluster.sh", "--hosts=:", "--games=6", status=2).stderr)
+        refused = self.script("cluster.sh", "--hosts=:", "--games=6", status=2)
+        self.assertIn("a command plays only where it is", refused.stderr)
         for name, answer in (("low.py", 1), ("high.py", 50)):
             self.petri("league", "add", self.write(name, f"print('{answer}\\n' * 3)"))
         self.assertEqual(json.loads(self.script("cluster.sh", "--hosts=:", "--games=6", "--json").stdout)["games"], 6)

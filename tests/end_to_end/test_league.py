@@ -150,6 +150,9 @@ class Versions(LeagueTest):
     def test_a_version_is_renamed_with_its_games_and_removed_with_them(self):
         self.league("add", "wait", "--name=v1")
         self.run_games(2)
+        self.league("rename", "dijkstra", "anchor")
+        self.assertIn("another version is named", self.league("rename", "v1", "anchor", status=2).stderr)
+        self.league("rename", "anchor", "dijkstra")
         self.league("rename", "v1", "first")
         self.assertEqual({name: bot["games"] for name, bot in self.bots().items()}, {"dijkstra": 2, "first": 2})
         self.league("remove", "first")
@@ -187,7 +190,7 @@ class Versions(LeagueTest):
         self.league("add", "wait")
         self.run_games(2)
         for arguments, cause in ((("remove", "dijkstra"), "cannot be removed"),
-                                 (("rename", "wait", "dijkstra"), "another version is named"),
+                                 (("rename", "wait", "search"), "already means another bot"),
                                  (("retire", "dijkstra"), "cannot retire"), (("source", "v9"), "it has wait, dijkstra"),
                                  (("add", "random", "--name=a\x1bb"), "printable"), ((), "name a subcommand"),
                                  (("show", "--where=width"), "as in 'width >= 20'"),

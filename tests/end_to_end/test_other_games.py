@@ -65,12 +65,15 @@ class Building(DartsTest):
                              (["--game=bin"], "no class com.codingame.game.Referee"),
                              (["--referee=nothing"], "there is no program"), (["--parameter=a=1"], "name that with"),
                              ([COMMAND, "--parameter=a"], "NAME=VALUE"), ([COMMAND, "--parameter=seed=1"], "--seed"),
-                             ([COMMAND, "--players=3"], "a BOT for each seat"), ([BOTS[2]], "for two players")):
+                             ([COMMAND, "--players=3"], "a BOT for each seat"), ([BOTS[2]], "for two players"),
+                             (["--referee", ""], "--referee is empty")):
             self.assertIn(cause, self.petri("match", *BOTS[:2], *flags, status=2).stderr)
         self.write("my darts/src/main/java/Broken.java", "class Broken {")
         self.assertRegex(self.petri("game", repository, status=2).stderr, "Maven cannot build.*Broken.java")
         self.write("my darts/config/config.ini", "\ufefftype = solo\r\n")
         self.assertIn("for one player", self.petri("game", repository, status=2).stderr)
+        self.write("my darts/config/config.ini", "type=MULTI\nmin_players=4\nmax_players=3")
+        self.assertIn("min_players is 4 and max_players 3", self.petri("game", repository, status=2).stderr)
         self.write("my darts/config/config.ini", "")
         self.env["PATH"] = str(self.write("tools/none", "").parent)
         self.assertIn("needs a JDK", self.petri("game", repository, status=2).stderr)
@@ -168,8 +171,8 @@ class Faults(DartsTest):
 
     def test_a_run_in_which_it_keeps_failing_stops_and_spoils_no_folder(self):
         for pairs in (1, 1000):
-            run = self.petri("tournament", *BOTS[:2], COMMAND, "--parameter=fail=throw", f"--pairs={pairs}", "--out=out",
-                             status=2)
+            run = self.petri("tournament", *BOTS[:2], COMMAND, "--parameter=fail=throw", f"--pairs={pairs}",
+                             "--out=out", status=2)
             self.assertRegex(run.stderr, r"the referee failed in \d+ of \d\d? games.*fell down")
         self.assertEqual(self.petri_json("tournament", *BOTS[:2], COMMAND, "--pairs=1", "--out=out")["games"], 2)
 
@@ -228,7 +231,9 @@ class Commands(DartsTest):
         self.petri("league", "run", "--games=8")
         self.write("miss", "4")
         self.petri("league", "run", "--games=2")
-        self.assertEqual([bot["name"] for bot in self.petri_json("league", "show")["bots"] if bot["retired"]], ["reader"])
+        bots = self.petri_json("league", "show")["bots"]
+        self.assertEqual([bot["name"] for bot in bots if bot["retired"]], ["reader"])
+        self.assertIn("other is from a league of another game", self.petri("match", "other", "wait").stderr)
 
     def test_an_edited_referee_is_another_game_and_tags_and_blanks_get_through(self):
         self.env["TMPDIR"] = str(self.write("my tmp/keep", "").parent)
@@ -237,4 +242,5 @@ class Commands(DartsTest):
         self.assertEqual(self.petri_json("report", "out", "--where=aim = 3")["games"], 4)
         self.write("referee.py", (self.folder / "referee.py").read_text() + "# edited")
         self.assertIn("another build of the game", self.petri(*play, "--pairs=3", status=2).stderr)
-        self.assertIn("ran the bots itself", self.petri("replay", "out/sample/000000.json", "--verify", status=2).stderr)
+        refused = self.petri("replay", "out/sample/000000.json", "--verify", status=2)
+        self.assertIn("ran the bots itself", refused.stderr)

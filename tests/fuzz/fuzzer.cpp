@@ -156,7 +156,9 @@ void fuzz_parameters(const std::string& text) {
     assignments(parameters, Spsa(parameters, 1).probe(0, 1));
 }
 
-void fuzz_trials(const std::string& text) { Tuning::read(Store(released_folder(text, "tuning.json", "trials.tsv"))); }
+void fuzz_trials(const std::string& text) {
+    TuningRun::read(Store(released_folder(text, "tuning.json", "trials.tsv")));
+}
 
 // With its checksum made good too, or no changed file would get past its first line.
 void fuzz_self_play(const std::string& text) {

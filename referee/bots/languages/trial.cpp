@@ -49,7 +49,7 @@ void require_works_alone(const std::string& path, const OneFile& source, const B
     }
     std::set<fs::path> written;
     std::set<fs::path> missed;
-    const auto on_file = [&](const fs::path& file, FileUse use) {
+    const auto on_file = [&](const fs::path& file, FileUse use, pid_t) {
         if (use == FileUse::Write || use == FileUse::ReadOrWrite) written.insert(file);
         if (written.contains(file) || belongs_to_system(file)) return;
         if (file.filename() == "package.json") return;  // Node looks for one by itself

@@ -151,14 +151,7 @@ public:
         for (int seat = 0; seat < std::ssize(transcript.players); ++seat)
             transcript.players[seat].stderr_text = launchers.take_stderr(seat);
         read_scores(output.printed, transcript);
-        if (transcript.scores.empty()) {
-            transcript.fault =
-                !output.exit
-                    ? fmt::format("did not end the game in {} ms", patience_.count())
-                    : fmt::format("printed no score for each of {} players, and {}{}", order.seats.size(),
-                                  output.exit->in_words(),
-                                  crash_cause_in(trimmed(output.errors).empty() ? output.printed : output.errors));
-        }
+        if (transcript.scores.empty()) transcript.fault = fault_in(output, order.seats.size());
         return played_game(order, std::move(transcript), std::vector<ProcessReport>(order.seats.size()));
     }
 
@@ -167,6 +160,13 @@ public:
     void require_playable(const Conditions&) const override {}
 
 private:
+    std::string fault_in(const RefereeOutput& output, std::size_t players) const {
+        if (!output.exit) return fmt::format("did not end the game in {} ms", patience_.count());
+        return fmt::format("printed {}, which has no score as a whole number for each of {} players. It {}{}",
+                           trimmed(output.printed).empty() ? "nothing" : quote(output.printed), players,
+                           output.exit->in_words(), crash_cause_in(output.errors));
+    }
+
     const RefereeProgram& program() const {
         const std::scoped_lock lock(mutex_);
         if (!program_) program_.emplace(choice_);

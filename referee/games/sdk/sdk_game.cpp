@@ -138,7 +138,7 @@ void read_players(const fs::path& file, GameConfig& config) {
         const std::size_t sign = std::min(line.find_first_of("=:"), line.size());
         const std::string_view key = trimmed(line.substr(0, sign));
         const std::string_view value = trimmed(line.substr(std::min(sign + 1, line.size())));
-        if (key == "type" && value != "multi")
+        if (key == "type" && (upper_case(value) == "SOLO" || upper_case(value) == "OPTI"))
             throw Error(fmt::format("{}: this game is for one player, and Petri plays bot against bot", file.string()));
         if (key != "min_players" && key != "max_players") continue;
         const std::int64_t players = parse_integer(value).value_or(0);
@@ -189,6 +189,12 @@ std::optional<GameConfig> config_of(const GameChoice& choice, std::optional<int>
     }
     read_players(*repository / "config/config.ini", config);
     read_players(folder_of(league.value_or(config.top_league)) / "config.ini", config);
+    if (config.most_players < std::max(2, config.fewest_players) || config.fewest_players > kMostPlayers) {
+        throw Error(fmt::format("{}: min_players is {} and max_players {}, but Petri seats 2 to {}",
+                                (*repository / "config/config.ini").string(), config.fewest_players,
+                                config.most_players, kMostPlayers));
+    }
+    config.most_players = std::min(config.most_players, kMostPlayers);
     return config;
 }
 

@@ -62,11 +62,10 @@ public:
 
     void require_playable(const Conditions& conditions) const override {
         const auto [top_league, fewest, most] = config_of(choice_, conditions.league).value_or(GameConfig());
-        if (conditions.players >= fewest && conditions.players <= std::min(most, kMostPlayers)) return;
-        throw Error(fmt::format("{} is for {} players, not {}{}", choice_.path,
+        if (conditions.players >= fewest && conditions.players <= most) return;
+        throw Error(fmt::format("{} is for {} players, not {}", choice_.path,
                                 fewest == most ? std::to_string(most) : fmt::format("{} to {}", fewest, most),
-                                conditions.players,
-                                most > kMostPlayers ? fmt::format("; Petri seats up to {}", kMostPlayers) : ""));
+                                conditions.players));
     }
 
     std::filesystem::path travelling_file() const override { return game().jar(); }

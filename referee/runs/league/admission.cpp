@@ -232,6 +232,8 @@ void add_level(Store& store, const Yardsticks& yardsticks, int level) {
 
 void rename_version(Store& store, const std::string& name, const std::string& new_name) {
     require_good_name(new_name);
+    if (names_a_bot(new_name) && std::filesystem::path(version_named(store, name).given).filename() != new_name)
+        throw Error(fmt::format("{} already means another bot: choose another name", quote(new_name)));
     store.write([&] {
         const int number = version_named(store, name).number;
         if (new_name != name) require_free_name(read_versions(store), new_name);

@@ -58,6 +58,7 @@ BotProgram find_bot_or_version(const std::string& given) {
                                 kVersionPrefix));
     }
     BotProgram program = program_of(store, version);
+    program.is_for_another_game = !store.conditions().value_or(Conditions()).choice.is_own();
     require_as_added(version, program);
     if (program.kind == BotProgram::Kind::BuiltIn) program.kind = BotProgram::Kind::Executable;  // of its own day
     program.given = given;

@@ -9,6 +9,7 @@
 #include "generated/store_files.h"
 #include "referee/bots/locations.h"
 #include "referee/runs/store/importer.h"
+#include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
 #include "referee/support/json_reader.h"
 #include "referee/support/json_writer.h"
@@ -156,7 +157,8 @@ void Store::open(bool writes, bool may_convert) {
         locks_.close();
         try {
             const Store converted(folder_, kind_, Access::Write);
-        } catch (const Error&) {  // whatever is wrong with more than writing shows again
+        } catch (const Error& error) {  // whatever is wrong with more than writing shows again
+            log_detail(error.what());
         }
         open(false, false);
         return;

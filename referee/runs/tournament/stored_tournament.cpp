@@ -85,7 +85,7 @@ StoredTournament read_tournament(const std::deque<Store>& parts, const std::vect
         for (auto earlier = parts.begin(); &*earlier != &part; ++earlier) require_same_run(*earlier, part);
         shards.push_back(tournament_settings_in(part).shard);
         const PairFilter filter(part, filters, static_cast<int>(schedule.games_in_a_sample()));
-        for_each_game(part, [&](GameResult game) {
+        for_each_game(part, [&](GameResult&& game) {
             require_scheduled(part, schedule, game);
             if (filter.passes(game.number / schedule.games_in_a_sample()))
                 whole.games.try_emplace(whole.games.end(), game.number, std::move(game));

@@ -14,7 +14,7 @@
 namespace petri {
 namespace {
 
-std::string folder_of_check(const Store& store, const Tuning& tuning) {
+std::string folder_of_check(const Store& store, const TuningRun& tuning) {
     return store.folder() / fmt::format("check-after-{}", tuning.trials_learnt());
 }
 
@@ -83,7 +83,7 @@ Tournament Tuner::check(int pairs, int jobs) const {
             {pairs, jobs, store_ ? folder_of_check(*store_, tuning_) : "", KeptLogs::None}};
 }
 
-std::optional<Standings> stored_check(const Referee& referee, const Store& store, const Tuning& tuning) {
+std::optional<Standings> stored_check(const Referee& referee, const Store& store, const TuningRun& tuning) {
     if (!kind_of_run_in(folder_of_check(store, tuning))) return std::nullopt;
     std::deque<Store> check;
     check.emplace_back(folder_of_check(store, tuning), RunKind::Tournament, Store::Access::Read);

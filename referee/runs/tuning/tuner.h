@@ -21,7 +21,7 @@ public:
     // The result against the start, on maps that took no part in the tuning.
     Tournament check(int pairs, int jobs) const;
 
-    const Tuning& tuning() const { return tuning_; }
+    const TuningRun& tuning() const { return tuning_; }
 
 private:
     std::optional<GameOrder> next() override;
@@ -31,7 +31,7 @@ private:
     GameOrder::Seat seat_with(const std::vector<std::string>& values) const;
 
     Lineup& lineup_;
-    Tuning tuning_;
+    TuningRun tuning_;
     std::optional<Store> store_;
     std::int64_t planned_ = 0;
     Shard shard_;
@@ -41,6 +41,6 @@ private:
 };
 
 // The closing match of a stored run, if it has been played since the last trial.
-std::optional<Standings> stored_check(const Referee& referee, const Store& store, const Tuning& tuning);
+std::optional<Standings> stored_check(const Referee& referee, const Store& store, const TuningRun& tuning);
 
 }  // namespace petri

@@ -33,16 +33,16 @@ std::string settings_text(const TuningSettings& settings) {
     return to_text(json);
 }
 
-std::string Tuning::Forfeit::in_words() const { return fmt::format("with {}, {}", fmt::join(values, " "), problem); }
+std::string TuningRun::Forfeit::in_words() const { return fmt::format("with {}, {}", fmt::join(values, " "), problem); }
 
-Tuning::Tuning(std::string bot_name, TuningSettings settings)
+TuningRun::TuningRun(std::string bot_name, TuningSettings settings)
     : bot_name_(std::move(bot_name)), settings_(std::move(settings)), spsa_(settings_.parameters, settings_.seed) {}
 
-Tuning Tuning::read(const Store& store) {
+TuningRun TuningRun::read(const Store& store) {
     const JsonValue json = settings_of(store);
-    Tuning tuning(store.text("SELECT name FROM versions"),
-                  {parse_parameters(json.at("parameters")), store.conditions().value_or(Conditions()),
-                   json.at("seed").seed(), json.at("batch").integer(1)});
+    TuningRun tuning(store.text("SELECT name FROM versions"),
+                     {parse_parameters(json.at("parameters")), store.conditions().value_or(Conditions()),
+                      json.at("seed").seed(), json.at("batch").integer(1)});
     tuning.add_games_in(store);
     std::int64_t trials = 0;
     while (tuning.is_whole(trials)) ++trials;
@@ -50,7 +50,7 @@ Tuning Tuning::read(const Store& store) {
     return tuning;
 }
 
-void Tuning::add(const GameResult& game) {
+void TuningRun::add(const GameResult& game) {
     ++games_;
     starved_games_ += std::ranges::count(game.seats, true, &GameResult::Seat::was_starved) > 0 ? 1 : 0;
     Trial& trial = trials_[game.pair()];
@@ -63,7 +63,7 @@ void Tuning::add(const GameResult& game) {
     trial.forfeit.problem = problem_of_forfeit(game);
 }
 
-void Tuning::add_games_in(const Store& store) {
+void TuningRun::add_games_in(const Store& store) {
     for (const ReleasedTrial& old : released_trials(store)) {
         trials_[old.number] = {0b11, false, old.half_points, old.forfeits, 0, {old.forfeit_values, old.forfeit}};
         games_ += 2;
@@ -71,7 +71,7 @@ void Tuning::add_games_in(const Store& store) {
     for_each_game(store, [this](const GameResult& game) { add(game); });
 }
 
-void Tuning::learn_from_whole_batches(std::int64_t planned) {
+void TuningRun::learn_from_whole_batches(std::int64_t planned) {
     while (trials_learnt() < planned) {
         const std::int64_t first = trials_learnt();
         const std::int64_t end = end_of_batch(planned);
@@ -83,12 +83,12 @@ void Tuning::learn_from_whole_batches(std::int64_t planned) {
     }
 }
 
-double Tuning::lead_in(const Trial& trial) const {
+double TuningRun::lead_in(const Trial& trial) const {
     const int level = settings_.conditions.comparisons_in_a_duel();
     return trial.is_spoilt ? 0 : 2.0 * (trial.half_points - level) / level;
 }
 
-void Tuning::count_forfeits(std::int64_t number, const Trial& trial) {
+void TuningRun::count_forfeits(std::int64_t number, const Trial& trial) {
     constexpr std::size_t kMostExamples = 8;
     forfeits_ += trial.forfeits;
     if (trial.forfeits == 0 || forfeit_examples_.size() == kMostExamples) return;
@@ -98,11 +98,11 @@ void Tuning::count_forfeits(std::int64_t number, const Trial& trial) {
         forfeit_examples_.push_back(example);
 }
 
-std::vector<std::string> Tuning::values_of(std::int64_t trial, int side) const {
+std::vector<std::string> TuningRun::values_of(std::int64_t trial, int side) const {
     return assignments(parameters(), spsa_.probe(trial, side == 0 ? 1 : -1));
 }
 
-std::optional<Tuning::Forfeit> Tuning::forfeit_in(const GameResult& game) const {
+std::optional<TuningRun::Forfeit> TuningRun::forfeit_in(const GameResult& game) const {
     if (!game.is_forfeit()) return std::nullopt;
     return Forfeit{values_of(game.pair(), side_that_forfeited(game)), problem_of_forfeit(game)};
 }

@@ -24,12 +24,12 @@ std::string settings_text(const TuningSettings& settings);
 
 // What SPSA has learnt from a run's games so far. Trial t is pair t, between two mirrored sets of values.
 // With more seats, the first set plays copies of the second.
-class Tuning {
+class TuningRun {
 public:
-    Tuning(std::string bot_name, TuningSettings settings);
+    TuningRun(std::string bot_name, TuningSettings settings);
 
     // With all that is stored, learnt from up to the first missing pair.
-    static Tuning read(const Store& store);
+    static TuningRun read(const Store& store);
 
     void add(const GameResult& game);
     void add_games_in(const Store& store);

@@ -22,7 +22,7 @@ void play_with_progress(Tournament& tournament) {
 }
 
 void play_with_progress(Tuner& tuner, int trials, std::optional<Shard> shard, int jobs) {
-    const Tuning& tuning = tuner.tuning();
+    const TuningRun& tuning = tuner.tuning();
     Progress progress(tuning.games(), tuning.players() * std::int64_t{trials});
     tuner.play(trials, shard, jobs, [&] {
         progress.show(tuning.games(),

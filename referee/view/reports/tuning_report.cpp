@@ -18,7 +18,7 @@
 namespace petri {
 namespace {
 
-std::vector<Chart::Point> course_of(const Tuning& tuning, std::size_t parameter, std::int64_t points) {
+std::vector<Chart::Point> course_of(const TuningRun& tuning, std::size_t parameter, std::int64_t points) {
     std::vector<Chart::Point> course;
     for (std::int64_t point = 0; point < points; ++point) {
         const std::int64_t trial = point * tuning.trials_learnt() / (points - 1);
@@ -28,7 +28,7 @@ std::vector<Chart::Point> course_of(const Tuning& tuning, std::size_t parameter,
 }
 
 // From the parameter's lowest allowed value to its highest.
-std::string sparkline(const Tuning& tuning, std::size_t index) {
+std::string sparkline(const TuningRun& tuning, std::size_t index) {
     constexpr std::array kBars{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     const Parameter& parameter = tuning.parameters()[index];
     std::string line;
@@ -48,21 +48,21 @@ std::string check_in_words(const std::optional<Standings>& check) {
                        conclusion_in_words(*check, pairing));
 }
 
-std::string tuned_arguments(const Tuning& tuning) {
+std::string tuned_arguments(const TuningRun& tuning) {
     return joined_words(set_arguments(assignments(tuning.parameters(), tuning.spsa().result())));
 }
 
-std::string common_values_in_words(const std::vector<Tuning::Forfeit>& examples) {
+std::string common_values_in_words(const std::vector<TuningRun::Forfeit>& examples) {
     if (examples.size() < 3) return "";
     std::vector<std::string> common = examples[0].values;
-    for (const Tuning::Forfeit& example : examples)
+    for (const TuningRun::Forfeit& example : examples)
         std::erase_if(common, [&](const std::string& value) { return std::ranges::count(example.values, value) == 0; });
     return common.empty() ? "" : fmt::format(" are these, which all have {}", fmt::join(common, " "));
 }
 
-std::vector<std::string> forfeits_in_words(const Tuning& tuning) {
+std::vector<std::string> forfeits_in_words(const TuningRun& tuning) {
     std::vector<std::string> words;
-    std::ranges::transform(tuning.forfeit_examples(), std::back_inserter(words), &Tuning::Forfeit::in_words);
+    std::ranges::transform(tuning.forfeit_examples(), std::back_inserter(words), &TuningRun::Forfeit::in_words);
     return words;
 }
 
@@ -83,7 +83,7 @@ std::string tuning_outlook(int pairs, int check_pairs) {
         of_tuning, count_of(check_pairs, "pair"), error_after(check_pairs));
 }
 
-std::vector<std::string> tuning_cautions(const Tuning& tuning, const std::optional<Standings>& check) {
+std::vector<std::string> tuning_cautions(const TuningRun& tuning, const std::optional<Standings>& check) {
     std::vector<std::string> cautions;
     if (tuning.forfeits() > 0) {
         cautions.push_back(fmt::format(
@@ -104,7 +104,7 @@ std::vector<std::string> tuning_cautions(const Tuning& tuning, const std::option
     return cautions;
 }
 
-std::string tuning_text(const Tuning& tuning, const std::optional<Standings>& check) {
+std::string tuning_text(const TuningRun& tuning, const std::optional<Standings>& check) {
     std::string text = fmt::format("After {}\n  {:<20} {:>10} {:>10}  course, from min to max\n",
                                    count_of(tuning.trials_learnt(), "pair"), "", "start", "tuned");
     const Values result = tuning.spsa().result();
@@ -116,7 +116,7 @@ std::string tuning_text(const Tuning& tuning, const std::optional<Standings>& ch
     return printable(text + "\n" + tuned_arguments(tuning) + "\n\n" + check_in_words(check) + "\n");
 }
 
-std::string tuning_json(const Tuning& tuning, const std::optional<Standings>& check) {
+std::string tuning_json(const TuningRun& tuning, const std::optional<Standings>& check) {
     Json json{{"pairs", tuning.trials_learnt()},
               {"forfeits", tuning.forfeits()},
               {"forfeited", forfeits_in_words(tuning)},
@@ -127,7 +127,7 @@ std::string tuning_json(const Tuning& tuning, const std::optional<Standings>& ch
     return to_text(json) + "\n";
 }
 
-std::string tuning_page(const Tuning& tuning, const std::optional<Standings>& check) {
+std::string tuning_page(const TuningRun& tuning, const std::optional<Standings>& check) {
     const Values result = tuning.spsa().result();
     HtmlRows rows;
     for (std::size_t i = 0; i < result.size(); ++i) {

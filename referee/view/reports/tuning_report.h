@@ -12,9 +12,9 @@ namespace petri {
 std::string tuning_outlook(int pairs, int check_pairs);
 
 // `check` is the result against the start, once that has been played.
-std::vector<std::string> tuning_cautions(const Tuning& tuning, const std::optional<Standings>& check);
-std::string tuning_text(const Tuning& tuning, const std::optional<Standings>& check);
-std::string tuning_json(const Tuning& tuning, const std::optional<Standings>& check);
-std::string tuning_page(const Tuning& tuning, const std::optional<Standings>& check);
+std::vector<std::string> tuning_cautions(const TuningRun& tuning, const std::optional<Standings>& check);
+std::string tuning_text(const TuningRun& tuning, const std::optional<Standings>& check);
+std::string tuning_json(const TuningRun& tuning, const std::optional<Standings>& check);
+std::string tuning_page(const TuningRun& tuning, const std::optional<Standings>& check);
 
 }  // namespace petri

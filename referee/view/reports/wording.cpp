@@ -75,7 +75,9 @@ std::string settings_in_words(const Standings& standings) {
                                                                      : "on " + count_of(boards.count(), "chosen seed"));
     const int limit = settings.conditions.limits.turn;
     std::string words = fmt::format("{} {}, {}", count_of(standings.games(), "game"), where,
-                                    limit == 0 ? "no time limit" : limit_in_words(limit) + " a turn");
+                                    limit == TimeLimits::kReferees ? "with the referee's time limits"
+                                    : limit == 0                   ? "no time limit"
+                                                                   : limit_in_words(limit) + " a turn");
     if (settings.shard.count > 1) words += fmt::format(", shard {}/{}", settings.shard.number, settings.shard.count);
     if (const auto& filters = standings.selection().filters; !filters.empty())
         words += fmt::format(", where {}", fmt::join(filters, " and "));

@@ -35,7 +35,7 @@ std::string page_of_run(const std::string& folder, const ReplayAddress& address_
     const auto referee = referee_for(store.conditions().value_or(Conditions()).choice);
     if (store.kind() == RunKind::Tournament) return report_page(read_tournament(parts).standings(*referee), address_of);
     if (store.kind() == RunKind::Tuning) {
-        const Tuning tuning = Tuning::read(store);
+        const TuningRun tuning = TuningRun::read(store);
         return tuning_page(tuning, stored_check(*referee, store, tuning));
     }
     const LeagueTable table = table_of(store, current_conditions(store, *referee));

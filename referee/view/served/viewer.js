@@ -1,6 +1,7 @@
 // Runs in the sandbox, and starts the player that came with the game's engine. transcript.js is its other half.
 
-const AVATAR = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'><rect width='8' height='8' fill='gray'/></svg>";
+const AVATAR =
+    "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'><rect width='8' height='8' fill='gray'/></svg>";
 
 // The player keeps its settings there, which a sandbox forbids.
 Object.defineProperty(window, "localStorage", {value: {getItem: () => "{}", setItem: () => {}}});

@@ -20,7 +20,7 @@ Diagnosis diagnosis_of(const std::string& drawing, const Lines& played, const Li
             move.line.push_back({parse_move({turns[i]}), parse_move({replies[i]})});
         const std::vector<Growth> growths = exact_move(move.commands, position, 0).growths;
         return TwoWays::Way{growths.empty() ? std::nullopt : std::optional(growths[0]),
-                           forecast_of(move, {{parse_move({replies[0]}), 1}}, position, 0)};
+                            forecast_of(move, {{parse_move({replies[0]}), 1}}, position, 0)};
     };
     const WrittenCommand first(played[0]);
     std::vector<SkippedCommand> skipped{{first, exact_move({first}, position, 0).skipped[0]}};
