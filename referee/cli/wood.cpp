@@ -25,7 +25,7 @@ struct WoodOptions {
 void run_wood(const WoodOptions& options) {
     const int jobs = options.game.checked_jobs();
     PracticePlan plan = options.plan;
-    Lineup lineup(cellularena(), find_bots({plan.bot}));
+    Lineup lineup(cellularena(), find_bots({plan.bot}, {}));
     lineup.add(find_built_in(kPracticePartner));
     plan.name = lineup.seat_for(0).name;
     if (options.league) plan.leagues = {*options.league};

@@ -76,8 +76,11 @@ void Database::open_temporary(const std::string& name) {
 }
 
 void Database::write_ahead() {
+    execute_script("PRAGMA cache_size = -256");  // in kB: games are added at the tables' ends
     if (!is_on_local_disk(name_)) return;
-    execute_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; SELECT count(*) FROM sqlite_master");
+    execute_script(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000; SELECT count(*) "
+        "FROM sqlite_master");
 }
 
 // This fails, and does no harm, while another process has it open.
