@@ -19,7 +19,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     set_target_properties(petri_avx2 PROPERTIES UNITY_BUILD ON INTERPROCEDURAL_OPTIMIZATION OFF EXPORT_COMPILE_COMMANDS OFF)
     target_compile_definitions(petri_avx2 PRIVATE PETRI_AVX2)
     target_compile_options(petri_avx2 PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt -fno-lto
-                           $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+                           "$<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique;-fno-tree-ter>")
     if(NOT PETRI_SANITIZE)
         # At -O0 the search would do too little work in a turn to be worth watching.
         target_compile_options(petri_avx2 PRIVATE -O3)

@@ -29,30 +29,21 @@ void transpose(std::array<Bitboard, 8>& planes) {
     const Player& player = state.players[side];
     const Player& other = state.players[1 - side];
     const Bitboard open = state.open_to(side);
-    const auto stakes_over = [&](std::uint8_t stake) {
-        Bitboard cells;
-        for (int y = 1; y < kRows - 1; ++y)
-            cells.set_row(y, gather_bits(Bytes(state.stake.row_at(y * kRowLength) > stake)));
-        return cells;
-    };
-    const Bitboard some = stakes_over(1);
-    const Bitboard much = stakes_over(4);
-    const Bitboard most = stakes_over(11);
+    const auto& [some, much, most] = territory.heavy;
     const auto next_to = [&](const Bitboard& cells) { return around(around(cells) & open); };
     auto& [ground, food, outlook] = maps_;
 
     // Bits 0 to 4 tell a cell. 0 and 1: an organ's stake, or how near the enemy is. 2: a tentacle, or a cell that
     // is in reach or closed. 3: the enemy's organ, or an open cell. 4: an organ.
     // Bits 5 to 7: what can be struck a turn after growing here. Anything, and the two digits of its stake.
-    const Bitboard much_next = next_to(much & other.organs);
-    ground = {some ^ much ^ most ^ enemy_.in_one ^ enemy_.in_two ^ enemy_.in_four,
-              much | enemy_.in_two,
-              state.all(OrganType::Tentacle) | own_.in_one | (state.free - open),
-              other.organs | open,
-              player.organs | other.organs,
-              next_to(other.organs),
-              next_to(some & other.organs) ^ much_next ^ next_to(most & other.organs),
-              much_next};
+    ground[0] = some ^ much ^ most ^ enemy_.in_one ^ enemy_.in_two ^ enemy_.in_four;
+    ground[1] = much | enemy_.in_two;
+    ground[2] = state.all(OrganType::Tentacle) | own_.in_one | (state.free - open);
+    ground[3] = other.organs | open;
+    ground[4] = player.organs | other.organs;
+    ground[5] = next_to(other.organs);
+    ground[7] = next_to(much & other.organs);
+    ground[6] = next_to(some & other.organs) ^ ground[7] ^ next_to(most & other.organs);
 
     // Bits 0 and 1: a source's protein. 2 and 3: the player's supply of it. 4 and 5: who harvests it, from 1 for
     // nobody. Bits 6 and 7: how near a source is that the player has no income of. In the outlook, bits 0 to 3: the

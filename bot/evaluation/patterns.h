@@ -40,22 +40,22 @@ class Patterns {
 public:
     Patterns(const State& state, const Territory& territory, int side);
 
-    // Calls `visit` with each row of the cell's pattern.
+    // Calls `visit(first, code)` for each row of the cell's pattern, which is their sum.
     template <typename Visitor>
     void for_each_row(std::size_t cell, Visitor visit) const {
         const auto code = [&](int map, int step = 0) -> std::size_t {
             return reinterpret_cast<const std::uint8_t*>(&maps_[map])[kByteOf[cell + step]];
         };
-        visit(kFightRows + code(0) / 32 * 4 + code(0) % 4);
-        visit(kFoodRows + code(1) % 64);
-        visit(kNeedRows + code(1) / 64);
-        visit(kCropRows + code(2) % 16);
-        visit(kAimRows + code(2) / 16);
-#pragma GCC unroll 1  // unrolled, it runs out of registers
+        visit(kFightRows, code(0) / 32 * 4 + code(0) % 4);
+        visit(kFoodRows, code(1) % 64);
+        visit(kNeedRows, code(1) / 64);
+        visit(kCropRows, code(2) % 16);
+        visit(kAimRows, code(2) / 16);
+#pragma GCC unroll 4
         for (int way = 0; way < 4; ++way) {
-            visit(kSideRows + code(0, kSteps[way]) % 32);
-            visit(kSideFoodRows + code(1, kSteps[way]) % 64);
-            visit(kCornerRows + code(0, kCorners[way]) % 32 / 2);
+            visit(kSideRows, code(0, kSteps[way]) % 32);
+            visit(kSideFoodRows, code(1, kSteps[way]) % 64);
+            visit(kCornerRows, code(0, kCorners[way]) % 32 / 2);
         }
     }
 

@@ -16,9 +16,7 @@ public:
     void offer(Square target, int option, int score) {
         const int code = target * kOptions + option;
         const Ints key = Ints{} + ((score + head_start(code)) * kActionCodes + code);
-        const Ints above =
-            lane_max(rotate_lanes<1>(keys_), Ints{kHighest, kNone, kNone, kNone, kNone, kNone, kNone, kNone});
-        keys_ = lane_max(keys_, lane_min(above, key));
+        keys_ = lane_max(keys_, kLanes == 0 ? key : lane_min(shuffled(keys_, kLanes - 1), key));
     }
 
     void append_to(Shortlist& list) const {
@@ -35,7 +33,6 @@ public:
 
 private:
     static constexpr int kNone = std::numeric_limits<int>::min();
-    static constexpr int kHighest = std::numeric_limits<int>::max();
 
     // Noise is the leading zeros of a hash: each further logit of it is half as likely.
     int head_start(int code) const {

@@ -59,8 +59,9 @@ ValueNetwork::ValueNetwork(const Weights& weights) {
         PatternUnits best{};
         cells.for_each([&](Square cell) {
             PatternUnits sums = patterns_[body_row];
-            patterns.for_each_row(cell, [&](std::size_t row) {
-                for (int i = 0; i < kPatternVectors; ++i) sums[i] += patterns_[row][i];
+            patterns.for_each_row(cell, [&](int first, std::size_t code) {
+                const PatternUnits* rows = &patterns_[first];  // a constant, which the address takes in for nothing
+                for (int i = 0; i < kPatternVectors; ++i) sums[i] += rows[code][i];
             });
             for (int i = 0; i < kPatternVectors; ++i) best[i] = lane_max(best[i], sums[i]);
         });

@@ -27,9 +27,10 @@ struct alignas(32) Bitboard {
     Words even{};
     Words odd{};
 
-    // Left to itself, GCC copies 16 bytes at a time, and the next load of a whole vector then stalls.
+    // Left to itself, GCC copies 16 bytes at a time, and the next load of a whole vector then stalls. And on CodinGame
+    // it inlines no constructor that it has written itself.
     // NOLINTBEGIN(modernize-use-equals-default,cert-oop54-cpp,bugprone-unhandled-self-assignment)
-    Bitboard() = default;
+    Bitboard() {}
     Bitboard(Words even_rows, Words odd_rows) : even(even_rows), odd(odd_rows) {}
     Bitboard(const Bitboard& other) : even(other.even), odd(other.odd) {}
     Bitboard& operator=(const Bitboard& other) {
@@ -89,12 +90,12 @@ inline std::array<std::uint16_t, 4> count_in_each(const Bitboard& cells, const s
 // Every cell moved by Distance, which is 1 or even. Rows wrap round, into or across the margin.
 template <Direction Way, int Distance = 1>
 Bitboard shifted(const Bitboard& cells) {
-    constexpr int kLanes = Way == Direction::South ? Distance / 2 : -Distance / 2;
+    const Ints from = kLanes + (Way == Direction::South ? -(Distance + 1) / 2 : (Distance + 1) / 2);
     if constexpr (Way == Direction::East) return {cells.even << Distance, cells.odd << Distance};
     if constexpr (Way == Direction::West) return {cells.even >> Distance, cells.odd >> Distance};
-    if constexpr (Distance > 1) return {rotate_lanes<kLanes>(cells.even), rotate_lanes<kLanes>(cells.odd)};
-    if constexpr (Way == Direction::South) return {rotate_lanes<1>(cells.odd), cells.even};
-    return {cells.odd, rotate_lanes<-1>(cells.even)};
+    if constexpr (Distance > 1) return {shuffled(cells.even, from), shuffled(cells.odd, from)};
+    if constexpr (Way == Direction::South) return {shuffled(cells.odd, from), cells.even};
+    return {cells.odd, shuffled(cells.even, from)};
 }
 
 // The cells next to any of `cells`.

@@ -12,6 +12,8 @@ namespace petri {
 struct alignas(32) ByteMap {
     std::array<std::uint8_t, kSquares> bytes{};
 
+    ByteMap() {}  // not `= default`, for the same reason as Bitboard's
+
     std::uint8_t& operator[](Square square) { return bytes[square]; }
     std::uint8_t operator[](Square square) const { return bytes[square]; }
     Bytes row_at(Square start) const { return load<Bytes>(&bytes[start]); }

@@ -42,16 +42,17 @@ Vector lane_min(Vector a, Vector b) {
     return a < b ? a : b;
 }
 
-// Of eight lanes, lane i moves to lane i + Steps, round the end.
-template <int Steps, typename Vector>
-Vector rotate_lanes(Vector lanes) {
-    constexpr int kFirst = 8 - Steps;
-#ifdef PETRI_AVX2
-    return Vector(_mm256_permutevar8x32_epi32(__m256i(lanes), __m256i((Ints{0, 1, 2, 3, 4, 5, 6, 7} + kFirst) & 7)));
+constexpr Ints kLanes{0, 1, 2, 3, 4, 5, 6, 7};
+
+// Of eight lanes, lane i takes the value of lane `from[i]`. The compiler picks the quickest instruction for that.
+template <typename Vector>
+Vector shuffled(Vector lanes, Ints from) {
+#if __clang__
+    Ints moved{};
+    for (int i = 0; i < 8; ++i) moved[i] = Ints(lanes)[from[i] & 7];
+    return Vector(moved);
 #else
-    Ints rotated{};
-    for (int i = 0; i < 8; ++i) rotated[i] = Ints(lanes)[(i + kFirst) & 7];
-    return Vector(rotated);
+    return Vector(__builtin_shuffle(Ints(lanes), from));
 #endif
 }
 
@@ -91,8 +92,8 @@ inline Longs count_bits(Words a, Words b) {
 }
 
 inline std::uint64_t sum_of_longs(Longs lanes) {
-    lanes += rotate_lanes<4>(lanes);
-    return (lanes + rotate_lanes<2>(lanes))[0];
+    lanes += shuffled(lanes, kLanes ^ 4);
+    return (lanes + shuffled(lanes, kLanes ^ 2))[0];
 }
 
 // Byte i is 255 where bit i is set, and 0 elsewhere.
@@ -144,16 +145,15 @@ inline Ints multiply_pairs(Shorts inputs, Shorts weights) {
 
 template <typename Vector>
 auto sum_of_lanes(Vector lanes) {
-    lanes += rotate_lanes<4>(lanes);
-    lanes += rotate_lanes<2>(lanes);
-    return (lanes + rotate_lanes<1>(lanes))[0];
+    for (int apart = 4; apart > 0; apart /= 2) lanes += shuffled(lanes, kLanes ^ apart);
+    return lanes[0];
 }
 
 // The first lane that holds the greatest value.
 inline int best_lane(Floats values) {
-    Floats best = lane_max(values, rotate_lanes<4>(values));
-    best = lane_max(best, rotate_lanes<2>(best));
-    return __builtin_ctz(true_lanes(values == lane_max(best, rotate_lanes<1>(best))));
+    Floats best = values;
+    for (int apart = 4; apart > 0; apart /= 2) best = lane_max(best, shuffled(best, kLanes ^ apart));
+    return __builtin_ctz(true_lanes(values == best));
 }
 
 // Near enough to exp(x) for a softmax, as (1 + x / 256) ^ 256. It is never 0 or infinite.

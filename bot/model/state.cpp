@@ -1,6 +1,7 @@
 #include "bot/model/state.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 
 namespace petri {
@@ -88,10 +89,9 @@ void State::place(const Action& action) {
     of_type[int(action.type)].add(action.target);
     facing[int(action.facing)].add(action.target);
     in_slot[action.slot].add(action.target);
-    if (action.type == OrganType::Root) return;
-    int step = 0;
-    for (int way = 0; way < 4; ++way) step += (way + 1) * int(action.target + kSteps[way] == action.parent);
-    parent_step[action.target] = step;
+    const int step = action.parent - action.target;
+    const bool is_beside = (std::abs(step) == 1) | (std::abs(step) == kRowLength);
+    parent_step[action.target] = step * int(is_beside & (action.type != OrganType::Root));
 }
 
 void State::add_stake(Square organ, int amount) {
@@ -157,9 +157,8 @@ void State::kill(const Bitboard& victims) {
 void State::remove_subtree(Square organ, Bitboard& dead) {
     dead.add(organ);
     parent_step[organ] = stake[organ] = 0;
-    for (int way = 0; way < 4; ++way) {
-        const Square child = organ - kSteps[way];
-        if (parent_step[child] == way + 1) remove_subtree(child, dead);
+    for (const int step : kSteps) {
+        if (parent_of(organ + step) == organ) remove_subtree(organ + step, dead);
     }
 }
 

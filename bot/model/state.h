@@ -78,7 +78,7 @@ struct State {
     std::array<Bitboard, 5> of_type;
     std::array<Bitboard, 4> facing;
     std::array<Bitboard, kSlots> in_slot;
-    ByteMap parent_step;  // the direction from an organ to its parent, plus 1; 0 for a ROOT or no organ
+    ByteMap parent_step;  // from an organ to its parent, as a signed byte; 0 for a ROOT or no organ
     ByteMap stake;        // what dies with an organ: 1 an organ, 3 a harvester. Only advice, so it may wrap round
 
     int turns_played = 0;
@@ -92,7 +92,7 @@ struct State {
     Bitboard organism(int player, int slot) const { return in_slot[slot] & players[player].organs; }
     Bitboard open_to(int player) const { return free - players[1 - player].guarded; }
     Square parent_of(Square organ) const {
-        return parent_step[organ] == 0 ? 0 : organ + kSteps[parent_step[organ] - 1];
+        return parent_step[organ] == 0 ? 0 : organ + std::int8_t(parent_step[organ]);
     }
     int turns_left() const { return kLastTurn - turns_played; }
 

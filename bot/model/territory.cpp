@@ -25,6 +25,12 @@ Bitboard spore_lines(const State& state, const Bitboard& organs) {
 }
 
 [[gnu::flatten]] Territory::Territory(const State& state) {
+    for (int y = 1; y < kRows - 1; ++y) {
+        const Bytes stakes = state.stake.row_at(y * kRowLength);
+        heavy[0].set_row(y, gather_bits(Bytes(stakes > 1)));
+        heavy[1].set_row(y, gather_bits(Bytes(stakes > 4)));
+        heavy[2].set_row(y, gather_bits(Bytes(stakes > 11)));
+    }
     for (const int side : {0, 1}) {
         const Player& player = state.players[side];
         const Bitboard open = state.open_to(side);

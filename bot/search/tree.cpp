@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 namespace petri {
 namespace {
@@ -44,11 +45,7 @@ void Tree::expect(int evaluations) {
 void Tree::start(const State& state, std::uint64_t seed, bool explore) {
     nodes_.clear();
     choices_.clear();
-    // A new number empties the table without touching it, until the numbers run out.
-    if (++search_ == 0) {
-        edges_.assign(edges_.size(), Edge());
-        search_ = 1;
-    }
+    filled_.assign(edges_.size(), false);
     kept_nodes_ = edge_count_ = 0;
     evaluations_ = 1;
     random_state_ = seed;
@@ -109,9 +106,10 @@ Picks Tree::select(const Node& node) {
 
 float Tree::visit_child(Node& node, const Picks& picks) {
     // Step 2. Follow. The picks are the child's key in a hash table.
-    Edge& edge = edge_of(node, picks);
-    if (edge.node != nullptr) return visit(*edge.node);
-    const bool was_seen = edge.search == search_;
+    const std::size_t place = place_of(node, picks);
+    const bool was_seen = filled_[place];
+    Edge& edge = edges_[place];
+    if (was_seen && edge.node != nullptr) return visit(*edge.node);
 
     // Step 3. Repeat. It counts as an evaluation, so that a budget of them runs out in any position.
     const bool has_room =
@@ -122,23 +120,25 @@ float Tree::visit_child(Node& node, const Picks& picks) {
     }
 
     // The table keeps no position, so the turn is played on both visits.
-    State child = node.state;
-    child.play(joint_action(node, picks));
+    // On CodinGame an assignment would be dozens of calls.
+    std::memcpy(static_cast<void*>(&child_), &node.state, sizeof child_);
+    child_.play(joint_action(node, picks));
 
     // Step 4. Expand. Listing the actions is slow, and most children are never seen twice.
     if (was_seen) {
-        edge.node = &open(child, edge.value, tuning_.temperature, 0);
+        edge.node = &open(child_, edge.value, tuning_.temperature, 0);
         edge.node->parent = &node;
         edge.node->parent_picks = picks;
         return visit(*edge.node);
     }
 
     // Step 5. Evaluate. The table is never more than half filled, which keeps its probes short.
-    const float value = networks_.value.evaluate(child);
+    const float value = networks_.value.evaluate(child_);
     ++evaluations_;
     if (2 * edge_count_ < edges_.size()) {
         ++edge_count_;
-        edge = {edge.key, nullptr, value, search_, child.is_over()};
+        filled_[place] = true;
+        edge = {edge.key, nullptr, value, child_.is_over()};
     }
     return value;
 }
@@ -200,7 +200,7 @@ void Tree::record(Node& node, const Picks& picks, float value) {
     const float spreads = surprise / spread(node);
     for (int index = 0; index < node.choice_count; ++index) {
         Choice& choice = node.choices[index];
-        const Floats picked = Ints{0, 1, 2, 3, 4, 5, 6, 7} == int{picks[index]} ? Floats{} + 1 : Floats{};
+        const Floats picked = kLanes == int{picks[index]} ? Floats{} + 1 : Floats{};
         choice.mean += picked * (choice.sign() * value - choice.mean) * recency / (choice.visits + recency);
         choice.visits += picked;
         history_.record(choice, picks[index], choice.sign() * spreads);
@@ -251,30 +251,30 @@ bool Tree::has_choice(int player) const {
                        [=](const Choice& choice) { return choice.player() == player; });
 }
 
-// A child that is not in the table gets an empty entry, which is its own only once it is marked with this search.
-Tree::Edge& Tree::edge_of(const Node& node, const Picks& picks) {
+// A child that is not in the table gets an empty entry, which is its own only once it is marked as filled.
+std::size_t Tree::place_of(const Node& node, const Picks& picks) {
     std::uint64_t key = &node - nodes_.data();
-    for (std::size_t i = 0; i < picks.size(); i += 8) {
+    for (int i = 0; i < std::max(node.choice_count, 1); i += 8) {
         key = (key * kGoldenRatio + load<std::uint64_t>(&picks[i])) * kGoldenRatio;
         key ^= key >> 29;
     }
-    for (std::size_t index = key >> 20;; ++index) {
-        Edge& edge = edges_[index & (edges_.size() - 1)];
-        if (edge.search != search_) return edge = {key};
-        if (edge.key == key) return edge;
-    }
+    const std::size_t last = edges_.size() - 1;
+    std::size_t place = key >> 20 & last;
+    while (filled_[place] && edges_[place].key != key) place = (place + 1) & last;
+    edges_[place].key = key;
+    return place;
 }
 
 // An action's parent is chosen when it is first played: most never are.
-JointAction Tree::joint_action(Node& node, const Picks& picks) {
-    JointAction joint;
+const JointAction& Tree::joint_action(Node& node, const Picks& picks) {
+    joint_.size = 0;
     for (int index = 0; index < node.choice_count; ++index) {
         Action& action = node.choices[index].list.actions[picks[index]];
         if (!action.waits() && action.parent == 0)
             action.parent = std::int16_t(node.parents.parent_for(node.state, action));
-        joint.add(action);
+        joint_.add(action);
     }
-    return joint;
+    return joint_;
 }
 
 // The same numbers on every machine, which the standard distributions do not promise.

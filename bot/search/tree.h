@@ -51,18 +51,20 @@ public:
     Picks decide(const Floats* luck = nullptr) const;
     JointAction actions(const Picks& picks) { return joint_action(*root_, picks); }
     // The child that they lead to, if it has become a node.
-    const Node* child(const Picks& picks) { return edge_of(root(), picks).node; }
+    const Node* child(const Picks& picks) {
+        const std::size_t place = place_of(root(), picks);
+        return filled_[place] ? edges_[place].node : nullptr;
+    }
 
     // How far a node's results lie from their mean: the unit in which the search compares values.
     float spread(const Node& node) const;
 
 private:
-    // A child, in a hash table. Entries of an earlier search count as empty.
+    // A child, in a hash table.
     struct Edge {
         std::uint64_t key = 0;
         Node* node = nullptr;
         float value = 0;
-        std::uint16_t search = 0;
         bool ends_game = false;
     };
 
@@ -73,21 +75,23 @@ private:
     Picks select(const Node& node);
     void record(Node& node, const Picks& picks, float value);
 
-    Edge& edge_of(const Node& node, const Picks& picks);
+    std::size_t place_of(const Node& node, const Picks& picks);
     std::uint32_t random();
-    static JointAction joint_action(Node& node, const Picks& picks);
+    const JointAction& joint_action(Node& node, const Picks& picks);
 
     const Networks& networks_;
     Tuning tuning_;
     History history_;
+    State child_;  // these two are scratch, since making new ones for each child is slow
+    JointAction joint_;
     std::vector<Node> nodes_;  // these two never outgrow their first capacity, so pointers into them hold
     std::vector<Choice> choices_;
     std::vector<Edge> edges_;
+    std::vector<bool> filled_;  // for each edge. It stays in the cache, so a new child need not wait for the table
     Node* root_ = nullptr;
     std::size_t most_nodes_;
     std::size_t kept_nodes_ = 0;
     std::size_t edge_count_ = 0;
-    std::uint16_t search_ = 0;
     std::uint64_t random_state_ = 0;
     int evaluations_ = 0;
 };

@@ -102,8 +102,9 @@ std::string network_hash() {
             const Patterns patterns(state, territory, player);
             patterns.for_each_organism([&](int row, const Bitboard& cells) {
                 hash.add(row);
-                cells.for_each(
-                    [&](Square cell) { patterns.for_each_row(cell, [&](std::size_t picked) { hash.add(picked); }); });
+                cells.for_each([&](Square cell) {
+                    patterns.for_each_row(cell, [&](int first, std::size_t code) { hash.add(first + code); });
+                });
             });
             // One organism of each player moves, so that the stock always pays.
             const int slot = int(random() % std::max(state.players[player].organisms(), 1));

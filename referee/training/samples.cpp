@@ -62,7 +62,8 @@ ValueSample value_sample(const State& state, float target) {
             sample.organisms.push_back({std::uint16_t(side), std::uint16_t(row), std::uint16_t(cells.count())});
             cells.for_each([&](Square cell) {
                 auto* next = all.emplace_back().data();
-                patterns.for_each_row(cell, [&](std::size_t picked) { *next++ = Pattern::value_type(picked); });
+                patterns.for_each_row(
+                    cell, [&](int first, std::size_t code) { *next++ = Pattern::value_type(first + code); });
             });
         });
     }

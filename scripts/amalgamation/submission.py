@@ -13,7 +13,8 @@ from .weights import FEWEST_CHARACTERS, PACKED, rounded_to_fit
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PETRI_BUILD", ROOT / "build"))
 CHARACTER_LIMIT = 100_000
-AS_PETRI_BOT_IS_BUILT = '#pragma GCC optimize("fp-contract=off,no-math-errno")'
+# With tree-ter, GCC works out all the addresses of a long sum before any addition, and runs out of registers.
+AS_PETRI_BOT_IS_BUILT = '#pragma GCC optimize("fp-contract=off,no-math-errno,no-tree-ter")'
 MAIN = """\
 #include "bot/runner/submission.h"
 #include "bot/strategy/NAME.h"

@@ -12,7 +12,8 @@ std::vector<int> codes_at(const std::string& drawing, Coord cell, int first, int
     const State state = drawn_state(drawing);
     const Territory territory(state);
     std::vector<int> codes;
-    Patterns(state, territory, 0).for_each_row(square_of(cell), [&](int row) {
+    Patterns(state, territory, 0).for_each_row(square_of(cell), [&](int first_of_kind, int code) {
+        const int row = first_of_kind + code;
         if (row >= first && row < end) codes.push_back(row - first);
     });
     return codes;

@@ -107,8 +107,9 @@ TEST(Fitting, ASampleKeepsTheRowsThatThePatternsPick) {
     for (const int side : {0, 1}) {
         const Patterns patterns(state, territory, side);
         patterns.for_each_organism([&](int, const Bitboard& cells) {
-            cells.for_each(
-                [&](Square cell) { patterns.for_each_row(cell, [&](std::size_t row) { picked.push_back(row); }); });
+            cells.for_each([&](Square cell) {
+                patterns.for_each_row(cell, [&](int first, std::size_t code) { picked.push_back(first + code); });
+            });
         });
     }
     std::vector<std::size_t> kept;
