@@ -8,6 +8,7 @@ from harness import FIXTURES, LOOSE_CLOCK, ROOT, PetriTest
 
 MAPS = ROOT / "maps"
 TACTICS = MAPS / "cellularena" / "tactics"
+MORE_TACTICS = MAPS / "cellularena" / "more-tactics"
 ONE_OF_EACH = ["cellularena/tactics/spend-the-windfall", "immune/late-medicine", "lobby/second-thoughts",
                "octopus/a-nudge", "blizzard/late-start"]
 HEAD = {"format": "petri-scenario", "version": 1}
@@ -118,6 +119,14 @@ class Tactics(ScenarioTest):
     def test_search_solves_all_but_the_weaknesses_that_its_manual_names(self):
         weaknesses = ("guard-the-door", "keep-the-harvest", "spore-and-strike")
         tactics = [path for path in TACTICS.glob("*.json") if path.stem not in weaknesses]
+        result = self.petri_json("scenario", *tactics, "--bot", "search --evals 2000", *LOOSE_CLOCK)
+        self.assertEqual(result["passed"], len(tactics))
+
+    def test_wait_fails_all_of_the_second_set_and_search_solves_nearly_all(self):
+        waiting = self.petri_json("scenario", MORE_TACTICS, "--bot", "wait", *LOOSE_CLOCK, status=1)
+        self.assertEqual((waiting["passed"], waiting["failed"]), (0, 20))
+        weaknesses = ("aim-fire-and-strike", "spore-down-the-shaft")
+        tactics = [path for path in MORE_TACTICS.glob("*.json") if path.stem not in weaknesses]
         result = self.petri_json("scenario", *tactics, "--bot", "search --evals 2000", *LOOSE_CLOCK)
         self.assertEqual(result["passed"], len(tactics))
 
