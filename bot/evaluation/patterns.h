@@ -28,6 +28,22 @@ enum PatternRow : std::uint16_t {
     kPatternRows = kBodyRows + kOrganismKinds
 };
 
+// A pattern is read as bytes: one from each of three maps for the cell itself, and some for those round it.
+enum PatternByte : std::uint8_t { kGround, kFood, kProspects, kSideGround, kSideFood, kCornerGround, kPatternBytes };
+
+// Calls `visit(first, code)` for each code that such a byte holds.
+template <typename Visitor>
+void for_each_row_of_byte(int kind, int byte, Visitor visit) {
+    if (kind == kGround) visit(kFightRows, byte / 32 * 4 + byte % 4);
+    if (kind == kFood) visit(kFoodRows, byte % 64);
+    if (kind == kFood) visit(kNeedRows, byte / 64);
+    if (kind == kProspects) visit(kCropRows, byte % 16);
+    if (kind == kProspects) visit(kAimRows, byte / 16);
+    if (kind == kSideGround) visit(kSideRows, byte % 32);
+    if (kind == kSideFood) visit(kSideFoodRows, byte % 64);
+    if (kind == kCornerGround) visit(kCornerRows, byte % 32 / 2);
+}
+
 // Where a square's byte lies among transposed planes: its bit's place in a byte has become the plane.
 constexpr auto kByteOf = [] {
     std::array<std::uint16_t, kSquares> bytes{};
@@ -40,23 +56,25 @@ class Patterns {
 public:
     Patterns(const State& state, const Territory& territory, int side);
 
+    // Calls `visit(kind, byte)` for each byte of the cell's pattern.
+    template <typename Visitor>
+    void for_each_byte(std::size_t cell, Visitor visit) const {
+        const auto byte = [&](int map, int step = 0) {
+            return reinterpret_cast<const std::uint8_t*>(&maps_[map])[kByteOf[cell + step]];
+        };
+        for (int map = 0; map < 3; ++map) visit(map, byte(map));
+#pragma GCC unroll 4
+        for (int way = 0; way < 4; ++way) {
+            visit(kSideGround, byte(kGround, kSteps[way]));
+            visit(kSideFood, byte(kFood, kSteps[way]));
+            visit(kCornerGround, byte(kGround, kCorners[way]));
+        }
+    }
+
     // Calls `visit(first, code)` for each row of the cell's pattern, which is their sum.
     template <typename Visitor>
     void for_each_row(std::size_t cell, Visitor visit) const {
-        const auto code = [&](int map, int step = 0) -> std::size_t {
-            return reinterpret_cast<const std::uint8_t*>(&maps_[map])[kByteOf[cell + step]];
-        };
-        visit(kFightRows, code(0) / 32 * 4 + code(0) % 4);
-        visit(kFoodRows, code(1) % 64);
-        visit(kNeedRows, code(1) / 64);
-        visit(kCropRows, code(2) % 16);
-        visit(kAimRows, code(2) / 16);
-#pragma GCC unroll 4
-        for (int way = 0; way < 4; ++way) {
-            visit(kSideRows, code(0, kSteps[way]) % 32);
-            visit(kSideFoodRows, code(1, kSteps[way]) % 64);
-            visit(kCornerRows, code(0, kCorners[way]) % 32 / 2);
-        }
+        for_each_byte(cell, [&](int kind, int byte) { for_each_row_of_byte(kind, byte, visit); });
     }
 
     // Calls `visit(row, cells)` for each organism, with the cells that it can grow on.

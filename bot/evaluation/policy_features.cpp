@@ -21,7 +21,7 @@ Bytes level(Bytes amounts) {
     return -(Bytes(amounts >= Thresholds) + ...);
 }
 
-Level stake_at(const ByteMap& levels, Square cell) { return {levels[cell], kStakes}; }
+Level stake_at(const ByteMap& levels, std::size_t cell) { return {levels[cell], kStakes}; }
 
 Bytes enemy_nearness(Bytes distance) { return level<2, 3, 4, 5, 7, 11, kNever>(distance); }
 
@@ -169,7 +169,7 @@ int PolicyView::organism_row(int slot) const {
     return kOrganismRows + organism_kind(state_, state_.organism(player_, slot), survey_.lines[player_], contested_);
 }
 
-TargetRows PolicyView::target_rows(Square target) const {
+TargetRows PolicyView::target_rows(std::size_t target) const {
     const int own = own_distance_[target];
     const int enemy = enemy_distance_[target];
     const auto& stakes = survey_.stake_near;
@@ -192,12 +192,12 @@ TargetRows PolicyView::target_rows(Square target) const {
     return rows;
 }
 
-Rows<4> PolicyView::organ_rows(Square target, int option) const {
+Rows<4> PolicyView::organ_rows(std::size_t target, int option) const {
     const OrganType type = type_of(option);
     const int step = kSteps[option % 4];
     if (type == OrganType::Basic || type == OrganType::Root) return {kTypeRows + int(type), kNoRow, kNoRow, kNoRow};
     if (type == OrganType::Sporer) return sporer_rows(target, step);
-    const Square faced = target + step;
+    const std::size_t faced = target + step;
     const int is_tentacle = int(type == OrganType::Tentacle);
     return {kTypeRows + int(type), kFacedRows + is_tentacle * kGrounds + ground_[faced],
             kFacedSourceRows + is_tentacle * kSources + source_[faced],
@@ -205,10 +205,10 @@ Rows<4> PolicyView::organ_rows(Square target, int option) const {
                 stake_at(survey_.stake_near[player_], faced) * stake_at(survey_.stake_near[1 - player_], faced)};
 }
 
-Rows<4> PolicyView::sporer_rows(Square target, int step) const {
+Rows<4> PolicyView::sporer_rows(std::size_t target, std::ptrdiff_t step) const {
     int length = 0;
     int landings = 0;
-    for (Square cell = target + step; state_.free.has(cell); cell += step) {
+    for (std::size_t cell = target + step; moves_.is_clear(cell); cell += step) {
         landings |= landing_[cell];
         ++length;
     }

@@ -92,14 +92,14 @@ public:
 
     PlayerRows player_rows() const;
     int organism_row(int slot) const;
-    TargetRows target_rows(Square target) const;
-    Rows<4> organ_rows(Square target, int option) const;
+    TargetRows target_rows(std::size_t target) const;
+    Rows<4> organ_rows(std::size_t target, int option) const;
 
 private:
     void map_ground();
     void map_sources();
     void map_leaps();
-    Rows<4> sporer_rows(Square target, int step) const;
+    Rows<4> sporer_rows(std::size_t target, std::ptrdiff_t step) const;
 
     const State& state_;
     const Survey& survey_;

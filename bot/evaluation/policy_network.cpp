@@ -66,10 +66,10 @@ inline int PolicyNetwork::score(const Hidden& hidden, int head) const {
                                                     unsigned noise_seed, const float* bonuses) const {
     const Hidden organism = add_rows(context, Rows<1>{view.organism_row(slot)});
     Ranking ranking(noise_seed, bonuses);
-    const auto offer = [&](Square target, unsigned options) {
+    const auto offer = [&](std::size_t target, unsigned options) {
         const Hidden site = add_rows(organism, view.target_rows(target));
         for (; options != 0; options &= options - 1) {
-            const int option = __builtin_ctz(options);
+            const unsigned option = __builtin_ctz(options);
             ranking.offer(target, option, score(add_rows(site, view.organ_rows(target, option)), int(type_of(option))));
         }
     };

@@ -2,8 +2,10 @@
 
 // What the value network sees: the same counts for each player. None depends on which way round the board lies.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "bot/model/territory.h"
 
@@ -13,8 +15,6 @@ namespace petri {
 enum ProteinFeature : std::uint8_t {
     kStock,
     kHasOne,
-    kHasTwo,
-    kHasFive,
     kIncome,
     kHasIncome,
     kOutlook,    // stock, some turns of income and what can be eaten now
@@ -22,25 +22,18 @@ enum ProteinFeature : std::uint8_t {
     kHarvestAtRisk,
     // Sources that it does not harvest yet:
     kEatable,
-    kHarvestable,
     kWithinFour,
     kInTerritory,
-    kInSafeTerritory,
     kInSporeTerritory,
     kNearLanding,
-    kNearNextLanding,
     kProteinFeatures
 };
 
 // Each of these is counted for attacks that cannot be blocked, that can, and that are two turns off.
 enum ThreatFeature : std::uint8_t {
-    kAttackCells,
-    kVictims,
     kHeaviestStake,
     kSecondStake,
     kPayableStake,  // the heaviest, if it can pay for a tentacle
-    kRootVictims,
-    kTentacleVictims,
     kThreatFeatures
 };
 
@@ -60,91 +53,71 @@ enum Feature : std::uint8_t {
     kFirstThreatFeature = kFirstProteinFeature + 4 * kProteinFeatures,
     kFirstCountFeature = kFirstThreatFeature + 3 * kThreatFeatures,
 
-    kPayableHarvesters = kFirstCountFeature + 4 * kCountFeatures,
-    kPayableTentacles,
-    kPayableRoots,
+    kPayableTentacles = kFirstCountFeature + 4 * kCountFeatures,
     kPayableOrgans,
-    kCanHarvest,
-    kCanAttack,
     kCanAttackNextTurn,
-    kCanSpore,
     kCannotGrow,
-    kExhaustedProteins,  // with no stock and no income
-    kCannotRebuild,      // no harvester can be paid for, even soon
-    kIncomeKinds,
-    kTentacleIncome,
-    kOrganIncome,
 
     kOrgans,
     kTentacles,
-    kOrganisms,
     kOrganismLead,
-    kGrowingOrganisms,
     kOrganismsNearEnemy,
     kOrganismsInContact,
-    kOverloadedOrganisms,  // with more contested cells than their one action
-    kOrganismsWithHarvest,
-    kOrganismsWithSporer,
-    kSmallOrganismsNearEnemy,
-    kPayableActions,
 
     kCellsInOne,
-    kCellsInTwo,
-    kCellsInFour,
-    kTiedCells,
     kBorder,
-    kTurnsToContact,
-    kExposedOrgans,
 
-    kLandings,
-    kFarLandings,
     kInvadingLandings,
     kBlockableLandings,
-    kFarNextLandings,
     kInvadingNextLandings,
 
-    kContestedCells,
-    kDuelCells,  // next to a cell that the enemy can grow on
     kGuardableCells,
-    kGuardedCells,
-    kGuardedFrontCells,
-    kDeadlockedCells,
     kTentacleShortage,
 
     kOrganLead,
-    kLeadsInOrgans,
     kStockLead,
     kUnpayableCells,
     kCellsBeyondTime,
     kTurnsPlayed,
     kTurnsLeft,
 
-    // These two are counted for A, B, C and D.
-    kIncomeSoon,  // with the harvesters that it can pay for, and place within two turns
-    kSafeHarvest = kIncomeSoon + 4,
-    kIncomeKindsSoon = kSafeHarvest + 4,
+    // For A, B, C and D: with the harvesters that it can pay for, and place within two turns.
+    kIncomeSoon,
+    kIncomeKindsSoon = kIncomeSoon + 4,
     kLifetimeTentacles,
-    kHarvesters,
-    kEdibleHarvests,  // the enemy's
-    kEdibleHarvestsInFour,
     kCellsBehindHarvests,  // within four turns, but only by eating one of its own
 
     kOrganismsAtBorder,
-    kOrganismsNearSource,
-    kLargestOrganism,
-    kFarLineCells,
-    kSporeBorder,
-
     kSafeStrikeStake,  // from a cell that no new enemy tentacle can face
-    kDuelStake,
-    kNearnessOfStrike,
-    kFeatures
+    kLiveFeatures
 };
+
+// The weights still have rows for counts that did not earn their time, so that released weights open and play. Here
+// those rows are a '-', among the rows of the features above. See retired_features.h.
+constexpr std::string_view kRowsInUse =
+    "++--++++++-++-++-++--++++++-++-++-++--++++++-++-++-++--++++++-++-++---+++----+++----+++--"
+    "++++++++++++++++++++-+-+--+-+-----++-+-++-----+---+----++-+--+---++-+++++++++----++---++----+--";
+constexpr int kRetiredFeatures = 76;
+constexpr int kFeatures = kLiveFeatures + kRetiredFeatures;
+
+constexpr bool is_retired(std::size_t row) { return row < kRowsInUse.size() && kRowsInUse[row] == '-'; }
 
 constexpr int kMostOfAFeature = 63;
 
-using PlayerFeatures = std::array<std::uint8_t, kFeatures>;
+// Counts are squashed, roughly to their logarithm: the first of anything matters more than the twentieth.
+constexpr auto kSquashed = [] {
+    std::array<std::uint8_t, kSquares + 1> table{};
+    for (int n = 0; n <= kSquares; ++n) {
+        table[n] = std::min({8 * n, 4 * n + 4, 2 * n + 10, n + 18, n / 2 + 28, (n + 356) / 8, kMostOfAFeature});
+    }
+    return table;
+}();
+
+using PlayerFeatures = std::array<std::uint8_t, kLiveFeatures>;
 using ValueFeatures = std::array<PlayerFeatures, 2>;
+
+// The two heaviest stakes among the `organs` next to `cells`.
+std::array<int, 2> heaviest_stakes(const State& state, const Bitboard& organs, const Bitboard& cells);
 
 ValueFeatures value_features(const State& state, const Territory& territory);
 

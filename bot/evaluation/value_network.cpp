@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#ifndef PETRI_NO_RETIRED_FEATURES
+#include "bot/evaluation/retired_features.h"
+#endif
+
 namespace petri {
 namespace {
 
@@ -27,14 +31,17 @@ Shorts wrapping_add(Shorts a, Shorts b) {
 ValueNetwork::ValueNetwork(const Weights& weights) {
     for (int unit = 0; unit < kFirstLayer; ++unit) {
         int offset = 0;
-        for (int input = 0; input < kInputs; ++input) {
+        for (int row = 0, live = 0; row < kInputs; ++row) {
+            const int input = is_retired(row) ? kLiveInputs + row - live : live++;
             const int lane = unit % 16 * 2 + input % 2;
-            const int pooled = input - kFeatures;
-            of_sums_[input / 2][unit / 16][lane] =
-                (pooled < 0 ? weights.of_sums[input] : weights.of_pooled_sums[pooled])[unit];
-            const auto& row = pooled < 0 ? weights.of_differences[input] : weights.of_pooled_differences[pooled];
-            of_differences_[input / 2][unit / 16][lane] = row[unit];
-            offset += kDifferenceOffset * row[unit];
+            const int pooled = row - kFeatures;
+            const std::int8_t of_sum = (pooled < 0 ? weights.of_sums[row] : weights.of_pooled_sums[pooled])[unit];
+            const std::int8_t of_difference =
+                (pooled < 0 ? weights.of_differences[row] : weights.of_pooled_differences[pooled])[unit];
+            of_sums_[input / 2][unit / 16][lane] = of_sum;
+            of_differences_[input / 2][unit / 16][lane] = of_difference;
+            offset += kDifferenceOffset * of_difference;
+            if (is_retired(row) && (of_sum | of_difference) != 0) inputs_ = kInputs;
         }
         sum_bias_[unit / 16][unit % 16] = weights.first_bias[unit];
         difference_bias_[unit / 16][unit % 16] = std::int16_t(-offset);
@@ -46,9 +53,13 @@ ValueNetwork::ValueNetwork(const Weights& weights) {
         second_bias_[unit / 8][unit % 8] = weights.second_bias[unit] * kWeightUnit;
         output_[unit / 8][unit % 8] = int{weights.output[unit]};
     }
-    for (int row = 0; row < kPatternRows; ++row) {
-        for (int unit = 0; unit < kPatternLayer; ++unit) {
-            patterns_[row][unit / 16][unit % 16] = std::int16_t{weights.patterns[row][unit]};
+    for (int unit = 0; unit < kPatternLayer; ++unit) {
+        for (int row = 0; row < kPatternRows; ++row)
+            of_rows_[row][unit / 16][unit % 16] = std::int16_t{weights.patterns[row][unit]};
+        for (int entry = 0; entry < kPatternBytes * 256; ++entry) {
+            for_each_row_of_byte(entry / 256, entry % 256, [&](int first, int code) {
+                of_bytes_[entry][unit / 16][unit % 16] += weights.patterns[first + code][unit];
+            });
         }
     }
 }
@@ -58,10 +69,10 @@ ValueNetwork::ValueNetwork(const Weights& weights) {
     patterns.for_each_organism([&](int body_row, const Bitboard& cells) {
         PatternUnits best{};
         cells.for_each([&](Square cell) {
-            PatternUnits sums = patterns_[body_row];
-            patterns.for_each_row(cell, [&](int first, std::size_t code) {
-                const PatternUnits* rows = &patterns_[first];  // a constant, which the address takes in for nothing
-                for (int i = 0; i < kPatternVectors; ++i) sums[i] += rows[code][i];
+            PatternUnits sums = of_rows_[body_row];
+            patterns.for_each_byte(cell, [&](std::size_t kind, std::size_t byte) {
+                const PatternUnits* rows = &of_bytes_[256 * kind];  // worked out once, outside the loops
+                for (int i = 0; i < kPatternVectors; ++i) sums[i] += rows[byte][i];
             });
             for (int i = 0; i < kPatternVectors; ++i) best[i] = lane_max(best[i], sums[i]);
         });
@@ -72,11 +83,11 @@ ValueNetwork::ValueNetwork(const Weights& weights) {
 }
 
 inline void ValueNetwork::first_layer(const FirstWeights& weights, const Inputs& inputs, const FirstUnits& bias,
-                                      FirstUnits& units) {
+                                      FirstUnits& units) const {
     FirstUnits sums;
     for (int i = 0; i < kFirstVectors; ++i) sums[i] = bias[i];
 #pragma GCC unroll 4
-    for (int pair = 0; pair < kInputs / 2; ++pair) {
+    for (int pair = 0; pair < inputs_ / 2; ++pair) {
         const auto both = Bytes(Shorts{} + load<std::int16_t>(inputs.data() + pair + pair));
         for (int i = 0; i < kFirstVectors; ++i) sums[i] = wrapping_add(sums[i], multiply_pairs(both, weights[pair][i]));
     }
@@ -102,13 +113,16 @@ inline int ValueNetwork::second_layer(const FirstUnits& units) const {
 float ValueNetwork::estimate(const State& state) const {
     const Territory territory(state);
     const ValueFeatures counts = value_features(state, territory);
-    std::array<Inputs, 2> inputs;
+    std::array<Inputs, 2> inputs{};
     for (const int side : {0, 1}) {
         store(&inputs[side], counts[side]);
         const PatternUnits pooled = pool({state, territory, side});
         const auto units = load<std::array<std::uint16_t, kPatternLayer>>(&pooled);
         for (int i = 0; i < kPatternLayer; ++i)
-            inputs[side][kFeatures + i] = (units[i] + kPooledPerInput / 2) / kPooledPerInput;
+            inputs[side][kLiveFeatures + i] = (units[i] + kPooledPerInput / 2) / kPooledPerInput;
+#ifndef PETRI_NO_RETIRED_FEATURES
+        if (uses_retired_features()) store(&inputs[side][kLiveInputs], RetiredFeatures(state, territory, side).counts);
+#endif
     }
     Inputs sums;
     Inputs differences;

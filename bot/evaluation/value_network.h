@@ -22,7 +22,10 @@ public:
     // The same, or the result if the turn just played ended the game.
     float evaluate(const State& state) const;
 
+    bool uses_retired_features() const { return inputs_ > kLiveInputs; }
+
 private:
+    static constexpr int kLiveInputs = kInputs - kRetiredFeatures;  // they come first
     static constexpr int kPatternVectors = kPatternLayer / 16;
     static constexpr int kFirstVectors = kFirstLayer / 16;
     static constexpr int kSecondVectors = kSecondLayer / 8;
@@ -34,11 +37,13 @@ private:
     using FirstWeights = std::array<std::array<SignedBytes, kFirstVectors>, kInputs / 2>;
 
     PatternUnits pool(const Patterns& patterns) const;
-    static void first_layer(const FirstWeights& weights, const Inputs& inputs, const FirstUnits& bias,
-                            FirstUnits& units);
+    void first_layer(const FirstWeights& weights, const Inputs& inputs, const FirstUnits& bias,
+                     FirstUnits& units) const;
     int second_layer(const FirstUnits& units) const;
 
-    std::array<PatternUnits, kPatternRows> patterns_{};
+    // For each value of each kind of byte, the sum of the rows that it picks: so a pattern needs no decoding.
+    std::array<PatternUnits, std::size_t{256} * kPatternBytes> of_bytes_{};
+    std::array<PatternUnits, kPatternRows> of_rows_{};
     // Inputs are taken in pairs, so the weights of two inputs alternate.
     FirstWeights of_sums_{};
     FirstWeights of_differences_{};
@@ -47,6 +52,7 @@ private:
     FirstUnits difference_bias_{};
     std::array<Ints, kSecondVectors> second_bias_{};
     std::array<Ints, kSecondVectors> output_{};
+    int inputs_ = kLiveInputs;
 };
 
 // What a finished game is worth to player 0. Most is for the win, and the rest for its margin, so that the value

@@ -14,8 +14,8 @@ struct alignas(32) ByteMap {
 
     ByteMap() {}  // not `= default`, for the same reason as Bitboard's
 
-    std::uint8_t& operator[](Square square) { return bytes[square]; }
-    std::uint8_t operator[](Square square) const { return bytes[square]; }
+    std::uint8_t& operator[](std::size_t square) { return bytes[square]; }
+    std::uint8_t operator[](std::size_t square) const { return bytes[square]; }
     Bytes row_at(Square start) const { return load<Bytes>(&bytes[start]); }
 
     // Sets each row of the board to what `row_from` makes of its first square.

@@ -32,8 +32,10 @@ public:
     Bitboard growth_targets(int slot) const;
     Bitboard spore_targets(int slot) const;
 
+    bool is_clear(std::size_t cell) const { return (uses_[cell] & kClear) != 0; }
+
     // A bit for each option on a growth target.
-    unsigned options_at(Square target) const {
+    unsigned options_at(std::size_t target) const {
         unsigned options = 1U << option_of(OrganType::Basic);
         for (int way = 0; way < 4; ++way) {
             const unsigned faced = uses_[target + kSteps[way]];

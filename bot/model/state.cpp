@@ -142,13 +142,13 @@ void State::kill(const Bitboard& victims) {
     free |= dead;
     for (Bitboard& organs : of_type) organs -= dead;
     for (Bitboard& organs : facing) organs -= dead;
-    for (Bitboard& organs : in_slot) organs -= dead;
     for (Player& player : players) {
         player.organs -= dead;
         player.organ_count = player.organs.count();
-        player.used_slots = 0;
-        for (int slot = 0; slot < kSlots; ++slot) {
-            player.used_slots |= unsigned((in_slot[slot] & player.organs).any()) << slot;
+        for (unsigned slots = player.used_slots; slots != 0; slots &= slots - 1) {
+            const int slot = __builtin_ctz(slots);
+            in_slot[slot] -= dead;
+            player.used_slots -= unsigned(!(in_slot[slot] & player.organs).any()) << slot;
         }
     }
     aim();

@@ -53,19 +53,16 @@ Bitboard spore_lines(const State& state, const Bitboard& organs) {
 void Territory::race_on_foot(const State& state) {
     const std::array<Bitboard, 2> open{state.open_to(0), state.open_to(1)};
     std::array<Bitboard, 2> reached{reach[0].in_one, reach[1].in_one};
-    int turns_apart = 0;
     for (bool moving = true; moving;) {
         const std::array<Bitboard, 2> next{expand(reached[0], open[0]), expand(reached[1], open[1])};
         for (const int side : {0, 1}) {
             reach[side].first |= reached[side] - reached[1 - side];
             reach[side].safely_first |= reached[side] - next[1 - side];
         }
-        turns_apart += int(!(reached[0] & reached[1]).any());
         moving = ((next[0] - reached[0]) | (next[1] - reached[1])).any();
         for (const int side : {0, 1}) reached[side] = next[side];  // as one array, it would be a call on CodinGame
     }
     for (const int side : {0, 1}) reach[side].ever = reached[side];
-    if ((reached[0] & reached[1]).any()) turns_to_contact = turns_apart + 1;
 }
 
 void Territory::race_by_spore(const State& state) {

@@ -26,9 +26,8 @@ struct Reach {
 };
 
 struct Territory {
-    std::array<Reach, 2> reach;
-    std::array<Bitboard, 3> heavy;  // the organs of both players with a stake over 1, 4 and 11
-    int turns_to_contact = 0;       // on foot; 0 if the two never meet
+    std::array<Reach, 2> reach{};
+    std::array<Bitboard, 3> heavy{};  // the organs of both players with a stake over 1, 4 and 11
 
     explicit Territory(const State& state);
 

@@ -22,7 +22,7 @@ public:
     void record(const Choice& choice, int lane, float surprise) {
         ++picked_[choice.codes[lane]];
         surprise_[choice.codes[lane]] += surprise;
-        for (int other = 0; other < choice.list.size; ++other) expected_[choice.codes[other]] += choice.prior[other];
+        for (int other = 0; other < kShortlist; ++other) expected_[choice.codes[other]] += choice.prior[other];
     }
 
     // The logits to add to the policy's. An action gains by good results, and by being picked more than its prior says.

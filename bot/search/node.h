@@ -79,8 +79,10 @@ struct Node {
     State state;
     ParentChooser parents;
     Choice* choices = nullptr;  // one for each organism that can do more than wait
-    const Node* parent = nullptr;
+#ifndef PETRI_SUBMISSION
+    const Node* parent = nullptr;  // for training
     Picks parent_picks{};
+#endif
     int choice_count = 0;
     int visits = 1;
     float mean = 0;

@@ -80,8 +80,8 @@ void Tree::resume(const State& state, std::uint64_t seed, int evaluations) {
 
 // ---- One descent ----
 
-float Tree::visit(Node& node) {
-    const Picks picks = select(node);              // step 1
+float Tree::visit(Node& node, int dozing) {
+    const Picks picks = select(node, dozing);      // step 1
     const float value = visit_child(node, picks);  // steps 2 to 5
     record(node, picks, value);                    // step 6
     return value;
@@ -90,7 +90,7 @@ float Tree::visit(Node& node) {
 // Step 1. Select. The joint actions are too many to list, so each organism chooses as if it were alone: by an action's
 // value, plus a bonus that follows its prior and shrinks as it is tried (PUCT). All eight lanes are scored at once.
 // A player's organisms share one stock, so they choose in turn, from a random one, since the first has it all to spend.
-Picks Tree::select(const Node& node) {
+Picks Tree::select(const Node& node, int dozing) {
     Picks picks{};
     auto purses = node.purses();
     const float curiosity = tuning_.exploration * spread(node) * std::sqrt(float(node.visits));
@@ -98,7 +98,7 @@ Picks Tree::select(const Node& node) {
     for (int left = node.choice_count; left > 0; --left) {
         const Choice& choice = node.choices[index];
         const Floats scores = values(node, choice) + curiosity * choice.prior / (choice.visits + 1);
-        picks[index] = purses[choice.player()].take_best(choice, scores);
+        if (choice.player() != dozing) picks[index] = purses[choice.player()].take_best(choice, scores);
         index = index + 1 == node.choice_count ? 0 : index + 1;
     }
     return picks;
@@ -109,7 +109,7 @@ float Tree::visit_child(Node& node, const Picks& picks) {
     const std::size_t place = place_of(node, picks);
     const bool was_seen = filled_[place];
     Edge& edge = edges_[place];
-    if (was_seen && edge.node != nullptr) return visit(*edge.node);
+    if (was_seen && edge.node != nullptr) return visit(*edge.node, kNobody);
 
     // Step 3. Repeat. It counts as an evaluation, so that a budget of them runs out in any position.
     const bool has_room =
@@ -120,16 +120,19 @@ float Tree::visit_child(Node& node, const Picks& picks) {
     }
 
     // The table keeps no position, so the turn is played on both visits.
-    // On CodinGame an assignment would be dozens of calls.
+    // On CodinGame an assignment would be dozens of calls, which only copy bytes too.
+    // NOLINTNEXTLINE(bugprone-undefined-memory-manipulation)
     std::memcpy(static_cast<void*>(&child_), &node.state, sizeof child_);
     child_.play(joint_action(node, picks));
 
     // Step 4. Expand. Listing the actions is slow, and most children are never seen twice.
     if (was_seen) {
         edge.node = &open(child_, edge.value, tuning_.temperature, 0);
+#ifndef PETRI_SUBMISSION
         edge.node->parent = &node;
         edge.node->parent_picks = picks;
-        return visit(*edge.node);
+#endif
+        return visit(*edge.node, kNobody);
     }
 
     // Step 5. Evaluate. The table is never more than half filled, which keeps its probes short.

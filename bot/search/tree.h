@@ -22,6 +22,8 @@ struct Networks {
     explicit Networks(const Weights& weights) : value(weights), policy(weights) {}
 };
 
+constexpr int kNobody = -1;
+
 class Tree {
 public:
     // Once it has added `most_nodes`, a search goes on without growing deeper.
@@ -32,8 +34,8 @@ public:
     // Begins a turn: fades the history, and goes on from the last search's node for `state`, if there is one and the
     // `evaluations` to come have room. The root's slots may then differ from those of `state`.
     void resume(const State& state, std::uint64_t seed, int evaluations);
-    // One descent from the root.
-    void simulate() { visit(*root_); }
+    // One descent from the root. If a player is `dozing`, its organisms all wait on the first turn.
+    void simulate(int dozing = kNobody) { visit(*root_, dozing); }
 
     const Networks& networks() const { return networks_; }
     History& history() { return history_; }
@@ -70,9 +72,9 @@ private:
 
     void expect(int evaluations);
     Node& open(const State& state, float value, float temperature, unsigned noise_seed);
-    float visit(Node& node);
+    float visit(Node& node, int dozing);
     float visit_child(Node& node, const Picks& picks);
-    Picks select(const Node& node);
+    Picks select(const Node& node, int dozing);
     void record(Node& node, const Picks& picks, float value);
 
     std::size_t place_of(const Node& node, const Picks& picks);

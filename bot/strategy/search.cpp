@@ -6,7 +6,6 @@
 #include "bot/evaluation/packing.h"
 #include "bot/search/commands.h"
 #include "bot/search/endgame.h"
-#include "bot/search/urgency.h"
 
 namespace petri {
 namespace {
@@ -14,6 +13,10 @@ namespace {
 // CodinGame allows 50 ms, and 1000 on the first turn. The rest is for a stalled server, and for starting up.
 constexpr int kTurnMilliseconds = 36;
 constexpr int kFirstTurnMilliseconds = 700;
+
+constexpr float kLostValue = -0.7F;
+constexpr int kDescentsPerDoze = 8;
+
 constexpr int kEvaluationsPerMillisecond = 400;  // on a fast machine
 constexpr int kMostNodes = 40'000;               // about 200 MB
 
@@ -25,7 +28,7 @@ Search::Search(const Settings& settings, const Weights& weights, const Tuning& t
       tree_(networks_, tuning, settings.evaluations > 0 ? std::min(settings.evaluations, kMostNodes) : kMostNodes) {}
 
 std::vector<Command> Search::play(const TurnInput& input, Clock::time_point received) {
-    think(received + begin_turn(state_of(input, roots_by_urgency(input.board, kMe)), input.turn));
+    think(received + begin_turn(state_of(input), input.turn));
     std::vector<Command> commands;
     for (const Action& action : choose()) commands.push_back(command_for(input.board, action));
     return commands;
@@ -52,7 +55,11 @@ void Search::think(Clock::time_point deadline) {
             plan_.try_a_change();
             planned += SealedPlan::kEvaluationsPerTrial;
         } else {
-            tree_.simulate();
+            // Against best play a lost game has no better and worse moves. So the enemy is taken to doze now and then,
+            // which favours the moves that would punish it.
+            const Node& root = tree_.root();
+            const bool dozes = sign_of(kMe) * root.mean < kLostValue && root.visits % kDescentsPerDoze == 0;
+            tree_.simulate(dozes ? kEnemy : kNobody);
         }
     }
 }

@@ -31,7 +31,7 @@ private:
 };
 
 // What the search makes of the input. Slots go first to the organisms of `roots`.
-inline State state_of(const TurnInput& input, const std::vector<int>& roots) {
+inline State state_of(const TurnInput& input, const std::vector<int>& roots = {}) {
     return {input.board, input.stocks, std::min(input.turn, kLastTurn) - 1, roots};
 }
 

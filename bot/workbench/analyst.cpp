@@ -9,11 +9,11 @@
 
 #include "bot/search/commands.h"
 #include "bot/search/endgame.h"
-#include "bot/search/urgency.h"
 #include "bot/strategy/search.h"
 #include "bot/workbench/candidates.h"
 #include "bot/workbench/given_move.h"
 #include "bot/workbench/planning.h"
+#include "bot/workbench/urgency.h"
 
 namespace petri::engine {
 namespace {

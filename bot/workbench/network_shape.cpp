@@ -4,6 +4,7 @@
 #include <random>
 #include <sstream>
 
+#include "bot/evaluation/retired_features.h"
 #include "bot/evaluation/weights.h"
 #include "bot/model/territory.h"
 
@@ -86,6 +87,15 @@ std::size_t size_of(const Shape& shape) {
     return size;
 }
 
+std::array<std::uint8_t, kFeatures> features_by_row(const State& state, const Territory& territory, int side) {
+    const PlayerFeatures live = value_features(state, territory)[side];
+    const RetiredFeatures retired(state, territory, side);
+    std::array<std::uint8_t, kFeatures> features{};
+    for (int row = 0, next_live = 0; row < kFeatures; ++row)
+        features[row] = is_retired(row) ? retired.counts[row - next_live] : live[next_live++];
+    return features;
+}
+
 std::string network_hash() {
     NumberHash hash;
     for (const Table& table : shape_of_weights()) hash.add_all(std::array{table.rows, table.columns});
@@ -93,7 +103,7 @@ std::string network_hash() {
     State state = made_up_start(random);
     for (int turn = 0; turn < kMadeUpTurns; ++turn) {
         const Territory territory(state);
-        for (const PlayerFeatures& features : value_features(state, territory)) hash.add_all(features);
+        for (const int side : {0, 1}) hash.add_all(features_by_row(state, territory, side));
         const Survey survey(state);
         JointAction joint;
         for (const int player : {0, 1}) {

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "bot/evaluation/value_features.h"
+
 namespace petri {
 
 // So many rows of so many bytes. A row belongs to one input.
@@ -22,6 +24,9 @@ Shape shape_of_weights();
 Shape shape_of_version_2();
 
 std::size_t size_of(const Shape& shape);
+
+// A player's counts, with the retired ones, in the order of the weights' rows.
+std::array<std::uint8_t, kFeatures> features_by_row(const State& state, const Territory& territory, int side);
 
 // A hash of the shape, and of the features of every position of a made-up game. So it changes by itself when a feature
 // is edited.

@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "bot/evaluation/packing.h"
+#include "bot/evaluation/value_network.h"
 #include "bot/workbench/network_shape.h"
 
 namespace petri {
@@ -92,8 +93,9 @@ std::string weights_text(const Weights& weights, const Experience& experience) {
     text << "#pragma once\n\n// petri-weights 3, written by petri-train: see docs/training.md.\n// network "
          << network_hash() << "\n// shape";
     for (const Table& table : shape_of_weights()) text << ' ' << table.rows << 'x' << table.columns;
-    text << "\n// games " << experience.games << "\n// core-seconds " << experience.core_seconds
-         << "\n\n#include <string_view>\n\nnamespace petri {\n\n// clang-format off\nconstexpr std::u16string_view "
+    text << "\n// games " << experience.games << "\n// core-seconds " << experience.core_seconds;
+    if (!std::make_unique<ValueNetwork>(weights)->uses_retired_features()) text << "\n// uses no retired features";
+    text << "\n\n#include <string_view>\n\nnamespace petri {\n\n// clang-format off\nconstexpr std::u16string_view "
          << kLiteralOpening << std::filesystem::path(pack_weights(weights)).string()
          << "\";\n// clang-format on\n\n}  // namespace petri\n";
     return text.str();

@@ -6,10 +6,10 @@
 #include "bot/evaluation/packing.h"
 #include "bot/search/commands.h"
 #include "bot/search/tunables.h"
-#include "bot/search/urgency.h"
 #include "bot/strategy/search.h"
 #include "bot/workbench/analyst.h"
 #include "bot/workbench/thoughts.h"
+#include "bot/workbench/urgency.h"
 #include "bot/workbench/weights_file.h"
 
 namespace petri {

@@ -5,6 +5,7 @@
 #include "bot/workbench/weights_file.h"
 #include "referee/process/workers.h"
 #include "referee/training/fitting.h"
+#include "referee/training/retiring.h"
 #include "referee/training/rounding.h"
 #include "referee/training/seeds.h"
 
@@ -91,6 +92,7 @@ std::unique_ptr<Weights> Learner::weights_within(std::size_t characters) const {
 
 RoundReport Learner::learn(const Round& round, float rate, int threads) {
     std::mt19937_64 waking = random_for(seed, Purpose::ValueStart);
+    retire_features(value, round);
     wake_patterns(value, waking);
     std::vector<Samples> samples = samples_of_round(round, threads);
     RoundReport report;
@@ -137,6 +139,7 @@ bool Learner::has_room() const {
 }
 
 void Learner::recall(const Round& round, int threads) {
+    retire_features(value, round);
     for (std::vector<Samples> left = samples_of_round(round, threads); !left.empty(); left.pop_back()) {
         const Samples& game = left.back();
         std::copy(game.values.rbegin(), game.values.rend(), std::front_inserter(value_replay.samples));

@@ -81,6 +81,14 @@ void Parameters::update_average() {
     for (std::size_t i = 0; i < values.size(); ++i) average[i] += share * (values[i] - average[i]);
 }
 
+void clear_retired_rows(FloatList& value) {
+    for (std::size_t row = 0; row < kFeatures; ++row) {
+        for (const std::size_t table : {kOfSumsAt, kOfDifferencesAt}) {
+            if (is_retired(row)) std::fill_n(&value[table + row * kFirstLayer], kFirstLayer, 0.0F);
+        }
+    }
+}
+
 FloatList random_value_floats(std::mt19937_64& random) {
     FloatList floats(kValueSize);
     fill_evenly(floats, kOfSumsAt, kOfDifferencesAt, 0.03F, random);
@@ -88,6 +96,7 @@ FloatList random_value_floats(std::mt19937_64& random) {
     fill_evenly(floats, kSecondAt, kOutputAt, 0.18F, random);
     fill_evenly(floats, kOutputAt, kPatternsAt, 0.15F, random);
     fill_evenly(floats, kPatternsAt, kValueSize, kFirstPatternRange, random);
+    clear_retired_rows(floats);
     return floats;
 }
 

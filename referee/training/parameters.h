@@ -67,6 +67,8 @@ struct Parameters {
     void update_average();
 };
 
+void clear_retired_rows(FloatList& value);
+
 FloatList random_value_floats(std::mt19937_64& random);
 FloatList random_policy_floats(std::mt19937_64& random);
 

@@ -12,7 +12,7 @@ struct RunOptions {
     std::optional<std::int64_t> seed;
     int games = 300'000;
     int threads = 1;
-    int characters = 15'500;         // what the code leaves of a submission's 100,000
+    int characters = 18'500;         // what the code leaves of a submission's 100,000
     std::optional<int> evaluations;  // these two override the recipe
     std::optional<int> rate_millionths;
 };

@@ -40,6 +40,11 @@ State start_of_game(std::int64_t seed, int league) {
     return {position.board, position.stocks, position.turn};
 }
 
+void play_as_recorded(State& state, const SearchedTurn& turn) {
+    state.play(joint_of(turn.actions));
+    while (state.turns_played < turn.turns_after) state.play({});
+}
+
 std::vector<float> value_targets(const SelfPlayGame& game) {
     std::vector<float> targets(game.turns.size());
     float later = game.last_value;
@@ -102,8 +107,7 @@ Samples samples_of(const SelfPlayGame& game) {
         samples.values[index] = value_sample(state, targets[index]);
         if (!turn.branches.empty()) add_branch_samples(state, turn.branches, samples.values);
         if (!turn.choices.empty()) add_policy_samples(state, turn.choices, samples.policies);
-        state.play(joint_of(turn.actions));
-        while (state.turns_played < turn.turns_after) state.play({});
+        play_as_recorded(state, turn);
     }
     return samples;
 }

@@ -53,6 +53,8 @@ struct Samples {
 
 // The official map of a seed, or in kOddBoardLeague an odd board.
 State start_of_game(std::int64_t seed, int league);
+// Plays the turn, and the idle ones that were skipped after it.
+void play_as_recorded(State& state, const SearchedTurn& turn);
 
 // Targets for the value of each turn's position. Only surprises are passed back, so a deliberately poor move does not
 // blame the position before it.

@@ -7,6 +7,14 @@ constexpr int kNoCell = -1;
 constexpr float kInputPerPooled = float(kWeightUnit) / (kPooledPerInput * kFeatureUnit);
 constexpr float kMostInput = float(kMostOfAFeature) / kFeatureUnit;
 
+constexpr auto kRowOf = [] {
+    std::array<int, kLiveFeatures> rows{};
+    for (int row = 0, live = 0; row < kFeatures; ++row) {
+        if (!is_retired(row)) rows[live++] = row;
+    }
+    return rows;
+}();
+
 // A unit that is at 0 passes nothing back.
 void keep_where_active(Matrix& slopes, const Matrix& units) {
     float* slope = slopes.data();
@@ -40,16 +48,18 @@ std::array<PatternUnits, 2> ValuePass::pool(const float* rows, const ValueSample
 
 ValuePass::ValuePass(const FloatList& floats, const std::vector<ValueSample>& batch)
     : net(floats.data()),
-      sums(kInputs, batch.size()),
-      differences(kInputs, batch.size()),
+      sums(Matrix::Zero(kInputs, std::ssize(batch))),
+      differences(sums),
       first(kFirstLayer, 2 * batch.size()) {
     const Eigen::Index size = sums.cols();
     for (Eigen::Index column = 0; column < size; ++column) {
         const auto [own, other] = batch[column].features;
         float* sum = &sums(0, column);
         float* difference = &differences(0, column);
-        for (int i = 0; i < kFeatures; ++i) sum[i] = float(own[i] + other[i]) / kFeatureUnit;
-        for (int i = 0; i < kFeatures; ++i) difference[i] = float(own[i] - other[i]) / kFeatureUnit;
+        for (int i = 0; i < kLiveFeatures; ++i) {
+            sum[kRowOf[i]] = float(own[i] + other[i]) / kFeatureUnit;
+            difference[kRowOf[i]] = float(own[i] - other[i]) / kFeatureUnit;
+        }
         const std::array<PatternUnits, 2> pooled = pool(&floats[kPatternsAt], batch[column]);
         sums.col(column).tail<kPatternLayer>() = pooled[0] + pooled[1];
         differences.col(column).tail<kPatternLayer>() = pooled[0] - pooled[1];

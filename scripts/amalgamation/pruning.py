@@ -24,12 +24,19 @@ LOCAL_REFERENCE = re.compile(r"^const [\w:]+&(?= \w+ = [\w.\[\] -]+;$)|(?<=^for 
 SHORTER_SPELLINGS = (
     (r"(?<=[<,] )typename|(?<=<)typename", "class"),
     (r"^constexpr (?=(int|unsigned) k[A-Z]\w* = )", "const "),
+    (r"\b(?:static|reinterpret)_cast<([^<>]+\*)>\(([&\w]+)\)", r"((\1)\2)"),
+    (r"\bstd::size_t\{(\d+)\}", r"\1UL"),
     (r"(?<=[\w)]) != (0|nullptr)(?=; | \? |\) \{$)", ""),  # only where it ends a condition
 )
 MEMBER = re.compile(r"std::[\w:<>, *]+ ([a-z_]+)( = nullptr)?;")
 ONLY_A_CHECK = re.compile(r"^explicit |^static_assert\(.*\);$| override(?=;$| \{)|^(public|protected|private):$")
 VARIABLE = re.compile(r"(?!return|delete|throw|using|struct|.*\bauto\b)"
                       r"(?P<type>(static )?(constexpr |const )?[\w:]+(<[\w:, ]+>)? )[a-z]\w*( = .*|\{.*\})?;")
+
+
+def resolved(text: str, macro: str, is_defined: bool) -> str:
+    """Keeps or drops what stands between `#ifndef MACRO` and the next `#endif`, as the preprocessor would."""
+    return re.sub(rf"^#ifndef {macro}\n(.*?)^#endif\n", "" if is_defined else r"\1", text, flags=re.M | re.S)
 
 
 def end_of_definition(lines: list[Line], start: int) -> int:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .joining import with_bodies_joined
 from .lexer import logical_lines
-from .pruning import pruned, without_unused
+from .pruning import pruned, resolved, without_unused
 from .weights import FEWEST_CHARACTERS, PACKED, rounded_to_fit
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -51,7 +51,9 @@ def as_written(strategy: str) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         main = Path(scratch, "main.cpp")
         main.write_text(MAIN.replace("NAME", strategy))
-        return bundler("join", str(main), str(ROOT)).replace("\n", f"\n{AS_PETRI_BOT_IS_BUILT}\n", 1)
+        text = bundler("join", str(main), str(ROOT)).replace("\n", f"\n{AS_PETRI_BOT_IS_BUILT}\n", 1)
+    text = resolved(text, "PETRI_NO_RETIRED_FEATURES", is_defined="\n// uses no retired features\n" in text)
+    return resolved(text, "PETRI_SUBMISSION", is_defined=True)
 
 
 def tightest(text: str) -> str:

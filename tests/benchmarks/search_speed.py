@@ -13,15 +13,14 @@ import tempfile
 from pathlib import Path
 
 PETRI = Path(__file__).resolve().parents[2] / "build/bin/petri"
-MOST_TURNS = 30  # later ones are mostly idle
 
 
-def recorded_game(petri, seed):
+def recorded_game(petri, seed, most_turns):
     """What player 0 was sent in a game of the search against itself, and the number of turns in that."""
     with tempfile.NamedTemporaryFile(suffix=".json") as log:
         result = subprocess.check_output([petri, "match", *["search --evals 300"] * 2, f"--seed={seed}", "--json",
                                           "--turn-ms=0", "--first-turn-ms=0", f"--log={log.name}"])
-        turns = min(json.loads(result)["turns"], MOST_TURNS)
+        turns = min(json.loads(result)["turns"], most_turns)
         return subprocess.check_output([petri, "replay", log.name, "--input=0", f"--turn={turns}"]), turns
 
 
@@ -37,16 +36,18 @@ def main():
     parser.add_argument("bots", nargs="+", metavar="COMMAND")
     parser.add_argument("--evals", type=int, default=3000)
     parser.add_argument("--games", type=int, default=8)
+    parser.add_argument("--turns", type=int, default=12, help="of each game; these decide most (default: %(default)s)")
     parser.add_argument("--petri", default=PETRI)
     options = parser.parse_args()
 
     seconds = dict.fromkeys(options.bots, 0.0)
     evaluations = 0
     for seed in range(1, options.games + 1):
-        text, turns = recorded_game(options.petri, seed)
+        text, turns = recorded_game(options.petri, seed, options.turns)
         evaluations += turns * options.evals
         for bot in seconds:
-            seconds[bot] += seconds_for([*shlex.split(bot), "--evals", str(options.evals)], text)
+            command = [*shlex.split(bot), "--evals", str(options.evals)]
+            seconds[bot] += seconds_for(command, text) - seconds_for(command, b"")  # less the time to start
     for bot, spent in seconds.items():
         print(f"{evaluations / spent:9,.0f} a second, {seconds[options.bots[0]] / spent:.2f} of the first: {bot}")
 

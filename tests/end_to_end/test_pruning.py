@@ -8,7 +8,7 @@ from harness import ROOT
 sys.path.insert(0, str(ROOT / "scripts"))
 from amalgamation.joining import with_bodies_joined  # noqa: E402
 from amalgamation.lexer import logical_lines  # noqa: E402
-from amalgamation.pruning import pruned, without_unused  # noqa: E402
+from amalgamation.pruning import pruned, resolved, without_unused  # noqa: E402
 
 
 def code_of(source):
@@ -65,6 +65,15 @@ class Pruning(unittest.TestCase):
                          "for (; bits; bits /= 2) odd += bits != 0;")
         kept = "for (;;) {\nif (a) b();\n}"
         self.assertEqual(code_of(kept), " ".join(kept.split()))
+
+    def test_casts_get_their_shortest_spelling(self):
+        self.assertEqual(code_of("f(reinterpret_cast<char*>(&a)[1], std::size_t{2} * b);"),
+                         "f(((char*)&a)[1], 2UL * b);")
+
+    def test_a_region_goes_only_if_its_own_macro_is_defined(self):
+        text = "a\n#ifndef ONE\nb\n#endif\nc\n#ifndef ONE_MORE\nd\n#endif\n"
+        self.assertEqual(resolved(text, "ONE", is_defined=True), "a\nc\n#ifndef ONE_MORE\nd\n#endif\n")
+        self.assertEqual(resolved(text, "ONE", is_defined=False), "a\nb\nc\n#ifndef ONE_MORE\nd\n#endif\n")
 
 
 class Joining(unittest.TestCase):

@@ -24,7 +24,7 @@ class Submission(PetriTest):
         source = self.amalgamate()
         self.assertLessEqual(len(source.replace("\n", "\r\n").encode("utf-16-le")) // 2, 100_000)
         self.assertIn("kOrganismsNearEnemy", source)
-        for never_run in ("manhattan", "play_in_batches", "PETRI_TURNS_PLAYED", "WordReader"):
+        for never_run in ("manhattan", "play_in_batches", "PETRI_TURNS_PLAYED", "WordReader", "RetiredFeatures("):
             self.assertNotIn(never_run, source)
         built = self.built(source)
         self.assertEqual(self.answers(shlex.quote(str(built))), self.answers("search"))
@@ -33,15 +33,28 @@ class Submission(PetriTest):
         subprocess.run([test_amalgamate.COMPILER, "-std=gnu++20", "-fsyntax-only", "one.cpp"], cwd=self.folder,
                        check=True)
 
-    def test_more_code_gets_coarser_weights_and_is_told_so(self):
+    def copy_the_bot(self):
         for folder in ("bot", "shared", "scripts"):
             shutil.copytree(ROOT / folder, self.folder / folder)
         (self.folder / "build").mkdir()
         (self.folder / "build/bin").symlink_to(BUILD / "bin")
+
+    def amalgamate_the_copy(self):
+        return subprocess.run(["python3", "-B", "scripts/amalgamate.py"], cwd=self.folder, capture_output=True,
+                              encoding="utf-8", env={**self.env, "PETRI_BUILD": self.folder / "build"})
+
+    def test_released_weights_bring_their_retired_features_along(self):
+        self.copy_the_bot()
+        released = shutil.copy(FIXTURES / "weights-v2.txt", self.folder / "bot/evaluation/packed_weights.h")
+        built = self.built(self.amalgamate_the_copy().stdout)
+        self.assertEqual(self.answers(shlex.quote(str(built))),
+                         self.answers(f"search --weights {shlex.quote(str(released))}"))
+
+    def test_more_code_gets_coarser_weights_and_is_told_so(self):
+        self.copy_the_bot()
         with open(self.folder / "bot/strategy/search.cpp", "a") as source:
             source.write(f'const char* note = "{"x" * 5000}";\n')
-        run = subprocess.run(["python3", "-B", "scripts/amalgamate.py"], cwd=self.folder, capture_output=True,
-                             encoding="utf-8", env={**self.env, "PETRI_BUILD": self.folder / "build"})
+        run = self.amalgamate_the_copy()
         self.assertIn("the submission gets coarser ones", run.stderr)
         self.assertIn("x" * 5000, run.stdout)
         self.assertTrue(99_500 < len(run.stdout.replace("\n", "\r\n")) <= 100_000, run.stderr)

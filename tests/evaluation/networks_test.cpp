@@ -5,6 +5,7 @@
 #include "bot/evaluation/packed_weights.h"
 #include "bot/evaluation/packing.h"
 #include "bot/evaluation/policy_network.h"
+#include "bot/evaluation/retired_features.h"
 #include "bot/evaluation/value_network.h"
 #include "tests/testing/drawn_state.h"
 
@@ -86,6 +87,14 @@ TEST(ValueFeatures, CountAStrikeAsSafeOnlyIfNoNewTentacleCanFaceIt) {
     EXPECT_GT(counts_of(drawn_state("Xx.Yy\n###.#" + means))[0][kSafeStrikeStake], 0);
     EXPECT_EQ(counts_of(drawn_state("Xx.Yy\n##.y#" + means))[0][kSafeStrikeStake], 0);
 }
+
+TEST(RetiredFeatures, ContactComesWhenBothCanGrowOnOneCell) {
+    const auto turns = [](const State& state) { return turns_to_contact(state, Territory(state)); };
+    EXPECT_EQ(turns(drawn_state("X.....Y")), 3);
+    EXPECT_EQ(turns(drawn_state("X..#..Y")), 0);
+}
+
+TEST(RetiredFeatures, EachHasARowOfItsOwn) { EXPECT_EQ(std::ranges::count(kRowsInUse, '-'), kRetiredFeatures); }
 
 Shortlist shortlist_of(const State& state, unsigned noise_seed = 0, const float* bonuses = nullptr) {
     static const auto kNetwork = std::make_unique<PolicyNetwork>(shipped());

@@ -12,7 +12,6 @@ TEST(Territory, ACellReachedTogetherBelongsToNeither) {
     const Territory territory(drawn_state("X.....Y"));
     EXPECT_EQ(picture_of(territory.reach[0].first, 7), ".oo....");
     EXPECT_EQ(picture_of(territory.reach[1].first, 7), "....oo.");
-    EXPECT_EQ(territory.turns_to_contact, 3);
 }
 
 TEST(Territory, SafeCellsAreReachedWithATurnToSpare) {

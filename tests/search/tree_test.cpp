@@ -37,6 +37,16 @@ TEST(Tree, OrganismsShareOneStockWheneverTheSearchIsStopped) {
 
 TEST(Tree, TwoOrganismsNeverTakeOneCell) { EXPECT_EQ(searched("X.X#Yy#.\nturn 99", 50).size, 1); }
 
+TEST(Tree, ADozingPlayerWaitsAtTheRootButNotBelowIt) {
+    Tree tree(shipped_networks(), Tuning(), 100);
+    tree.start(drawn_state("X.A...B.Y\n.C.....D."), 1);
+    for (int descent = 0; descent < 50; ++descent) tree.simulate(1);
+    EXPECT_EQ(tree.root().choices[1].visits[kWaitLane], 50);
+    EXPECT_LT(tree.root().choices[0].visits[kWaitLane], 50);
+    EXPECT_TRUE(
+        std::ranges::any_of(tree.nodes(), [](const Node& node) { return node.state.players[1].organ_count > 1; }));
+}
+
 TEST(Tree, GoesOnSearchingWhenItHasNoRoomToGrow) { EXPECT_EQ(searched("X.A...B.Y\n.C.....D.", 700, 1).size, 1); }
 
 TEST(Tree, KeepsAFullTreeForMoreThanOneTurn) {

@@ -8,6 +8,7 @@
 #include "bot/evaluation/packed_weights.h"
 #include "bot/evaluation/packing.h"
 #include "bot/workbench/weights_file.h"
+#include "referee/training/retiring.h"
 #include "referee/training/rounding.h"
 #include "referee/training/self_play.h"
 
@@ -128,6 +129,23 @@ TEST(Fitting, WeightsWithoutPatternsComeToUseThem) {
     learn_value(value, batch, 1e-3F);
     const FloatList gradient = fit_value(value.values, batch).gradient;
     EXPECT_TRUE(std::any_of(gradient.begin() + kPatternsAt, gradient.end(), std::identity()));
+}
+
+TEST(Fitting, LiveFeaturesTakeOverMuchOfWhatRetiredOnesDid) {
+    const auto released = read_weights(PETRI_SOURCE_DIR "/tests/fixtures/weights-v3.txt").weights;
+    const auto network = std::make_unique<ValueNetwork>(*released);
+    ASSERT_TRUE(network->uses_retired_features());
+    const Round games = play_round(*std::make_unique<Networks>(*released), 1, 0, 1, 1);
+    std::vector<ValueSample> unseen;
+    for (const State& state : positions_of(stored_game()))
+        unseen.push_back(value_sample(state, network->estimate(state)));
+
+    Parameters value(value_floats_of(*released));
+    const double error_without_them = value_error(value.average, unseen);
+    retire_features(value, games);
+    EXPECT_LT(value_error(value.average, unseen), error_without_them / 2);
+    EXPECT_FALSE(
+        std::make_unique<ValueNetwork>(*quantise(value.average, FloatList(kPolicySize)))->uses_retired_features());
 }
 
 TEST(Fitting, ThePackedPolicyNetworkAgreesWithItsFloats) {

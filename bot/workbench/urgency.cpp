@@ -1,4 +1,4 @@
-#include "bot/search/urgency.h"
+#include "bot/workbench/urgency.h"
 
 #include <algorithm>
 
