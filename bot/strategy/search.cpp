@@ -10,9 +10,16 @@
 namespace petri {
 namespace {
 
-// CodinGame allows 50 ms, and 1000 on the first turn. The rest is for a stalled server, and for starting up.
-constexpr int kTurnMilliseconds = 36;
+// CodinGame allows 50 ms, and 1000 on the first turn, and its servers stall. So a long turn is a risk, worth taking
+// only where games are decided: in an opening that is not yet going our way.
 constexpr int kFirstTurnMilliseconds = 700;
+constexpr int kOpeningMilliseconds = 42;
+constexpr int kAheadMilliseconds = 29;  // even a stall of 20 ms leaves it in time
+constexpr int kLaterMilliseconds = 24;
+constexpr int kSealedMilliseconds = 10;
+constexpr int kDecidedMilliseconds = 5;
+constexpr int kOpeningTurns = 14;
+constexpr float kAheadValue = 0.3F;
 
 constexpr float kLostValue = -0.7F;
 constexpr int kDescentsPerDoze = 8;
@@ -28,29 +35,41 @@ Search::Search(const Settings& settings, const Weights& weights, const Tuning& t
       tree_(networks_, tuning, settings.evaluations > 0 ? std::min(settings.evaluations, kMostNodes) : kMostNodes) {}
 
 std::vector<Command> Search::play(const TurnInput& input, Clock::time_point received) {
-    think(received + begin_turn(state_of(input), input.turn));
+    think(received, begin_turn(state_of(input), input.turn));
     std::vector<Command> commands;
     for (const Action& action : choose()) commands.push_back(command_for(input.board, action));
     return commands;
 }
 
 Clock::duration Search::begin_turn(const State& state, int turn) {
-    const int usual = is_first_turn_ ? kFirstTurnMilliseconds : kTurnMilliseconds;
-    is_first_turn_ = false;
-    const std::int64_t milliseconds = settings_.milliseconds > 0 ? settings_.milliseconds : usual;
+    ++turns_begun_;
+    const int most = turns_begun_ == 1 ? kFirstTurnMilliseconds : kOpeningMilliseconds;
+    const std::int64_t milliseconds = settings_.milliseconds > 0 ? settings_.milliseconds : most;
     const std::int64_t expected =
         settings_.evaluations > 0 ? 2L * settings_.evaluations : milliseconds * kEvaluationsPerMillisecond;
     tree_.resume(state, seed_for(turn), std::min<std::int64_t>(expected, 3 * kMostNodes));
     return std::chrono::milliseconds(milliseconds);
 }
 
+// It is asked again and again, so a game that proves less clear than it looked gets its time after all.
+Clock::duration Search::time_needed(Clock::duration most) const {
+    const Node& root = tree_.root();
+    const float value = sign_of(kMe) * root.mean;
+    if (settings_.milliseconds > 0 || turns_begun_ == 1) return most;
+    int milliseconds = value > kAheadValue ? kAheadMilliseconds : kOpeningMilliseconds;
+    if (root.state.turns_played >= kOpeningTurns) milliseconds = kLaterMilliseconds;
+    if (std::abs(value) > kWorthOfAWin) milliseconds = kDecidedMilliseconds;
+    if (is_sealed_) milliseconds = kSealedMilliseconds;
+    return std::min<Clock::duration>(most, std::chrono::milliseconds(milliseconds));
+}
+
 // With a budget of evaluations, it never reads the clock.
-void Search::think(Clock::time_point deadline) {
+void Search::think(Clock::time_point received, Clock::duration most) {
     is_sealed_ = is_sealed(tree_.root().state);
     if (is_sealed_) plan_.resume(tree_.root().state, kMe);
     int planned = 0;  // in evaluations
     while (settings_.evaluations > 0 ? tree_.evaluations() + planned < settings_.evaluations
-                                     : tree_.has_choice(kMe) && settings_.now() < deadline) {
+                                     : tree_.has_choice(kMe) && settings_.now() < received + time_needed(most)) {
         if (is_sealed_) {
             plan_.try_a_change();
             planned += SealedPlan::kEvaluationsPerTrial;

@@ -14,9 +14,9 @@ public:
     std::vector<Command> play(const TurnInput& input, Clock::time_point received) override;
 
 protected:
-    // The steps of a turn, for the workbench to build on. The first returns the time to think for.
+    // The steps of a turn, for the workbench to build on. The first returns the most time to think for.
     Clock::duration begin_turn(const State& state, int turn);
-    void think(Clock::time_point deadline);
+    void think(Clock::time_point received, Clock::duration most);
     JointAction choose();
     std::uint64_t seed_for(int turn) const { return std::uint64_t(settings_.seed) * 1000 + turn; }
 
@@ -25,9 +25,11 @@ protected:
     Tree tree_;
 
 private:
+    Clock::duration time_needed(Clock::duration most) const;
+
     SealedPlan plan_;
     bool is_sealed_ = false;
-    bool is_first_turn_ = true;  // which is not turn 1, in a game from a saved position
+    int turns_begun_ = 0;  // the first is not turn 1, in a game from a saved position
 };
 
 // What the search makes of the input. Slots go first to the organisms of `roots`.

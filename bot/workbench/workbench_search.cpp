@@ -60,7 +60,7 @@ private:
             const int batch = std::min<int>(roots.size(), kSlots - 1);
             roots.erase(roots.begin(), roots.begin() + batch);
             if (std::exchange(is_first, false)) {
-                think(received + (roots.empty() ? time : time / 3));
+                think(received, roots.empty() ? time : time / 3);
                 tell_thoughts();
             }
             for (const Action& action : choose()) {

@@ -108,11 +108,37 @@ std::vector<int> milliseconds_thought(const std::string& drawing, Settings setti
 TEST(Search, StopsAtItsDeadlineAndTakesTheFirstTurnsTimeForItsFirstInput) {
     const std::string board = "X.A.......B.Y\n.C.........D.\n";
     for (const StrategyMaker make : {make_search, make_fastest_search}) {
-        EXPECT_EQ(milliseconds_thought(board, {}, make), (std::vector{700, 36, 36}));
-        EXPECT_EQ(milliseconds_thought(board + "turn 50", {}, make), (std::vector{700, 36, 36}));
+        EXPECT_EQ(milliseconds_thought(board, {}, make).at(0), 700);
+        EXPECT_EQ(milliseconds_thought(board + "turn 50", {}, make).at(0), 700);
         EXPECT_EQ(milliseconds_thought(board, {.milliseconds = 7}, make), (std::vector{7, 7, 7}));
         EXPECT_EQ(milliseconds_thought(board, {.evaluations = 30}, make), (std::vector{0, 0, 0}));
     }
+}
+
+// The time that it takes for a position that is not its first input.
+int milliseconds_needed(const std::string& drawing) {
+    DrawnGame game(drawing);
+    SeatedStrategy search(make_search, 0, {.now = ticking_clock});
+    search.answer(game);
+    game.play({SeatedStrategy(make_wait, 0).answer(game), SeatedStrategy(make_wait, 1).answer(game)});
+    const auto received = ticking_time + std::chrono::milliseconds(1);
+    search.answer(game);
+    return int((ticking_time - received) / std::chrono::milliseconds(1));
+}
+
+TEST(Search, ThinksLongestInAnOpeningThatItIsNotWinning) {
+    const std::string even = "X.A.C.D..D.C.A.Y\n.B............B.\n................\n";
+    EXPECT_EQ(milliseconds_needed(even), 42);
+    EXPECT_EQ(milliseconds_needed(even + "stock 0: 6 6 6 6"), 42);
+    EXPECT_EQ(milliseconds_needed(even + "stock 1: 6 6 6 6"), 29);
+    EXPECT_EQ(milliseconds_needed(even + "turn 30"), 24);
+}
+
+TEST(Search, HardlyThinksOnceTheGameIsDecidedOrSealedAndNotAtAllWithoutAChoice) {
+    EXPECT_EQ(milliseconds_needed("Xxxxxxxx.......Y\nxxxxxxxx........\nstock 1: 1 0 0 0"), 5);
+    EXPECT_EQ(milliseconds_needed("X.......yyyyyyyY\n........yyyyyyyy\nstock 0: 1 0 0 0"), 5);
+    EXPECT_EQ(milliseconds_needed("X....#....Y"), 10);
+    EXPECT_EQ(milliseconds_needed("X.......Y\nstock 0: 0 0 0 0"), 0);
 }
 
 TEST(Search, LeavesOutLaterBatchesOnceItsTimeIsUp) {
