@@ -22,6 +22,8 @@ check '\.(h|cpp)$' python3 scripts/check_includes.py
 check '\.py$' flake8
 check '^(scripts|bot|docs|maps|referee)/.*\.py$' mypy --strict
 check '\.sh$|^\.ci/run$' shellcheck --external-sources
+check '(joiners|sdk|darts)/.*\.java$' javac -Xlint:all -Werror -d build/lint-classes
+check 'joiners/.*\.go$' go vet
 if [ $# = 0 ]; then
     [ -d node_modules ] || npm ci --no-audit --no-fund
     npm run --silent lint || failed=1

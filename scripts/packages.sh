@@ -84,5 +84,5 @@ BUILD_PACKAGES=(
 # shellcheck disable=SC2034
 LINT_PACKAGES=(
     clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 mypy:mypy flake8:flake8 shellcheck:shellcheck
-    git:git ninja-build:ninja npm:npm 'libbenchmark-dev:<benchmark/benchmark.h>'
+    git:git ninja-build:ninja npm:npm default-jdk-headless:javac golang-go:go 'libbenchmark-dev:<benchmark/benchmark.h>'
 )
