@@ -166,8 +166,8 @@ void play_other_game(const MatchOptions& options, const ChosenGame& game) {
 
 void run_match(MatchOptions options) {
     const auto seats = static_cast<int>(options.bots.size());
-    if (seats < 2 || seats > kMostPlayers)
-        throw Error(fmt::format("a match takes 2 to {} BOTs, not {}", kMostPlayers, seats));
+    if (seats < 2) throw Error("BOT1 is required: name an opponent, such as dijkstra");
+    if (seats > kMostPlayers) throw Error(fmt::format("a match takes up to {} BOTs, not {}", kMostPlayers, seats));
     if (options.game.players.value_or(seats) != seats)
         throw Error(fmt::format("a match needs a BOT for each seat, and --players is {}", *options.game.players));
     options.game.players = seats;

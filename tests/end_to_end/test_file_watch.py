@@ -139,6 +139,7 @@ class Notified(WatchTest):
         self.check_debugger("strace -f -o /dev/null")
 
     def test_a_bot_that_is_always_hindered_is_refused(self):
+        self.env["ASAN_OPTIONS"] = "detect_leaks=0"  # that check needs ptrace
         self.prepare_system = forbid_ptrace
         self.assertIn("without disturbing it", self.tournament(self.ticker(), status=2).stderr)
 
