@@ -58,6 +58,19 @@ test("the game's viewer gets the frames, follows the turns, and cannot reach Pet
     await viewer.getByText("turn 3;").waitFor();
     await viewer.getByText("kept out;").waitFor();
 
+    const slowPage = await browser.newPage();
+    slowPage.setDefaultTimeout(300_000);
+    // This page's script starts only once the viewer has said that it is ready.
+    await slowPage.route(page.url().split("#")[0], async (route) => {
+        const waiting = `<script>const ready = new Promise((go) => addEventListener("message", go));</script></head>`;
+        const html = (await (await route.fetch()).text()).replace("</head>", waiting);
+        const body = html.replace('<script type="module">', "$& await ready;");
+        await route.fulfill({body, contentType: "text/html; charset=utf-8"});
+    });
+    await slowPage.goto(page.url());
+    await slowPage.frameLocator("iframe").getByText("8 frames;").waitFor();
+    await slowPage.close();
+
     const address = new URL(await page.getAttribute("iframe", "src"), home);
     await page.goto(address.href);
     await page.getByText("kept out;").waitFor();

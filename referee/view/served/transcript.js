@@ -10,12 +10,16 @@ export function followViewer() {
         const turn = /^#turn=(\d+)$/.exec(location.hash)?.[1];
         if (turn) viewer.postMessage({turn: Number(turn)}, "*");
     };
+    const sendGame = () => {
+        viewer.postMessage({game: JSON.parse(document.getElementById("frames")?.textContent ?? "")}, "*");
+        showChosenTurn();
+    };
+    sendGame(); // the viewer may have been ready before this script was
     addEventListener("hashchange", showChosenTurn);
     addEventListener("message", ({source, data}) => {
         if (source !== viewer) return;
         if (data.isReady) {
-            viewer.postMessage({game: JSON.parse(document.getElementById("frames")?.textContent ?? "")}, "*");
-            showChosenTurn();
+            sendGame();
         } else if (Number(data.turn) !== shown) {
             shown = Number(data.turn);
             const section = document.getElementById(`turn=${Math.max(shown, 1)}`);

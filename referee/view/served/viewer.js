@@ -16,9 +16,12 @@ player.on("error", (/** @type {Error} */ error) => document.getElementById("prob
 player.createIframe(document.getElementById("player"));
 player.setOptions({showConsole: false, showRankings: false, showSmallRankings: false, shareable: false});
 
+let hasGame = false;
 addEventListener("message", ({source, data}) => {
     if (source !== parent) return;
     if (data.game) {
+        if (hasGame) return;
+        hasGame = true;
         for (const agent of data.game.agents) agent.avatar = agent.avatarUrl = AVATAR;
         player.sendFrames(data.game);
         player.subscribe((/** @type {number} */ turn) => parent.postMessage({turn}, "*"));
