@@ -22,6 +22,15 @@ public:
     virtual std::string text() const = 0;
 };
 
+// One that is in memory, as its referee made it. Its type has a log_text.
+template <typename Log>
+struct HeldLog : GameLog {
+    explicit HeldLog(Log played) : log(std::move(played)) {}
+    std::string text() const override { return log_text(log); }
+
+    Log log;
+};
+
 // One that has been written already. It is read only if it is wanted.
 std::shared_ptr<const GameLog> log_from(std::function<std::string()> read);
 

@@ -12,13 +12,6 @@
 namespace petri {
 namespace {
 
-struct TranscriptLog : GameLog {
-    explicit TranscriptLog(Transcript played) : transcript(std::move(played)) {}
-    std::string text() const override { return log_text(transcript); }
-
-    Transcript transcript;
-};
-
 // The protocol has no word for a disqualification. By custom the score is below 0, and a tooltip gives the reason.
 void find_forfeit(const Transcript& transcript, int seat, GameResult::Seat& result) {
     const Answer* failure = nullptr;  // from which it never came back
@@ -134,12 +127,12 @@ PlayedGame played_game(const GameOrder& order, Transcript transcript, std::vecto
         result.add_tags(seat, texts);
     }
     if (!result.fault.empty()) processes.clear();  // such a game shows nothing of whether a bot starts
-    result.log = std::make_shared<TranscriptLog>(std::move(transcript));
+    result.log = std::make_shared<HeldLog<Transcript>>(std::move(transcript));
     return {order, std::move(result), std::move(processes)};
 }
 
 const Transcript& transcript_of(const GameResult& game) {
-    return dynamic_cast<const TranscriptLog&>(*game.log).transcript;
+    return dynamic_cast<const HeldLog<Transcript>&>(*game.log).log;
 }
 
 }  // namespace petri

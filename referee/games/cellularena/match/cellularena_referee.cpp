@@ -16,13 +16,6 @@
 namespace petri {
 namespace {
 
-struct CellularenaLog : GameLog {
-    explicit CellularenaLog(MatchLog log) : match(std::move(log)) {}
-    std::string text() const override { return log_text(match); }
-
-    MatchLog match;
-};
-
 // The last two are in percent of the cells.
 std::vector<Attribute> measures_of(const Board& board) {
     const double size = board.width() * board.height();
@@ -141,10 +134,10 @@ GameResult result_of(const MatchLog& log) {
 
 GameResult result_with_log(const MatchLog& log) {
     GameResult result = result_of(log);
-    result.log = std::make_shared<CellularenaLog>(log);
+    result.log = std::make_shared<HeldLog<MatchLog>>(log);
     return result;
 }
 
-const MatchLog& match_log_of(const GameResult& game) { return dynamic_cast<const CellularenaLog&>(*game.log).match; }
+const MatchLog& match_log_of(const GameResult& game) { return dynamic_cast<const HeldLog<MatchLog>&>(*game.log).log; }
 
 }  // namespace petri
