@@ -46,7 +46,7 @@ petri_library(play games/cellularena/play petri_analysis)
 petri_library(wood games/cellularena/wood petri_match)
 add_subdirectory(puzzles)
 petri_library(scenario scenario petri_analysis petri_match petri_puzzles)
-petri_library(review games/cellularena/review petri_scenario petri_store petri_transcript)
+petri_library(review games/cellularena/review petri_scenario petri_league petri_transcript)
 
 add_subdirectory(view)
 petri_library(reports view/reports petri_games petri_league petri_review petri_tuning petri_replay petri_view)

@@ -74,7 +74,7 @@ private:
         const int seat = options_.seat.value_or(0);
         BuiltInEngine engine;
         const Move best = weigh_moves(engine, playback_, turn, seat, {}, {}).best.commands;
-        const Exercise exercise = exercise_at(engine, playback_, turn, seat, best);
+        const Exercise exercise = exercise_at(playback_, turn, seat, best);
         const std::string about = exercise.is_confirmed_mistake()
                                       ? fmt::format("The move played on turn {} was a mistake. The analyst plays {}.",
                                                     turn, move_in_words(best))
@@ -87,13 +87,13 @@ private:
                             seat, turn));
         }
         say(printable(fmt::format("Saved a scenario. {}\nTo try a bot on it: petri scenario {} --bot BOT\n", about,
-                                  shell_word(options_.scenario))));
+                                  shell_path(options_.scenario))));
     }
 
     void save_map() const {
         write_file(options_.map, map_text(position_to_play_on()));
         say(printable(fmt::format("Saved the position after turn {}. To play on: petri match BOT0 BOT1 --map {}\n",
-                                  turn_, shell_word(options_.map))));
+                                  turn_, shell_path(options_.map))));
     }
 
     // Its last, unfinished line of stderr is shown when it is destroyed.
@@ -124,7 +124,7 @@ private:
         findings_.what_if = analyst().weigh(turn_ + 1, seat, tried);
         say(what_if_in_words(*findings_.what_if));
         say(printable(fmt::format("\nTo play it out: petri match BOT0 BOT1 --from {} --turn {} --seat {} --play {}\n",
-                                  shell_word(options_.log), turn_, seat, shell_word(move_in_words(tried)))));
+                                  shell_path(options_.log), turn_, seat, shell_word(move_in_words(tried)))));
     }
 
     void run_analyst() {

@@ -1,11 +1,14 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <map>
 #include <memory>
+#include <mutex>
 
 #include "referee/cli/game_options.h"
 #include "referee/cli/run_outputs.h"
 #include "referee/cli/subcommands.h"
+#include "referee/process/workers.h"
 #include "referee/runs/league/named_bots.h"
 #include "referee/scenario/report.h"
 #include "referee/support/diagnostics.h"
@@ -24,6 +27,7 @@ struct ScenarioOptions {
     std::optional<int> first_turn_ms;
     std::optional<int> answer_ms;
     bool show_stderr = false;
+    GameOptions game;  // only its jobs
     RunOutputs outputs;
 };
 
@@ -56,15 +60,29 @@ int run_scenarios(const ScenarioOptions& options) {
     const auto bot = options.bot.empty() ? std::nullopt : std::optional(find_bot_or_version(options.bot));
     const bool prints_words = !outputs.json && !outputs.prints_file();
 
+    const std::string bot_name = bot ? bot->name : "";
+    const int jobs = outputs.watch || options.show_stderr ? 1 : options.game.checked_jobs();
+
     std::vector<ScenarioReport> reports;
-    for (const std::string& file : files) {
-        const ScenarioReport& report = reports.emplace_back(run_scenario_file(file, options, bot));
-        if (report.result) outputs.save(*report.result, report.title);
-        if (prints_words) print(report_in_words(report, wants_colour(STDOUT_FILENO)));
-        if (!report.result) log_error(report.error);
+    std::map<std::size_t, ScenarioReport> waiting;  // for those before them
+    std::mutex mutex;
+    in_parallel(jobs, static_cast<int>(files.size()), [&](int index) {
+        ScenarioReport finished = run_scenario_file(files[index], options, bot);
+        const std::scoped_lock lock(mutex);
+        waiting.emplace(index, std::move(finished));
+        while (auto next = waiting.extract(reports.size())) {
+            const ScenarioReport& report = reports.emplace_back(std::move(next.mapped()));
+            if (report.result) outputs.save(*report.result, report.title);
+            if (prints_words) print(report_in_words(report, wants_colour(STDOUT_FILENO)));
+            if (!report.result) log_error(report.error);
+        }
+    });
+    // Only now, or a run that is interrupted would swallow its news.
+    for (ScenarioReport& report : reports) {
+        if (report.result) report.last_run = replace_last_run(report.file, {report.passed(), bot_name});
     }
     const ScenarioTally tally = tally_of(reports);
-    if (prints_words) print(tally_in_words(tally));
+    if (prints_words) print(changes_in_words(reports, bot_name) + tally_in_words(tally));
     if (outputs.json) print(reports_json(reports));
     if (tally.errors > 0) return kExitBadInput;
     return tally.failed > 0 ? kExitCheckFailed : kExitDone;
@@ -83,6 +101,8 @@ void add_scenario(CommandLine& line) {
     command.integer("--first-turn-ms", options->first_turn_ms, 0, INT32_MAX, "The same for the first turn");
     command.integer("--answer-ms", options->answer_ms, 0, INT32_MAX, "The same for an answer in a puzzle");
     command.flag("--stderr", options->show_stderr, "Show the bot's stderr as it comes");
+    command.integer("--jobs", options->game.jobs, 1, 1024,
+                    "Scenarios to run at once; by default one for each physical core");
     options->outputs.add_flags(command);
     command.on_run([options] { return run_scenarios(*options); });
 }

@@ -3,16 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "referee/games/cellularena/analysis/what_if.h"
 #include "referee/support/text.h"
 
 namespace petri {
 namespace {
-
-std::string word_or_number(const JsonValue& json) {
-    if (!json.is_string() && !json.is_number()) json.fail("expected a number, a word such as \"none\", or a range");
-    return json.is_string() ? json.string() : std::to_string(json.integer64());
-}
 
 // Unlike JsonValue::at, tells a null from a key that is missing.
 JsonValue wanted_of(const JsonValue& json, const std::string& key) {
@@ -50,18 +47,30 @@ void require_known(const Expectation& expectation, const Observable& arena, cons
 
 }  // namespace
 
-Wanted::Wanted(const JsonValue& json) {
+Wanted::Wanted(const JsonValue& json, Unit unit) : unit_(unit) {
     if (json.is_object()) {
         json.allow_only({"at_least", "at_most"});
-        if (const auto bound = json.find("at_least")) at_least_ = bound->integer64();
-        if (const auto bound = json.find("at_most")) at_most_ = bound->integer64();
+        if (const auto bound = json.find("at_least")) at_least_ = number_in(*bound);
+        if (const auto bound = json.find("at_most")) at_most_ = number_in(*bound);
         if (!at_least_ && !at_most_) json.fail("a range needs at_least or at_most");
         return;
     }
     for (const JsonValue& item : json.is_array() ? json.items() : std::vector{json}) {
-        any_of_.push_back(word_or_number(item));
+        if (!item.is_string() && !item.is_number()) item.fail("expected a number, a word such as \"none\", or a range");
+        any_of_.push_back(item.is_string() ? item.string() : text_of(number_in(item)));
     }
     if (any_of_.empty()) json.fail("an empty list accepts nothing");
+}
+
+std::int64_t Wanted::number_in(const JsonValue& json) const {
+    if (unit_ != Unit::Value) return json.integer64();
+    if (std::abs(json.number()) > kLargestCost)
+        json.fail(fmt::format("a cost is at most {}, and is written as in a review, such as 0.25", kLargestCost));
+    return std::lround(100 * json.number());
+}
+
+std::string Wanted::text_of(std::int64_t number) const {
+    return unit_ == Unit::Whole ? std::to_string(number) : fmt::to_string(static_cast<double>(number) / 100);
 }
 
 bool Wanted::accepts(const std::string& value) const {
@@ -69,24 +78,26 @@ bool Wanted::accepts(const std::string& value) const {
         return std::ranges::any_of(any_of_,
                                    [&](const std::string& word) { return (value + " ").starts_with(word + " "); });
     }
-    const auto number = parse_integer(value);
+    const std::optional<std::int64_t> number =
+        unit_ == Unit::Whole ? parse_integer(value) : std::lround(100 * parse_decimal(value).value());
     return number && *number >= at_least_.value_or(*number) && *number <= at_most_.value_or(*number);
 }
 
 std::string Wanted::in_words() const {
-    if (at_least_ && at_most_) return fmt::format("{} to {}", *at_least_, *at_most_);
-    if (at_least_) return fmt::format("at least {}", *at_least_);
-    if (at_most_) return fmt::format("at most {}", *at_most_);
+    if (at_least_ && at_most_) return fmt::format("{} to {}", text_of(*at_least_), text_of(*at_most_));
+    if (at_least_) return "at least " + text_of(*at_least_);
+    if (at_most_) return "at most " + text_of(*at_most_);
     return fmt::to_string(fmt::join(any_of_, " or "));
 }
 
-std::vector<Expectation> read_expectations(const JsonValue& entry, std::optional<int> step) {
+std::vector<Expectation> read_expectations(const JsonValue& entry, std::optional<int> step, Unit of_cost) {
     std::vector<Expectation> expectations;
     for (const std::string& key : entry.keys()) {
         if (key == "step" || key == "day") continue;
         const JsonValue value = wanted_of(entry, key);
         if (key != "cells") {
-            expectations.push_back({step, key, std::nullopt, Wanted(value), entry});
+            expectations.push_back(
+                {step, key, std::nullopt, Wanted(value, key == kCostFact ? of_cost : Unit::Whole), entry});
             continue;
         }
         for (const std::string& cell : value.keys()) {

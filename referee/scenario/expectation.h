@@ -4,6 +4,7 @@
 #include <list>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "referee/record/fact.h"
@@ -11,16 +12,25 @@
 
 namespace petri {
 
+constexpr std::string_view kCostFact = "cost";  // of the bot's move beside the solution
+
+// How a file writes a fact's numbers. A cost is in values, to a hundredth; version 1 wrote it in whole hundredths.
+enum class Unit : std::uint8_t { Whole, Value, Hundredths };
+
 // The values that are accepted: some words or numbers, or a range.
 class Wanted {
 public:
-    explicit Wanted(const JsonValue& json);
+    explicit Wanted(const JsonValue& json, Unit unit = Unit::Whole);
 
     // A word also accepts a description that begins with it, as "0" does "0 TENTACLE".
     bool accepts(const std::string& value) const;
     std::string in_words() const;
 
 private:
+    std::int64_t number_in(const JsonValue& json) const;  // these two have a cost in hundredths
+    std::string text_of(std::int64_t number) const;
+
+    Unit unit_;
     std::vector<std::string> any_of_;
     std::optional<std::int64_t> at_least_;
     std::optional<std::int64_t> at_most_;
@@ -36,7 +46,7 @@ struct Expectation {
 };
 
 // Reads all but the entry's time.
-std::vector<Expectation> read_expectations(const JsonValue& entry, std::optional<int> step);
+std::vector<Expectation> read_expectations(const JsonValue& entry, std::optional<int> step, Unit of_cost);
 
 struct Mismatch {
     std::optional<int> step;

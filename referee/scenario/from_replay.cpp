@@ -47,15 +47,15 @@ std::string list_text(const std::vector<std::string>& items) {
 
 }  // namespace
 
-int Exercise::allowance() const {
+double Exercise::allowance() const {
     constexpr double kMostAllowed = 0.25;
-    return static_cast<int>(std::lround(100 * std::clamp(played_cost / 2, kSmallestMistake, kMostAllowed)));
+    return std::round(100 * std::clamp(played_cost / 2, kSmallestMistake, kMostAllowed)) / 100;
 }
 
-Exercise exercise_at(Engine& engine, const Playback& playback, int turn, int seat, const Move& solution) {
+Exercise exercise_at(const Playback& playback, int turn, int seat, const Move& solution) {
     const Move played = recorded_move(playback, turn, seat);
     return {turn, seat, solution,
-            played.empty() ? 0 : cost_beside(engine, playback.position_for(turn), seat, played, solution)};
+            played.empty() ? 0 : cost_beside(playback.position_for(turn), seat, played, solution)};
 }
 
 std::string scenario_text(const Playback& playback, const Exercise& exercise, const std::string& about) {

@@ -17,12 +17,12 @@ struct Exercise {
     // With room to spare above the least that a scenario allows.
     bool is_confirmed_mistake() const { return played_cost >= 1.5 * kSmallestMistake; }
 
-    // What a move may cost and still pass, in hundredths.
-    int allowance() const;
+    // What a move may cost and still pass.
+    double allowance() const;
 };
 
 // Has the thorough search weigh the recorded move against `solution`.
-Exercise exercise_at(Engine& engine, const Playback& playback, int turn, int seat, const Move& solution);
+Exercise exercise_at(const Playback& playback, int turn, int seat, const Move& solution);
 
 // Both seats play as recorded up to the exercise's turn, so that a bot can read along and be in the state that it was
 // in.

@@ -14,8 +14,6 @@
 
 namespace petri {
 
-constexpr std::string_view kCostFact = "cost";  // of the bot's move beside the solution, in hundredths of a value
-
 struct MatchScript {
     // What the script has for one seat, by turn.
     struct Seat {

@@ -66,10 +66,28 @@ std::string tally_in_words(const ScenarioTally& tally) {
     return words + "\n";
 }
 
+std::string changes_in_words(const std::vector<ScenarioReport>& reports, const std::string& bot) {
+    std::string words;
+    for (const bool passes : {true, false}) {
+        for (const ScenarioReport& report : reports) {
+            if (!report.has_changed() || report.passed() != passes) continue;
+            const std::string& last_bot = report.last_run.value().bot;
+            words += one_line(fmt::format("  newly {}  {}{}", passes ? "passes" : "FAILS ", report.file,
+                                          last_bot == bot ? "" : " (last run by " + last_bot + ")")) +
+                     "\n";
+        }
+    }
+    return words.empty() ? "" : "Since the last run:\n" + words;
+}
+
 std::string reports_json(const std::vector<ScenarioReport>& reports) {
     const ScenarioTally tally = tally_of(reports);
     Json json{{"passed", tally.passed}, {"failed", tally.failed}, {"errors", tally.errors}};
-    for (const ScenarioReport& report : reports) json["scenarios"].push_back(scenario_json(report));
+    json["newly_passed"] = json["newly_failed"] = Json::array();
+    for (const ScenarioReport& report : reports) {
+        json["scenarios"].push_back(scenario_json(report));
+        if (report.has_changed()) json[report.passed() ? "newly_passed" : "newly_failed"].push_back(report.file);
+    }
     return to_text(json) + "\n";
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "referee/scenario/last_run.h"
 #include "referee/scenario/play.h"
 
 namespace petri {
@@ -15,8 +16,10 @@ struct ScenarioReport {
     std::string title;
     std::optional<ScenarioResult> result;
     std::string error;
+    std::optional<LastRun> last_run;
 
     bool passed() const { return result && result->passed(); }
+    bool has_changed() const { return last_run && last_run->passed != passed(); }
 };
 
 struct ScenarioTally {
@@ -30,6 +33,9 @@ ScenarioTally tally_of(const std::vector<ScenarioReport>& reports);
 // A line, and for a failure one more for each expectation that was not met.
 std::string report_in_words(const ScenarioReport& report, bool colour);
 std::string tally_in_words(const ScenarioTally& tally);
+
+// A line for each that newly fails or passes. `bot` is the name of this run's.
+std::string changes_in_words(const std::vector<ScenarioReport>& reports, const std::string& bot);
 
 // One JSON object on one line.
 std::string reports_json(const std::vector<ScenarioReport>& reports);

@@ -55,12 +55,14 @@ public:
     }
 
     std::vector<Expectation> expectations_in(const JsonValue& json) const {
+        const Unit of_cost = json.at("version").integer() == 1 ? Unit::Hundredths : Unit::Value;
         std::vector<Expectation> all;
         for (const JsonValue& entry : list_at(json, "expect")) {
             const auto step = entry.find("step");
             const bool at_end = step && step->is_string() && !entry.find("day");
             if (at_end && step->string() != "end") step->fail(R"(expected a number or "end")");
-            const auto some = read_expectations(entry, at_end ? std::nullopt : std::optional(step_of(entry, 0)));
+            const auto some =
+                read_expectations(entry, at_end ? std::nullopt : std::optional(step_of(entry, 0)), of_cost);
             all.insert(all.end(), some.begin(), some.end());
         }
         return all;

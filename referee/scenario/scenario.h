@@ -14,7 +14,7 @@
 namespace petri {
 
 constexpr std::string_view kScenarioFormat = "petri-scenario";
-constexpr int kScenarioVersion = 1;
+constexpr int kScenarioVersion = 2;
 
 struct Scenario {
     std::string file;

@@ -1,9 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "referee/games/cellularena/analysis/engine.h"
 #include "referee/games/cellularena/analysis/what_if.h"
 #include "referee/games/cellularena/log/match_summary.h"
 #include "referee/games/cellularena/match/match.h"
@@ -41,7 +40,7 @@ Facts MatchFacts::facts() const {
     Facts facts{{"winner", "none"},
                 {"ending", "none"},
                 {"lead", count_organs(position.board, bot_seat_) - count_organs(position.board, 1 - bot_seat_)},
-                {std::string(kCostFact), std::lround(100 * cost_)}};
+                {std::string(kCostFact), fmt::to_string(static_cast<double>(std::lround(100 * cost_)) / 100)}};
     if (const std::optional<Outcome>& outcome = game_.log().outcome) {
         const std::optional<int> winner = outcome->winner();
         facts[0].value = winner ? std::to_string(*winner) : "draw";
@@ -155,10 +154,8 @@ private:
         const Answer& answer = game_.log().turns.back().players[script_.bot_seat].answer;
         if (answer.status != Status::Ok) return;
         const Move played = parse_move(answer.lines);
-        BuiltInEngine engine;
-        facts_.set_cost(cost_beside(engine, before, script_.bot_seat, played, solution));
-        moves_in_words_ = fmt::format("played {}; the solution is {}; a cost is in hundredths of a value",
-                                      move_in_words(played), move_in_words(solution));
+        facts_.set_cost(cost_beside(before, script_.bot_seat, played, solution));
+        moves_in_words_ = fmt::format("played {}; the solution is {}", move_in_words(played), move_in_words(solution));
     }
 
     ScenarioResult result() const {

@@ -110,4 +110,12 @@ EloEstimate estimate_elo(const Pentanomial& results) {
     return estimate;
 }
 
+EloFigure cautious_elo(Pentanomial results) {
+    ++results.counts.front();
+    ++results.counts.back();
+    const double score = results.score();
+    const double margin = kDeviationsFor95 * std::sqrt(results.variance() / results.pairs());
+    return {elo_for_score(score).value(), kEloPerLogit * margin / (score * (1 - score))};
+}
+
 }  // namespace petri

@@ -47,4 +47,13 @@ struct EloEstimate {
 
 EloEstimate estimate_elo(const Pentanomial& results);
 
+struct EloFigure {
+    double elo = 0;
+    double error = 0;  // at 95%
+};
+
+// For ranking, where even a clean sweep needs a figure. It counts one more won pair and one more lost one, which draws
+// a short run's result towards 0.
+EloFigure cautious_elo(Pentanomial results);
+
 }  // namespace petri

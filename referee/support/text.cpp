@@ -73,6 +73,10 @@ std::string shell_word(std::string_view word) {
     return "'" + with_replaced(word, "'", "'\\''") + "'";
 }
 
+std::string shell_path(std::string_view path) {
+    return shell_word((path.starts_with('-') && path != "-" ? "./" : "") + std::string(path));
+}
+
 std::string count_of(std::int64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -34,6 +34,9 @@ std::string quote(std::string_view bytes);
 // One word for a POSIX shell.
 std::string shell_word(std::string_view word);
 
+// The same for a path, which no program may then take for an option.
+std::string shell_path(std::string_view path);
+
 // "1 game", "2 games".
 std::string count_of(std::int64_t count, std::string_view noun);
 

@@ -36,6 +36,14 @@ void require_as_added(const Version& version, const BotProgram& program) {
 
 }  // namespace
 
+BotProgram program_as_added(const Store& store, const Version& version) {
+    BotProgram program = program_of(store, version);
+    program.is_for_another_game = !store.conditions().value_or(Conditions()).choice.is_own();
+    require_as_added(version, program);
+    if (program.kind == BotProgram::Kind::BuiltIn) program.kind = BotProgram::Kind::Executable;  // of its own day
+    return program;
+}
+
 BotProgram find_bot_or_version(const std::string& given) {
     const bool has_prefix = given.starts_with(kVersionPrefix);
     if (!has_prefix && !may_be_a_version(words_of_bot(given))) return find_bot(given);
@@ -57,10 +65,7 @@ BotProgram find_bot_or_version(const std::string& given) {
                                 version.name, std::ranges::count(kBuiltInNames, version.name) > 0 ? "builtin:" : "./",
                                 kVersionPrefix));
     }
-    BotProgram program = program_of(store, version);
-    program.is_for_another_game = !store.conditions().value_or(Conditions()).choice.is_own();
-    require_as_added(version, program);
-    if (program.kind == BotProgram::Kind::BuiltIn) program.kind = BotProgram::Kind::Executable;  // of its own day
+    BotProgram program = program_as_added(store, version);
     program.given = given;
     for (const std::string& argument : std::span(words).subspan(1)) {
         program.arguments.push_back(argument);

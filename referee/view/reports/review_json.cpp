@@ -1,5 +1,6 @@
 #include "referee/support/json_writer.h"
 #include "referee/view/reports/review_report.h"
+#include "referee/view/reports/review_wording.h"
 
 namespace petri {
 namespace {
@@ -36,12 +37,38 @@ Json mistake_json(const PlacedMistake& mistake, const ReviewedGame& game) {
             {"other_turns", mistake.other_turns},
             {"seat", game.seat},
             {"opponent", game.opponent()},
+            {"result", result_of(game)},
+            {"other_games", mistake.other_games},
             {"cost", to_thousandth(mistake.cost)},
             {"kind", words_of(kind).name},
             {"protein", protein ? Json(std::string(1, letter_of(*protein))) : Json()},
             {"why", why},
             {"played", mistake.played},
             {"best", mistake.best}};
+}
+
+Json kind_json(const KindTotal& total) {
+    Json json{{"kind", words_of(total.kind).name}, {"share", to_thousandth(total.promise)},
+              {"chances", total.chances},          {"cost", to_thousandth(total.cost)},
+              {"mistakes", total.mistakes},        {"games", total.games}};
+    if (!total.worth) return json;
+    const auto& [tally, gain] = *total.worth;
+    json.update({{"elo", to_thousandth(gain.elo)},
+                 {"elo_error", to_thousandth(gain.error)},
+                 {"wins", tally.wins()},
+                 {"draws", tally.draws()},
+                 {"losses", tally.losses()}});
+    return json;
+}
+
+Json contrast_json(const Contrast& contrast) {
+    Json json = Json::array();
+    for (const std::size_t habit : contrast.habits) {
+        json.push_back({{"habit", kHabitWords[habit].name},
+                        {std::string(contrast.winners_title), to_thousandth(contrast.winners->habit(habit).value())},
+                        {std::string(contrast.losers_title), to_thousandth(contrast.losers->habit(habit).value())}});
+    }
+    return json;
 }
 
 }  // namespace
@@ -52,12 +79,8 @@ std::string review_json(const Review& review, const std::optional<RegressionSuit
     for (const auto& [name, tally] : review.opponents)
         json["opponents"].push_back(
             {{"name", name}, {"wins", tally.wins()}, {"draws", tally.draws()}, {"losses", tally.losses()}});
-    for (const KindTotal& total : review.kinds) {
-        json["kinds"].push_back({{"kind", words_of(total.kind).name},
-                                 {"cost", to_thousandth(total.cost)},
-                                 {"mistakes", total.mistakes},
-                                 {"games", total.games}});
-    }
+    json["differences"] = contrast_json(contrast_in(review));
+    for (const KindTotal& total : review.kinds) json["kinds"].push_back(kind_json(total));
     for (std::size_t i = 0; i < review.mistakes.size(); ++i) {
         Json mistake = mistake_json(review.mistakes[i], review.games[review.mistakes[i].game]);
         if (suite) mistake["scenario"] = suite->files[i].empty() ? Json() : Json(suite->files[i]);

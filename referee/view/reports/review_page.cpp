@@ -40,13 +40,24 @@ std::string table_of_text(const TextRows& rows) {
 }
 
 std::string mistake_html(const Review& review, const PlacedMistake& mistake, const AddressOf& address_of) {
-    const ReviewedGame& game = review.games[mistake.game];
-    return fmt::format(
-        R"(<li><b>{:.2f}</b> {}, on turn {} against {}. {}<br>{}<br><span class="note">played</span> <code>{}</code><br>)"
-        R"(<span class="note">best</span> <code>{}</code><br><code class="note">{}</code></li>)",
-        mistake.cost, escaped(words_of(mistake.diagnosis.kind).title), mistake.turn, escaped(game.opponent()),
-        replay_link_html(address_of(mistake.game), "Watch", mistake.turn - 1), escaped(why_in_words(mistake)),
-        escaped(played_in_words(mistake)), escaped(move_in_words(mistake.best)), escaped(try_command(review, mistake)));
+    const auto move_html = [](std::string_view label, const std::string& move) {
+        return fmt::format(R"(<span class="note">{}</span> <code>{}</code><br>)", label, escaped(move));
+    };
+    const bool has_better_move = mistake.diagnosis.kind != MistakeKind::Forfeit;
+    return fmt::format(R"(<li><b>{:.2f}</b> {}, {}. {}<br>{}<br>{}{}<code class="note">{}</code></li>)", mistake.cost,
+                       escaped(words_of(mistake.diagnosis.kind).title),
+                       escaped(when_in_words(review.games[mistake.game], mistake.turn)),
+                       replay_link_html(address_of(mistake.game), "Watch", mistake.turn - 1),
+                       escaped(why_in_words(mistake)), move_html("played", played_in_words(mistake)),
+                       has_better_move ? move_html("best", move_in_words(mistake.best)) : "",
+                       escaped(command_for(review, mistake)));
+}
+
+std::string example_html(const Review& review, const PlacedChance& chance, const AddressOf& address_of) {
+    return fmt::format(R"(<p>For example, {}: {} {}<br><code class="note">{}</code></p>)",
+                       escaped(when_in_words(review.games[chance.game], chance.turn)), escaped(chance.diagnosis.why),
+                       replay_link_html(address_of(chance.game), "Watch", chance.turn - 1),
+                       escaped(command_for(review, chance)));
 }
 
 std::string mistakes_html(const Review& review, std::optional<MistakeKind> kind, std::size_t most,
@@ -61,14 +72,15 @@ std::string mistakes_html(const Review& review, std::optional<MistakeKind> kind,
 }
 
 std::string kinds_html(const Review& review, const AddressOf& address_of) {
-    std::string html = table_of_text(kind_rows(review)) + note_html(guesses_in_words(review));
+    std::string html = table_of_text(kind_rows(review)) + note_html(kinds_in_words(review));
     for (const KindTotal& total : review.kinds) {
         html += fmt::format("<details{}><summary>{}</summary><p>{}</p>{}</details>\n",
                             &total == review.kinds.data() ? " open" : "", escaped(title_of(total)),
                             escaped(words_of(total.kind).remedy),
-                            mistakes_html(review, total.kind, kListedOfAKind, address_of));
+                            total.mistakes > 0 ? mistakes_html(review, total.kind, kListedOfAKind, address_of)
+                                               : example_html(review, total.best_chance.value(), address_of));
     }
-    return section_html("What its mistakes cost, by kind", html);
+    return section_html("What to mend, by kind", html);
 }
 
 std::string line_style_of(const ComparedStyle& player) {
@@ -130,6 +142,11 @@ Film film_of(const ReviewedGame& game) {
     for (const Mistake& mistake : game.review.mistakes) {
         const auto frame = std::ranges::find(film.frames, mistake.turn, &Frame::step);
         if (frame == film.frames.end()) continue;
+        if (mistake.diagnosis.kind == MistakeKind::Forfeit) {
+            frame[-1].add_bookmark(fmt::format("P{} forfeits on the next turn, which costs {:.2f}. {}", game.seat,
+                                               mistake.cost, mistake.diagnosis.why));
+            continue;
+        }
         // The mark stands on the board that the bot saw, and the advice beside what it answered.
         frame[-1].add_bookmark(fmt::format(
             "P{}'s next move is a mistake that costs {:.2f}. {} It played {}; the analyst plays {}.", game.seat,
@@ -148,12 +165,15 @@ Film film_of(const ReviewedGame& game) {
 }
 
 std::string review_page(const Review& review, const AddressOf& address_of) {
-    std::string html = fmt::format(R"(<p class="conclusion">{}</p>)", escaped(costliest_in_words(review))) +
-                       note_html(review_in_words(review)) +
-                       section_html("Results by opponent", table_of_text(opponent_rows(review)));
+    std::string html = fmt::format(R"(<p class="conclusion">{}</p>)", escaped(advice_in_words(review))) +
+                       note_html(review_in_words(review));
+    if (const Contrast contrast = contrast_in(review); !contrast.habits.empty())
+        html += section_html(contrast.title, table_of_text(contrast_rows(contrast)));
+    html += section_html("Results by opponent", table_of_text(opponent_rows(review)));
+    if (!review.kinds.empty()) html += kinds_html(review, address_of);
     if (!review.mistakes.empty()) {
-        html += kinds_html(review, address_of) +
-                section_html("The costliest mistakes", mistakes_html(review, {}, kCostliestListed, address_of));
+        html += section_html("The costliest mistakes", note_html(costs_in_words(review)) +
+                                                           mistakes_html(review, {}, kCostliestListed, address_of));
     }
     if (!compared_styles(review).empty())
         html += section_html("Habits", table_of_text(habit_rows(review))) + charts_html(review);

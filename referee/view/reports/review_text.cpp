@@ -48,16 +48,25 @@ TextRows holdings_rows(const Review& review) {
     return rows;
 }
 
-std::string mistake_text(const Review& review, const PlacedMistake& mistake) {
-    const ReviewedGame& game = review.games[mistake.game];
-    const std::vector<std::string> lines{
-        fmt::format("{:.2f}  {}, on turn {} against {}", mistake.cost, words_of(mistake.diagnosis.kind).title,
-                    mistake.turn, game.opponent()),
-        "      " + why_in_words(mistake), "      played  " + played_in_words(mistake),
-        "      " + try_command(review, mistake)};
+std::string indented(const std::vector<std::string>& lines) {
     std::string text;
     for (const std::string& line : lines) text += "  " + one_line(line) + "\n";
     return text;
+}
+
+std::string mistake_text(const Review& review, const PlacedMistake& mistake) {
+    return indented({fmt::format("{:.2f}  {}, {}", mistake.cost, words_of(mistake.diagnosis.kind).title,
+                                 when_in_words(review.games[mistake.game], mistake.turn)),
+                     "      " + why_in_words(mistake), "      played  " + played_in_words(mistake),
+                     "      " + command_for(review, mistake)});
+}
+
+std::string example_text(const Review& review) {
+    if (review.kinds.empty() || !review.kinds.front().best_chance) return "";
+    const PlacedChance& chance = review.kinds.front().best_chance.value();
+    return indented({fmt::format("For example, {}: {}", when_in_words(review.games[chance.game], chance.turn),
+                                 chance.diagnosis.why),
+                     command_for(review, chance)});
 }
 
 std::string suite_text(const RegressionSuite& suite) {
@@ -68,13 +77,16 @@ std::string suite_text(const RegressionSuite& suite) {
         text += fmt::format("; a stronger search did not confirm {}", count_of(suite.unconfirmed, "other mistake"));
     return text + (files.empty() ? ".\n"
                                  : fmt::format(".\nTo test a bot on them: petri scenario {} --bot BOT\n",
-                                               shell_word(suite.folder)));
+                                               shell_path(suite.folder)));
 }
 
 }  // namespace
 
 std::string review_text(const Review& review, const std::optional<RegressionSuite>& suite) {
-    std::string text = one_line(review_in_words(review)) + "\n" + aligned_table(opponent_rows(review));
+    std::string text = one_line(review_in_words(review)) + "\n";
+    if (const Contrast contrast = contrast_in(review); !contrast.habits.empty())
+        text += fmt::format("\n{}:\n{}", contrast.title, aligned_table(contrast_rows(contrast)));
+    text += aligned_table(opponent_rows(review));
     if (!compared_styles(review).empty()) {
         text += aligned_table(holdings_rows(review)) +
                 "  (O is BASIC, H HARVESTER, T TENTACLE, S SPORER and R ROOT. A game that has ended counts with its "
@@ -82,12 +94,13 @@ std::string review_text(const Review& review, const std::optional<RegressionSuit
                 aligned_table(habit_rows(review));
     }
     if (!review.mistakes.empty()) {
-        text += "\nThe costliest mistakes, each with a command that tries the analyst's move:\n\n";
+        text += "\nThe costliest mistakes, each with a command to look into it:\n\n";
         for (std::size_t i = 0; i < std::min(kMistakesPrinted, review.mistakes.size()); ++i)
             text += mistake_text(review, review.mistakes[i]);
-        text += aligned_table(kind_rows(review)) + "\n" + std::string(trimmed(guesses_in_words(review))) + "\n";
+        text += "\n" + costs_in_words(review) + "\n";
     }
-    text += "\n" + costliest_in_words(review) + "\n";
+    if (!review.kinds.empty()) text += aligned_table(kind_rows(review)) + "\n" + kinds_in_words(review) + "\n";
+    text += "\n" + advice_in_words(review) + "\n" + example_text(review);
     if (!review.problems.empty())
         text += fmt::format("Skipped {}, as named above.\n", count_of(std::ssize(review.problems), "file"));
     return printable(text + (suite ? suite_text(*suite) : ""));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "referee/support/text.h"
 #include "referee/view/reports/wording.h"
@@ -10,10 +11,13 @@
 namespace petri {
 namespace {
 
-double share_of(const KindTotal& total, const Review& review) {
-    double all = 0;
-    for (const KindTotal& kind : review.kinds) all += kind.cost;
-    return all > 0 ? total.cost / all : 1;
+std::string elo_of(const Worth& worth) {
+    return fmt::format("{:+} ± {} Elo", std::lround(worth.gain.elo), std::lround(worth.gain.error));
+}
+
+std::string try_command(const ReviewedGame& game, int turn, const Move& move) {
+    return fmt::format("petri replay {} --turn {} --seat {} --try {}", shell_path(game.game.file), turn - 1, game.seat,
+                       shell_word(move_in_words(move)));
 }
 
 }  // namespace
@@ -30,30 +34,60 @@ std::string review_in_words(const Review& review) {
     return words;
 }
 
-std::string costliest_in_words(const Review& review) {
+std::string advice_in_words(const Review& review) {
     if (review.games.empty()) return "There is no log to analyse: a tournament keeps them unless it has --logs none.";
     if (review.kinds.empty()) return "The analyst found no mistake.";
     const KindTotal& first = review.kinds.front();
-    return fmt::format("{} costs most: {:.0f}% of all that its mistakes cost. {}", title_of(first),
-                       100 * share_of(first, review), words_of(first.kind).remedy);
+    if (first.worth && first.worth->gain.elo <= first.worth->gain.error) {
+        return fmt::format(
+            "No kind was clearly worth mending in these games; more --pairs would tell. The best, with {}: {}. {}",
+            elo_of(*first.worth), title_of(first), words_of(first.kind).remedy);
+    }
+    return fmt::format("Mend this first{}: {}. {}", first.worth ? ", for " + elo_of(*first.worth) : "", title_of(first),
+                       words_of(first.kind).remedy);
 }
 
-std::string guesses_in_words(const Review& review) {
+std::string kinds_in_words(const Review& review) {
+    const auto measured =
+        std::ranges::find_if(review.kinds, [](const KindTotal& total) { return total.worth.has_value(); });
+    return "A chance is a turn on which one organism could have done better, and the share is a guess from those. " +
+           std::string(measured == review.kinds.end() ? "petri review --worth measures the gain in games."
+                                                      : "The worth is of games against itself, in which the analyst "
+                                                        "mended that kind alone; the error is at 95%.");
+}
+
+std::string costs_in_words(const Review& review) {
     std::int64_t guesses = 0;
     for (const ReviewedGame& game : review.games) guesses += std::ssize(game.review.wrong_guesses);
-    return fmt::format("A cost is the fall in the analyst's value, where 1.6 turns a sure win into a sure loss. {}",
-                       guesses == 0
-                           ? ""
-                           : fmt::format("Not counted: {}, which lost only to the opponent's simultaneous choice.",
-                                         count_of(guesses, "fair move")));
+    return fmt::format(
+        "A cost is the fall in the analyst's value, which runs from 1 (won) to -1 (lost), so it is at most 2.{}",
+        guesses == 0 ? ""
+                     : fmt::format(" Not counted: {}, which lost only to the opponent's simultaneous choice.",
+                                   count_of(guesses, "fair move")));
 }
 
 std::string title_of(const KindTotal& total) {
-    const auto* const most = std::ranges::max_element(total.cost_by_protein);
     const std::string title(words_of(total.kind).title);
-    return *most > total.cost / 2
-               ? fmt::format("{} (mostly {})", title, letter_of(kProteins[most - total.cost_by_protein.begin()]))
-               : title;
+    return total.protein ? fmt::format("{} (mostly {})", title, letter_of(*total.protein)) : title;
+}
+
+Contrast contrast_in(const Review& review) {
+    const PlayStyle& losing = review.losses.mine;
+    if (auto habits = habits_apart(review.wins.mine, losing); !habits.empty())
+        return {"What parts its wins from its losses", "wins", "losses", &review.wins.mine, &losing, habits};
+    return {"What parts it from the opponents that beat it", "theirs", "yours", &review.losses.theirs, &losing,
+            habits_apart(review.losses.theirs, losing)};
+}
+
+TextRows contrast_rows(const Contrast& contrast) {
+    TextRows rows{{"the mean of a game", fmt::format("{} ({})", contrast.winners_title, contrast.winners->games()),
+                   fmt::format("{} ({})", contrast.losers_title, contrast.losers->games())}};
+    for (const std::size_t habit : contrast.habits) {
+        rows.push_back({std::string(kHabitWords[habit].title),
+                        fmt::format("{:.1f}", contrast.winners->habit(habit).value()),
+                        fmt::format("{:.1f}", contrast.losers->habit(habit).value())});
+    }
+    return rows;
 }
 
 TextRows opponent_rows(const Review& review) {
@@ -65,12 +99,17 @@ TextRows opponent_rows(const Review& review) {
 }
 
 TextRows kind_rows(const Review& review) {
-    TextRows rows{{"kind", "share", "cost", "times", "games"}};
+    TextRows rows{{"kind", "share", "chances", "mistakes", "their cost"}};
     for (const KindTotal& total : review.kinds) {
-        rows.push_back({title_of(total), fmt::format("{:.0f}%", 100 * share_of(total, review)),
-                        fmt::format("{:.1f}", total.cost), std::to_string(total.mistakes),
-                        std::to_string(total.games)});
+        rows.push_back({title_of(total), fmt::format("{:.0f}%", 100 * total.promise), std::to_string(total.chances),
+                        std::to_string(total.mistakes), fmt::format("{:.1f}", total.cost)});
+        if (!total.worth) continue;
+        const Tally& tally = total.worth->tally;
+        rows.back().push_back(elo_of(*total.worth));
+        rows.back().push_back(fmt::format("{}-{}-{}", tally.wins(), tally.draws(), tally.losses()));
+        if (rows[0].size() < rows.back().size()) rows[0].insert(rows[0].end(), {"worth", "won-drawn-lost"});
     }
+    for (std::vector<std::string>& row : rows) row.resize(rows[0].size(), "-");
     return rows;
 }
 
@@ -101,17 +140,31 @@ std::string played_in_words(const Mistake& mistake) {
     return mistake.played.empty() ? "nothing" : move_in_words(mistake.played);
 }
 
-std::string why_in_words(const Mistake& mistake) {
-    const std::vector<int>& turns = mistake.other_turns;
-    if (turns.empty()) return mistake.diagnosis.why;
-    return fmt::format("{} The same on turn{} {}.", mistake.diagnosis.why, turns.size() > 1 ? "s" : "",
-                       fmt::join(turns, ", "));
+std::string_view result_of(const ReviewedGame& game) {
+    constexpr std::array<std::string_view, 3> kByHalfPoints{"lost", "drawn", "won"};
+    return kByHalfPoints.at(game.game.half_points_of(game.seat));
 }
 
-std::string try_command(const Review& review, const PlacedMistake& mistake) {
+std::string when_in_words(const ReviewedGame& game, int turn) {
+    return fmt::format("on turn {} of a game {} against {}", turn, result_of(game), game.opponent());
+}
+
+std::string why_in_words(const PlacedMistake& mistake) {
+    std::string words = mistake.diagnosis.why;
+    if (const std::vector<int>& turns = mistake.other_turns; !turns.empty())
+        words += fmt::format(" The same on turn{} {}.", turns.size() > 1 ? "s" : "", fmt::join(turns, ", "));
+    if (mistake.other_games > 0) words += fmt::format(" Also in {}.", count_of(mistake.other_games, "other game"));
+    return words;
+}
+
+std::string command_for(const Review& review, const PlacedMistake& mistake) {
     const ReviewedGame& game = review.games[mistake.game];
-    return fmt::format("petri replay {} --turn {} --seat {} --try {}", shell_word(game.game.file), mistake.turn - 1,
-                       game.seat, shell_word(move_in_words(mistake.best)));
+    if (mistake.diagnosis.kind != MistakeKind::Forfeit) return try_command(game, mistake.turn, mistake.best);
+    return fmt::format("petri replay {} --input {} --turn {}", shell_path(game.game.file), game.seat, mistake.turn);
+}
+
+std::string command_for(const Review& review, const PlacedChance& chance) {
+    return try_command(review.games[chance.game], chance.turn, chance.mended);
 }
 
 }  // namespace petri

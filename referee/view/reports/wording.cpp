@@ -231,7 +231,7 @@ std::string game_in_words(const Standings& standings, const GameResult& game) {
 }
 
 std::string replay_command(const Standings& standings, const GameResult& game) {
-    if (has_kept_log(game)) return "petri replay " + shell_word(game.log_file.string());
+    if (has_kept_log(game)) return "petri replay " + shell_path(game.log_file.string());
     const TournamentSettings& settings = standings.settings();
     const auto& maps = settings.boards.maps;
     std::vector<std::string> bots;

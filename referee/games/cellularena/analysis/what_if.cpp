@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "referee/games/cellularena/analysis/analysis_cache.h"
+#include "referee/support/json_writer.h"
+
 namespace petri {
 namespace {
 
@@ -15,7 +18,7 @@ double sure_cost_of(const MoveValue& move, const MoveValue& best, const std::vec
         const double loss = best.outcomes[i] - move.outcomes[i];
         cost += replies[i].share * (loss > 0 ? loss : kDoubtOfAShare * loss);
     }
-    return cost;
+    return std::max(cost, -kLargestCost);
 }
 
 Soundness soundness_of(const MoveValue& move, const MoveValue& best, const std::vector<LikelyReply>& replies) {
@@ -63,12 +66,22 @@ WhatIf weigh_moves(Engine& engine, const Playback& playback, int turn, int seat,
     return result;
 }
 
-double cost_beside(Engine& engine, const Position& position, int seat, const Move& move, const Move& better) {
-    if (move == better) return 0;
+double cost_beside(const Position& position, int seat, const Move& move, const Move& better) {
     const Question question{{kThoroughEvaluations},
                             {exact_move(move, position, seat).commands, exact_move(better, position, seat).commands}};
-    const Opinion opinion = engine.ask(position, seat, question);
-    return sure_cost_of(opinion.moves[1], opinion.moves[2], opinion.replies);
+    const std::array moves{move_of(question.moves[0]), move_of(question.moves[1])};
+    if (moves[0] == moves[1]) return 0;
+
+    static const AnalysisCache cache("costs");
+    double cost = 0;
+    cache.answer(
+        to_text(Json{position.turn, size_text(position.board), turn_text(position, seat), moves}),
+        [&] {
+            const Opinion opinion = BuiltInEngine().ask(position, seat, question);
+            return to_text(Json(sure_cost_of(opinion.moves[1], opinion.moves[2], opinion.replies)));
+        },
+        [&](const JsonValue& answer) { cost = answer.number(); });
+    return cost;
 }
 
 }  // namespace petri

@@ -17,6 +17,7 @@ namespace petri {
 enum class Soundness : std::uint8_t { Sound, WrongGuess, Mistake };
 
 constexpr double kSmallestMistake = 0.1;
+constexpr double kLargestCost = 2;  // from a value of 1 to one of -1
 constexpr int kTurnsOfALine = 4;
 constexpr int kThoroughEvaluations = 8000;
 
@@ -39,6 +40,7 @@ WhatIf weigh_moves(Engine& engine, const Playback& playback, int turn, int seat,
                    Effort effort = {.line_turns = kTurnsOfALine});
 
 // How much less `move` is surely worth than `better`, by a search that is stronger than the usual analyst's.
-double cost_beside(Engine& engine, const Position& position, int seat, const Move& move, const Move& better);
+// The answer is kept in the user's cache.
+double cost_beside(const Position& position, int seat, const Move& move, const Move& better);
 
 }  // namespace petri

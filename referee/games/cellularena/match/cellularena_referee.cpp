@@ -36,6 +36,8 @@ Category density(const GameResult& game, std::string_view name, int step) {
 
 class CellularenaReferee : public Referee {
 public:
+    explicit CellularenaReferee(PrepareBots prepare = {}) : prepare_(std::move(prepare)) {}
+
     PlayedGame play(const GameOrder& order, std::vector<BotCommand> bots) const override {
         const int league = order.conditions.league;
         const std::vector<GameOrder::Seat>& seats = order.seats;
@@ -50,6 +52,7 @@ public:
         if (order.is_brief) start.turn = kLastTurn - 2;
 
         RecordedGame game(start, setup);
+        if (prepare_) prepare_(order, game, bots);
         const auto processes = play_match(game, {std::move(bots[0]), std::move(bots[1])});
         GameResult result = result_with_log(game.log());
         result.number = order.number;
@@ -104,6 +107,9 @@ public:
         }
         return fingerprint_of(answers);
     }
+
+private:
+    PrepareBots prepare_;
 };
 
 }  // namespace
@@ -111,6 +117,10 @@ public:
 const Referee& cellularena() {
     static const CellularenaReferee referee;
     return referee;
+}
+
+std::unique_ptr<const Referee> cellularena_with(PrepareBots prepare) {
+    return std::make_unique<CellularenaReferee>(std::move(prepare));
 }
 
 GameResult result_of(const MatchLog& log) {

@@ -1,11 +1,19 @@
 #pragma once
 
-#include "referee/games/cellularena/log/match_log.h"
+#include <functional>
+#include <memory>
+
+#include "referee/games/cellularena/rules/recorded_game.h"
 #include "referee/runs/referee.h"
 
 namespace petri {
 
 const Referee& cellularena();
+
+// Called as a game is about to begin. It may change how the bots are asked.
+using PrepareBots = std::function<void(const GameOrder&, const RecordedGame&, std::vector<BotCommand>&)>;
+
+std::unique_ptr<const Referee> cellularena_with(PrepareBots prepare);
 
 // With no attributes, and no versions.
 GameResult result_of(const MatchLog& log);

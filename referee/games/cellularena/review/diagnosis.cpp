@@ -4,6 +4,7 @@
 #include "referee/games/cellularena/review/diagnosis.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "referee/games/cellularena/analysis/what_if.h"
 #include "referee/games/cellularena/rules/turn.h"
@@ -21,12 +22,6 @@ void play_and_count(Position& position, int seat, const Move& own, const Move& e
         (death.organ.owner == seat ? deaths.own : deaths.enemy) += weight;
 }
 
-struct Mending {
-    std::optional<Growth> played;  // none for an organism that waits
-    std::optional<Growth> advised;
-    std::vector<Command> commands;  // of the whole move
-};
-
 std::optional<Growth> growth_of(int organism, const ExactMove& move, const Board& board) {
     const auto found = std::ranges::find(move.growths, organism,
                                          [&](const Growth& growth) { return board[growth.from].organ.root_id; });
@@ -40,22 +35,9 @@ bool is_same_growth(const std::optional<Growth>& one, const std::optional<Growth
            (!faces || one->organ.facing == other->organ.facing);
 }
 
-// The advised command comes first, so that it has the first claim on the stock.
-Mending mending_of(int organism, const ExactMove& played, const ExactMove& best, const Position& position, int seat) {
-    Mending mending{growth_of(organism, played, position.board), growth_of(organism, best, position.board)};
-    const auto is_organisms = [&](const Growth& growth) {
-        return position.board[growth.from].organ.root_id == organism;
-    };
-    Move move;
-    for (std::size_t i = 0; i < best.growths.size(); ++i) {
-        if (is_organisms(best.growths[i])) move.emplace_back(best.commands[i]);
-    }
-    for (std::size_t i = 0; i < played.growths.size(); ++i) {
-        const bool collides = mending.advised && mending.advised->target == played.growths[i].target;
-        if (!is_organisms(played.growths[i]) && !collides) move.emplace_back(played.commands[i]);
-    }
-    mending.commands = exact_move(move, position, seat).commands;
-    return mending;
+double odds_of(double value) {
+    constexpr double kSurest = 0.95;  // keeps a won game's odds finite
+    return std::atanh(kSurest * value);
 }
 
 std::vector<SkippedCommand> skipped_in(const Move& move, const ExactMove& exact) {
@@ -81,32 +63,67 @@ Forecast forecast_of(const MoveValue& move, const std::vector<LikelyReply>& repl
     return forecast;
 }
 
-Diagnosis diagnose(Engine& engine, int evaluations, const Position& position, int seat, const Move& played,
-                   const Move& best) {
+// The advised commands come first, so that they have the first claim on the stock.
+std::vector<Command> mended(const Move& played, const Move& best, const std::vector<int>& organisms,
+                            const Position& position, int seat) {
+    Move move;
+    std::vector<Coord> targets;
+    for (const bool is_advice : {true, false}) {
+        const ExactMove exact = exact_move(is_advice ? best : played, position, seat);
+        for (std::size_t i = 0; i < exact.growths.size(); ++i) {
+            const Growth& growth = exact.growths[i];
+            const bool is_mended = std::ranges::count(organisms, position.board[growth.from].organ.root_id) > 0;
+            if (is_mended != is_advice || std::ranges::count(targets, growth.target) > 0) continue;
+            move.emplace_back(exact.commands[i]);
+            if (is_advice) targets.push_back(growth.target);
+        }
+    }
+    return exact_move(move, position, seat).commands;
+}
+
+std::vector<Mending> mendings_of(Engine& engine, int evaluations, const Position& position, int seat,
+                                 const Move& played, const Move& best) {
     const ExactMove exact_played = exact_move(played, position, seat);
     const ExactMove exact_best = exact_move(best, position, seat);
+    const Board& board = position.board;
     Question question{{evaluations, kTurnsOfALine}, {exact_played.commands}};
     std::vector<Mending> mendings;
-    for (const Cell& cell : position.board) {
+    for (const Cell& cell : board) {
         if (!cell.is_organ_of(seat) || cell.organ.type != OrganType::Root) continue;
-        Mending mending = mending_of(cell.organ.root_id, exact_played, exact_best, position, seat);
-        if (is_same_growth(mending.played, mending.advised)) continue;
-        question.moves.push_back(mending.commands);
-        mendings.push_back(std::move(mending));
+        const int organism = cell.organ.root_id;
+        if (is_same_growth(growth_of(organism, exact_played, board), growth_of(organism, exact_best, board))) continue;
+        question.moves.push_back(mended(played, best, {organism}, position, seat));
+        mendings.push_back({organism});
     }
     if (mendings.empty()) return {};
 
     const Opinion opinion = engine.ask(position, seat, question);
-    const auto first_mended = opinion.moves.begin() + 2;  // after the engine's own move, and the played one
-    const auto mended = std::ranges::max_element(first_mended, opinion.moves.end(), {}, &MoveValue::value);
-    const Mending& mending = mendings[mended - first_mended];
-    Diagnosis diagnosis = kind_of({position,
-                                   seat,
-                                   skipped_in(played, exact_played),
-                                   {mending.played, forecast_of(opinion.moves[1], opinion.replies, position, seat)},
-                                   {mending.advised, forecast_of(*mended, opinion.replies, position, seat)}});
-    if (mending.advised) diagnosis.cell = mending.advised->target;
-    return diagnosis;
+    const MoveValue& as_played = opinion.moves[1];  // after the engine's own move
+    const Forecast played_forecast = forecast_of(as_played, opinion.replies, position, seat);
+    for (std::size_t i = 0; i < mendings.size(); ++i) {
+        Mending& mending = mendings[i];
+        const MoveValue& as_mended = opinion.moves[2 + i];
+        mending.gain = odds_of(as_mended.value) - odds_of(as_played.value);
+        mending.before = as_played.value, mending.after = as_mended.value;
+        mending.diagnosis = kind_of({position,
+                                     seat,
+                                     skipped_in(played, exact_played),
+                                     {growth_of(mending.organism, exact_played, board), played_forecast},
+                                     {growth_of(mending.organism, exact_best, board),
+                                      forecast_of(as_mended, opinion.replies, position, seat)}});
+    }
+    std::ranges::stable_sort(mendings, std::greater(), &Mending::gain);
+    return mendings;
+}
+
+QuickLook look_quickly(Engine& engine, int evaluations, const Position& position, int seat, const Move& played) {
+    constexpr int kShareToChoose = 10;
+    constexpr int kShareToValue = 100;  // which is spent on each reply to each mending
+    constexpr double kClearGain = 0.1;
+    QuickLook look{engine.ask(position, seat, {{std::max(1, evaluations / kShareToChoose)}}).best};
+    look.mendings = mendings_of(engine, std::max(1, evaluations / kShareToValue), position, seat, played, look.best);
+    std::erase_if(look.mendings, [](const Mending& mending) { return mending.gain < kClearGain; });
+    return look;
 }
 
 }  // namespace petri

@@ -51,8 +51,30 @@ struct TwoWays {
 // By the rules of kind_rules.cpp.
 Diagnosis kind_of(const TwoWays& ways);
 
-// Why `played` is worse than `best`.
-Diagnosis diagnose(Engine& engine, int evaluations, const Position& position, int seat, const Move& played,
-                   const Move& best);
+// The played move, but with the analyst's command for one organism.
+struct Mending {
+    int organism = 0;  // its root's id
+    // In the logarithm of the odds, which still tells moves apart where the analyst takes the game for decided: that
+    // verdict holds for perfect players, and the bots under review are not.
+    double gain = 0;
+    Diagnosis diagnosis;
+    double before = 0, after = 0;
+};
+
+// One for each organism that plays otherwise in `best`, the greatest gain first.
+std::vector<Mending> mendings_of(Engine& engine, int evaluations, const Position& position, int seat,
+                                 const Move& played, const Move& best);
+
+// `played`, but for these organisms' commands, which are those of `best`. It is exact, and leaves out the WAITs.
+std::vector<Command> mended(const Move& played, const Move& best, const std::vector<int>& organisms,
+                            const Position& position, int seat);
+
+struct QuickLook {
+    Move best;
+    std::vector<Mending> mendings;  // those with a clear gain
+};
+
+// For every turn of a game, so it takes a small part of the analyst's `evaluations`.
+QuickLook look_quickly(Engine& engine, int evaluations, const Position& position, int seat, const Move& played);
 
 }  // namespace petri

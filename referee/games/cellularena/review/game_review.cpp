@@ -3,18 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
+#include <set>
 
-#include "referee/bots/locations.h"
 #include "referee/games/cellularena/analysis/engine.h"
 #include "referee/games/cellularena/analysis/what_if.h"
 #include "referee/games/cellularena/review/diagnosis.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/json_reader.h"
 #include "referee/support/json_writer.h"
-#include "referee/support/output.h"
-#include "referee/support/sha1.h"
-#include "referee/support/text_file.h"
 
 namespace petri {
 namespace {
@@ -43,7 +39,8 @@ bool may_hold_a_mistake(const std::vector<double>& values, std::size_t index, do
 
 // A chance that stays open is not lost anew on each turn.
 bool is_same_chance(const Diagnosis& one, const Diagnosis& other) {
-    return one.kind == other.kind && (one.kind == MistakeKind::LateFirstSpore || (one.cell && one.cell == other.cell));
+    return one.kind == other.kind && one.protein == other.protein &&
+           (one.kind == MistakeKind::LateFirstSpore || (one.cell && one.cell == other.cell));
 }
 
 std::vector<Mistake> with_repeats_joined(std::vector<Mistake> mistakes) {
@@ -71,8 +68,10 @@ public:
           seat_(seat) {}
 
     GameReview run() {
-        for (int turn = playback_.start() + 1; turn <= playback_.last_turn(); ++turn)
+        for (int turn = playback_.start() + 1; turn <= playback_.last_turn(); ++turn) {
             review_.values.push_back(value_before(turn));
+            if (playback_.is_own(turn, seat_) && has_answered(turn)) unless_refused([&] { add_chances(turn); });
+        }
         for (const Suspect& suspect : suspects()) unless_refused([&] { examine(suspect.turn); });
         review_.mistakes = with_repeats_joined(review_.mistakes);
         if (!review_.values.empty() && !has_answered(playback_.last_turn())) add_forfeit(playback_.last_turn());
@@ -124,19 +123,29 @@ private:
         const WeighedMove& played = what_if.played.value();
         if (played.soundness == Soundness::WrongGuess) review_.wrong_guesses.push_back(turn);
         if (played.soundness != Soundness::Mistake) return;
+        const std::vector<Mending> mendings = mendings_of(engine_, quick_.evaluations, playback_.position_for(turn),
+                                                          seat_, played.commands, what_if.best.commands);
         review_.mistakes.push_back({turn, what_if.best.value - played.value, played.commands, what_if.best.commands,
-                                    diagnose(engine_, quick_.evaluations, playback_.position_for(turn), seat_,
-                                             played.commands, what_if.best.commands)});
+                                    mendings.empty() ? Diagnosis() : mendings.front().diagnosis});
     }
 
+    void add_chances(int turn) {
+        const Position position = playback_.position_for(turn);
+        const Move played = playback_.move(turn, seat_);
+        const QuickLook look = look_quickly(engine_, full_.evaluations, position, seat_, played);
+        std::set<MistakeKind> kinds;
+        for (const Mending& mending : look.mendings) {
+            if (!kinds.insert(mending.diagnosis.kind).second) continue;
+            review_.chances.push_back({turn, mending.gain,
+                                       move_of(mended(played, look.best, {mending.organism}, position, seat_)),
+                                       mending.diagnosis});
+        }
+    }
+
+    // No move is better than the others: any answer would have done.
     void add_forfeit(int turn) {
-        const Opinion opinion = engine_.ask(playback_.position_for(turn), seat_, {full_});
-        const Answer& answer = playback_.played(turn, seat_).answer;
-        review_.mistakes.push_back({turn,
-                                    opinion.value.value() + 1,
-                                    playback_.move(turn, seat_),
-                                    opinion.best,
-                                    {MistakeKind::Forfeit, "It " + answer.problem + "."}});
+        const Diagnosis diagnosis{MistakeKind::Forfeit, "It " + playback_.played(turn, seat_).answer.problem + "."};
+        review_.mistakes.push_back({turn, review_.values.back() + 1, playback_.move(turn, seat_), {}, diagnosis});
     }
 
     Engine& engine_;
@@ -147,31 +156,54 @@ private:
     GameReview review_;
 };
 
+Json cached_json(const Diagnosis& diagnosis) {
+    return {diagnosis.kind, diagnosis.why, value_or_null(diagnosis.protein),
+            diagnosis.cell ? diagnosis.cell->x * 100 + diagnosis.cell->y : -1};
+}
+
 std::string cached_text(const GameReview& review) {
     Json mistakes = Json::array();
     for (const auto& [turn, cost, played, best, diagnosis, other_turns] : review.mistakes)
-        mistakes.push_back(
-            {turn, cost, played, best, diagnosis.kind, diagnosis.why, value_or_null(diagnosis.protein), other_turns});
-    return to_text(Json::array({review.values, mistakes, review.wrong_guesses}));
+        mistakes.push_back({turn, cost, played, best, cached_json(diagnosis), other_turns});
+    Json chances = Json::array();
+    for (const auto& [turn, gain, mended, diagnosis] : review.chances)
+        chances.push_back({turn, gain, mended, cached_json(diagnosis)});
+    return to_text(Json::array({review.values, mistakes, review.wrong_guesses, chances}));
 }
 
-Mistake cached_mistake(const JsonValue& json) {
-    const std::vector<JsonValue> fields = json.items(8);
-    Mistake mistake{fields[0].integer(), fields[1].number()};
-    for (const JsonValue& command : fields[2].items()) mistake.played.emplace_back(command.string());
-    for (const JsonValue& command : fields[3].items()) mistake.best.emplace_back(command.string());
-    mistake.diagnosis = {static_cast<MistakeKind>(fields[4].integer(0, kKindWords.size() - 1)), fields[5].string()};
-    if (!fields[6].is_null()) mistake.diagnosis.protein = kProteins[fields[6].integer(0, kProteins.size() - 1)];
-    for (const JsonValue& turn : fields[7].items()) mistake.other_turns.push_back(turn.integer());
-    return mistake;
+Move cached_move(const JsonValue& json) {
+    Move move;
+    for (const JsonValue& command : json.items()) move.emplace_back(command.string());
+    return move;
 }
 
-GameReview cached_review(const std::string& file) {
-    const std::vector<JsonValue> parts = JsonValue::parse(read_bytes(file, kMegabyte), file).items(3);
-    GameReview review;
+Diagnosis cached_diagnosis(const JsonValue& json) {
+    const std::vector<JsonValue> fields = json.items(4);
+    Diagnosis diagnosis{static_cast<MistakeKind>(fields[0].integer(0, kKindWords.size() - 1)), fields[1].string()};
+    if (!fields[2].is_null()) diagnosis.protein = kProteins[fields[2].integer(0, kProteins.size() - 1)];
+    return diagnosis;
+}
+
+std::vector<int> cached_turns(const JsonValue& json) {
+    std::vector<int> turns;
+    for (const JsonValue& turn : json.items()) turns.push_back(turn.integer());
+    return turns;
+}
+
+GameReview cached_review(const JsonValue& json) {
+    const std::vector<JsonValue> parts = json.items(4);
+    GameReview review{.wrong_guesses = cached_turns(parts[2])};
     for (const JsonValue& value : parts[0].items()) review.values.push_back(value.number());
-    for (const JsonValue& mistake : parts[1].items()) review.mistakes.push_back(cached_mistake(mistake));
-    for (const JsonValue& turn : parts[2].items()) review.wrong_guesses.push_back(turn.integer());
+    for (const JsonValue& mistake : parts[1].items()) {
+        const std::vector<JsonValue> fields = mistake.items(6);
+        review.mistakes.push_back({fields[0].integer(), fields[1].number(), cached_move(fields[2]),
+                                   cached_move(fields[3]), cached_diagnosis(fields[4]), cached_turns(fields[5])});
+    }
+    for (const JsonValue& chance : parts[3].items()) {
+        const std::vector<JsonValue> fields = chance.items(4);
+        review.chances.push_back(
+            {fields[0].integer(), fields[1].number(), cached_move(fields[2]), cached_diagnosis(fields[3])});
+    }
     return review;
 }
 
@@ -181,34 +213,20 @@ GameReview review_game(Engine& engine, int evaluations, const Playback& playback
     return GameReviewer(engine, evaluations, playback, seat).run();
 }
 
-ReviewCache::ReviewCache(int evaluations)
-    : evaluations_(evaluations),
-      reviewer_(fingerprint_of_file("/proc/self/exe") + fingerprint_of_file(built_in_bot())) {}
-
-std::filesystem::path ReviewCache::file_for(const Playback& playback, int seat) const {
-    Json game{reviewer_, evaluations_, seat, playback.log().map, playback.log().setup.first_own_turns};
+GameReview ReviewCache::review_of(const Playback& playback, int seat) const {
+    Json game{evaluations_, seat, playback.log().map, playback.log().setup.first_own_turns};
     for (const TurnRecord& turn : playback.log().turns) {
         for (const PlayerTurn& player : turn.players)
             game.push_back({player.gift.amounts, player.answer.lines, player.answer.status, player.answer.problem});
     }
-    return cache_folder() / "reviews" / (fingerprint_of(to_text(game)) + ".json");
-}
-
-GameReview ReviewCache::review_of(const Playback& playback, int seat) const {
-    const std::string file = file_for(playback, seat);
-    try {
-        return cached_review(file);
-    } catch (const Error&) {
-        log_detail("no review is kept in " + file);
-    }
-    BuiltInEngine engine;
-    GameReview review = review_game(engine, evaluations_, playback, seat);
-    try {
-        write_file(file, cached_text(review));
-    } catch (const Error& error) {
-        static std::atomic_flag has_warned;
-        if (!has_warned.test_and_set()) log_warning(fmt::format("the analysis is not kept: {}", error.what()));
-    }
+    GameReview review;
+    cache_.answer(
+        to_text(game),
+        [&] {
+            BuiltInEngine engine;
+            return cached_text(review_game(engine, evaluations_, playback, seat));
+        },
+        [&](const JsonValue& answer) { review = cached_review(answer); });
     return review;
 }
 

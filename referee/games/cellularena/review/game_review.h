@@ -1,9 +1,8 @@
 #pragma once
 
-#include <filesystem>
-#include <string>
 #include <vector>
 
+#include "referee/games/cellularena/analysis/analysis_cache.h"
 #include "referee/games/cellularena/analysis/engine.h"
 #include "referee/games/cellularena/replay/playback.h"
 #include "referee/games/cellularena/review/mistake.h"
@@ -15,24 +14,23 @@ struct GameReview {
     std::vector<double> values;  // the seat's, before each turn
     std::vector<Mistake> mistakes;
     std::vector<int> wrong_guesses;  // their turns
+    std::vector<Chance> chances;     // at most one of a kind on a turn
 };
 
 // A quick search looks at every turn, and one of `evaluations` at the few that it suspects most.
 GameReview review_game(Engine& engine, int evaluations, const Playback& playback, int seat);
 
-// Reviews that are kept in the user's cache, by the game's moves and by the programs that reviewed it.
+// Reviews that are kept in the user's cache, by the game's moves.
 class ReviewCache {
 public:
-    explicit ReviewCache(int evaluations);
+    explicit ReviewCache(int evaluations) : evaluations_(evaluations) {}
 
     // Reviews the game, unless that has been done. Any number of threads and processes may ask at once.
     GameReview review_of(const Playback& playback, int seat) const;
 
 private:
-    std::filesystem::path file_for(const Playback& playback, int seat) const;
-
     int evaluations_;
-    std::string reviewer_;
+    AnalysisCache cache_{"reviews"};
 };
 
 }  // namespace petri

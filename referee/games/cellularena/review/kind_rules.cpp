@@ -54,6 +54,30 @@ std::string supply_in_words(const TwoWays& at, Protein protein) {
                        income == 0 ? "no income of it" : fmt::format("{} a turn", income));
 }
 
+// How much more of the board the advice leaves the player than the enemy, at once or at the line's end.
+int ground_gained(const TwoWays& at) {
+    const auto lead_of = [&](const Board& board) {
+        return ground_of(board, at.seat).first + count_organs(board, at.seat) - ground_of(board, 1 - at.seat).first -
+               count_organs(board, 1 - at.seat);
+    };
+    return std::max(lead_of(at.advised.forecast.next.board) - lead_of(at.played.forecast.next.board),
+                    lead_of(at.advised.forecast.end.board) - lead_of(at.played.forecast.end.board));
+}
+
+// A few organs seldom decide a game by themselves. What does is the ground or the harvest that goes with them.
+std::string beyond_the_organs(const TwoWays& at, int organs) {
+    constexpr int kFewOrgans = 3;
+    if (organs > kFewOrgans) return "";
+    if (const int ground = ground_gained(at); ground > organs)
+        return fmt::format(" That is worth {} in the race for ground.", count_of(ground, "cell"));
+    const auto income_lead = [&](const TwoWays::Way& way) {
+        const Board& board = way.forecast.end.board;
+        return income_of(board, at.seat).total() - income_of(board, 1 - at.seat).total();
+    };
+    const int income = income_lead(at.advised) - income_lead(at.played);
+    return income > 0 ? fmt::format(" That is worth {} a turn.", count_of(income, "protein")) : "";
+}
+
 Finding skipped_command(const TwoWays& at) {
     if (at.skipped.empty() || at.played.growth) return {};
     return Diagnosis{MistakeKind::SkippedCommand,
@@ -78,13 +102,17 @@ Finding missed_kill(const TwoWays& at) {
     const int killed = subtree_size(at.position.board, victim);
     if (at.played.forecast.at_once.own - at.advised.forecast.at_once.own > killed) return {};
     return Diagnosis{MistakeKind::MissedKill,
-                     fmt::format("It could kill {} with {}.", count_of(killed, "organ"), advice_in_words(at))};
+                     fmt::format("It could kill {} with {}.{}", count_of(killed, "organ"), advice_in_words(at),
+                                 beyond_the_organs(at, killed)),
+                     {},
+                     victim};
 }
 
 Finding organs_saved(const TwoWays& at, double saved) {
+    const auto organs = static_cast<int>(std::lround(saved));
     return Diagnosis{MistakeKind::UndefendedSubtree,
-                     fmt::format("It stood to lose {}, which {} saves.", count_of(std::lround(saved), "organ"),
-                                 advice_in_words(at))};
+                     fmt::format("It stood to lose {}, which {} saves.{}", count_of(organs, "organ"),
+                                 advice_in_words(at), beyond_the_organs(at, organs))};
 }
 
 Finding loss_at_once(const TwoWays& at) {
@@ -101,7 +129,7 @@ Finding source_eaten(const TwoWays& at) {
     return Diagnosis{MistakeKind::SourceEaten,
                      fmt::format("It grew over the {} at {}, which it {}.", letter_of(protein), cell_name(meal),
                                  is_harvested(board, meal, at.seat) ? "was harvesting" : "could have harvested"),
-                     protein};
+                     protein, meal};
 }
 
 Finding missed_harvest(const TwoWays& at) {
@@ -114,7 +142,8 @@ Finding missed_harvest(const TwoWays& at) {
     };
     if (income_after(at.advised) <= income_after(at.played)) return {};
     return Diagnosis{MistakeKind::Starving,
-                     fmt::format("{}, it passed over {}.", supply_in_words(at, protein), advice_in_words(at)), protein};
+                     fmt::format("{}, it passed over {}.", supply_in_words(at, protein), advice_in_words(at)), protein,
+                     source};
 }
 
 // The largest subtree that the enemy is about to come beside, by way of the cells round `guard`.
@@ -136,9 +165,12 @@ Finding missed_guard(const TwoWays& at) {
     if (!at.advised.grows(OrganType::Tentacle)) return {};
     const int stake = stake_near(at, at.advised.growth->target);
     if (stake == 0) return {};
+    const std::string beyond = beyond_the_organs(at, stake);
+    if (stake == 1 && beyond.empty()) return {};
     return Diagnosis{MistakeKind::UndefendedSubtree,
-                     fmt::format("The enemy was closing on a subtree of {}, which {} guards.", count_of(stake, "organ"),
-                                 advice_in_words(at))};
+                     fmt::format("The enemy was closing on {}, which {} guards.{}",
+                                 stake == 1 ? "its front" : "a subtree of " + count_of(stake, "organ"),
+                                 advice_in_words(at), beyond)};
 }
 
 Finding source_lost(const TwoWays& at) {
@@ -152,7 +184,7 @@ Finding source_lost(const TwoWays& at) {
         return Diagnosis{MistakeKind::SourceLost,
                          fmt::format("The enemy could take the {} that it harvests at {}, but not after {}.",
                                      letter_of(protein), cell_name(cell), advice_in_words(at)),
-                         protein};
+                         protein, cell};
     }
     return {};
 }
@@ -228,13 +260,18 @@ Finding idle_organism(const TwoWays& at) {
                      fmt::format("An organism waited, in place of {}.", advice_in_words(at))};
 }
 
+// A bot that grows nothing, though it could grow anything, has a plainer fault than the organ that it passed over.
+Finding standing_still(const TwoWays& at) {
+    const Board& board = at.position.board;
+    const Stock& stock = at.position.stocks[at.seat];
+    const bool grows = count_organs(at.played.forecast.next.board, at.seat) > count_organs(board, at.seat) ||
+                       count_organs(at.played.forecast.next.board, 1 - at.seat) < count_organs(board, 1 - at.seat);
+    if (grows || std::ranges::count(stock.amounts, 0) > 0 || ground_of(board, at.seat).contested == 0) return {};
+    return idle_organism(at);
+}
+
 Finding ground_given_up(const TwoWays& at) {
-    const auto lead_of = [&](const Board& board) {
-        return ground_of(board, at.seat).first + count_organs(board, at.seat) - ground_of(board, 1 - at.seat).first -
-               count_organs(board, 1 - at.seat);
-    };
-    const int gain = std::max(lead_of(at.advised.forecast.next.board) - lead_of(at.played.forecast.next.board),
-                              lead_of(at.advised.forecast.end.board) - lead_of(at.played.forecast.end.board));
+    const int gain = ground_gained(at);
     if (gain < 1) return {};
     return Diagnosis{MistakeKind::GroundGivenUp,
                      fmt::format("It passed over {}, which gains {} in the race for ground.", advice_in_words(at),
@@ -244,12 +281,15 @@ Finding ground_given_up(const TwoWays& at) {
 }  // namespace
 
 Diagnosis kind_of(const TwoWays& ways) {
-    for (const auto rule :
-         {only_skipped, missed_kill, loss_at_once, source_eaten, missed_harvest, missed_guard, skipped_command,
-          source_lost, shortage, cells_unfilled, missed_spore, fight_in_line, idle_organism, ground_given_up}) {
-        if (const Finding finding = rule(ways)) return *finding;
+    Finding finding;
+    for (const auto rule : {only_skipped, missed_kill, loss_at_once, source_eaten, missed_guard, standing_still,
+                            missed_harvest, skipped_command, source_lost, shortage, cells_unfilled, missed_spore,
+                            fight_in_line, idle_organism, ground_given_up}) {
+        if (!finding) finding = rule(ways);
     }
-    return {MistakeKind::Other, fmt::format("The analyst prefers {}.", advice_in_words(ways))};
+    if (!finding) finding = {MistakeKind::Other, fmt::format("The analyst prefers {}.", advice_in_words(ways))};
+    if (!finding->cell && ways.advised.growth) finding->cell = ways.advised.growth->target;
+    return *finding;
 }
 
 }  // namespace petri

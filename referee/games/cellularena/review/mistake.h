@@ -36,7 +36,8 @@ struct KindWords {
 
 // In the order of MistakeKind.
 constexpr std::array<KindWords, 13> kKindWords{{
-    {"forfeit", "A forfeit", "Find the crash, the slow turn or the malformed line, with replay --rerun."},
+    {"forfeit", "A forfeit",
+     "Find the crash, the slow turn or the malformed line, by giving the bot that turn's input again."},
     {"skipped-command", "A skipped command",
      "Check each command as the referee does: the stock left by earlier ones, and cells that enemy tentacles face."},
     {"missed-kill", "A missed kill",
@@ -65,7 +66,7 @@ struct Diagnosis {
     MistakeKind kind = MistakeKind::Other;
     std::string why;                 // a sentence on this position
     std::optional<Protein> protein;  // that it is about
-    std::optional<Coord> cell;       // on which the advised organ grows
+    std::optional<Coord> cell;       // that it is about: a source, a victim, or else where the advised organ grows
 };
 
 struct Mistake {
@@ -75,6 +76,15 @@ struct Mistake {
     Move best;
     Diagnosis diagnosis;
     std::vector<int> other_turns;  // on which the same chance was passed over, at less cost
+};
+
+// A turn on which one organism could have done better. Unlike a Mistake, it is found by a quick search alone, and in a
+// decided game too.
+struct Chance {
+    int turn = 0;
+    double gain = 0;  // see Mending
+    Move mended;
+    Diagnosis diagnosis;
 };
 
 }  // namespace petri

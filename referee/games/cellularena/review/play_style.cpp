@@ -1,6 +1,7 @@
 #include "referee/games/cellularena/review/play_style.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "referee/games/cellularena/log/match_summary.h"
 #include "referee/games/cellularena/replay/reach.h"
@@ -9,6 +10,8 @@
 namespace petri {
 namespace {
 
+constexpr int kEndOfTheOpening = 10;
+constexpr int kEndOfTheMiddle = 30;
 constexpr int kTurnOfLastMeals = 80;  // eating a harvest is right once it has little left to yield
 
 void add_holdings(Holdings& sum, const Position& position, int seat) {
@@ -27,11 +30,14 @@ void add_holdings(Holdings& sum, const Position& position, int seat) {
 std::array<std::optional<int>, kHabitWords.size()> habits_in(const Playback& playback, int seat) {
     std::optional<int> first_spore;
     std::array<int, 4> turns_without{};
+    int idle_turns = 0;
     int organs_lost = 0;
     int sources_eaten = 0;
     for (int turn = playback.start() + 1; turn <= playback.last_turn(); ++turn) {
         const Position& before = playback.position_after(turn - 1);
         const TurnEvents& events = playback.events_of(turn);
+        if (turn <= kEndOfTheMiddle && exact_move(playback.move(turn, seat), before, seat).growths.empty())
+            ++idle_turns;
         for (const auto& [growth, absorbed] : events.births) {
             if (growth.organ.owner != seat) continue;
             if (growth.organ.type == OrganType::Root && !first_spore) first_spore = turn;
@@ -47,8 +53,13 @@ std::array<std::optional<int>, kHabitWords.size()> habits_in(const Playback& pla
     const bool was_cut_short = outcome.ending == Ending::WipeOut || outcome.ending == Ending::Forfeit ||
                                (outcome.ending == Ending::Starvation && outcome.winner() == seat);
     const int unfilled = ground_of(playback.position_after(playback.last_turn()).board, seat).alone;
+    const Board& opened =
+        playback.position_after(std::clamp(kEndOfTheOpening, playback.start(), playback.last_turn())).board;
     return {first_spore,
             first_spore ? 0 : 100,
+            income_of(opened, seat).total(),
+            count_roots(opened, seat),
+            idle_turns,
             turns_without[0],
             turns_without[1],
             turns_without[2],
@@ -71,6 +82,7 @@ void PlayStyle::add(const Playback& playback, int seat) {
     const auto habits = habits_in(playback, seat);
     for (std::size_t i = 0; i < habits.size(); ++i) {
         habits_[i].total += habits[i].value_or(0);
+        habits_[i].of_squares += std::pow(habits[i].value_or(0), 2);
         habits_[i].count += habits[i] ? 1 : 0;
     }
 }
@@ -87,6 +99,31 @@ Holdings PlayStyle::after(int turn) const {
 std::optional<double> PlayStyle::habit(std::size_t index) const {
     const Sum& sum = habits_.at(index);
     return sum.count > 0 ? std::optional(sum.total / sum.count) : std::nullopt;
+}
+
+// Student's t, with the spread of both together.
+double PlayStyle::distance_from(const PlayStyle& other, std::size_t habit) const {
+    constexpr double kLeastVariance = 0.25;  // these are whole numbers, and a few games may agree by luck
+    const Sum& own = habits_.at(habit);
+    const Sum& others = other.habits_.at(habit);
+    if (std::min(own.count, others.count) < 2) return 0;
+    const auto spread_of = [](const Sum& sum) { return sum.of_squares - sum.total * sum.total / sum.count; };
+    const double variance = (spread_of(own) + spread_of(others)) / (own.count + others.count - 2);
+    return std::abs(own.total / own.count - others.total / others.count) /
+           std::sqrt(std::max(variance, kLeastVariance) * (1.0 / own.count + 1.0 / others.count));
+}
+
+std::vector<std::size_t> habits_apart(const PlayStyle& one, const PlayStyle& other) {
+    constexpr double kClearDistance = 2.5;  // more than the usual 2, since a dozen habits are tried
+    constexpr std::size_t kMost = 4;
+    const auto distance_in = [&](std::size_t habit) { return one.distance_from(other, habit); };
+    std::vector<std::size_t> habits;
+    for (std::size_t habit = 0; habit < kHabitWords.size(); ++habit) {
+        if (kHabitWords[habit].name != "turns" && distance_in(habit) >= kClearDistance) habits.push_back(habit);
+    }
+    std::ranges::stable_sort(habits, std::greater(), distance_in);
+    habits.resize(std::min(habits.size(), kMost));
+    return habits;
 }
 
 }  // namespace petri

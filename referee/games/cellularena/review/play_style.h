@@ -5,6 +5,7 @@
 #include <array>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "referee/games/cellularena/replay/playback.h"
 #include "shared/game/constants.h"
@@ -25,9 +26,12 @@ struct HabitWords {
     std::string_view title;
 };
 
-constexpr std::array<HabitWords, 11> kHabitWords{{
+constexpr std::array<HabitWords, 14> kHabitWords{{
     {"first_spore", "turn of the first spore"},
     {"no_spore", "% of games with no spore"},
+    {"harvests_at_10", "sources harvested on turn 10"},
+    {"organisms_at_10", "organisms on turn 10"},
+    {"idle_turns", "turns to 30 with nothing grown"},
     {"turns_without_A", "turns with no A"},
     {"turns_without_B", "turns with no B"},
     {"turns_without_C", "turns with no C"},
@@ -52,9 +56,13 @@ public:
     // None if no game has such a number.
     std::optional<double> habit(std::size_t index) const;
 
+    // How many standard errors part the two styles in a habit; 0 if there are too few games to say.
+    double distance_from(const PlayStyle& other, std::size_t habit) const;
+
 private:
     struct Sum {
         double total = 0;
+        double of_squares = 0;
         int count = 0;
     };
 
@@ -63,5 +71,8 @@ private:
     std::array<Holdings, kLastTurn + 1> sums_{};
     std::array<Sum, kHabitWords.size()> habits_{};
 };
+
+// The few habits in which two styles clearly differ, the clearest first.
+std::vector<std::size_t> habits_apart(const PlayStyle& one, const PlayStyle& other);
 
 }  // namespace petri

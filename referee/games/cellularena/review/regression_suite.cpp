@@ -4,7 +4,6 @@
 
 #include <atomic>
 
-#include "referee/games/cellularena/analysis/engine.h"
 #include "referee/games/cellularena/rules/map_file.h"
 #include "referee/process/workers.h"
 #include "referee/scenario/from_replay.h"
@@ -29,8 +28,7 @@ std::string save_scenario_of(const ReviewedGame& game, const Mistake& mistake, c
     const std::filesystem::path file = folder / scenario_name(playback, game.seat, mistake);
     if (std::error_code unreadable; exists(file, unreadable)) return file;
 
-    BuiltInEngine engine;
-    const Exercise exercise = exercise_at(engine, playback, mistake.turn, game.seat, mistake.best);
+    const Exercise exercise = exercise_at(playback, mistake.turn, game.seat, mistake.best);
     if (!exercise.is_confirmed_mistake()) return "";
     const std::string about = fmt::format("{}, by {} on turn {}. {}", words_of(mistake.diagnosis.kind).title,
                                           game.game.names[game.seat], mistake.turn, mistake.diagnosis.why);

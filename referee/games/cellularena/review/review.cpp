@@ -8,24 +8,15 @@
 #include <utility>
 
 #include "referee/games/cellularena/review/game_review.h"
+#include "referee/games/cellularena/review/kind_ranking.h"
 #include "referee/process/workers.h"
 #include "referee/support/error.h"
 #include "referee/support/interrupt.h"
+#include "referee/support/sha1.h"
 #include "referee/support/text.h"
 
 namespace petri {
 namespace {
-
-[[noreturn]] void refuse_name(const GameShelf& shelf, const std::string& name) {
-    if (shelf.results.empty()) throw Error("there is no game to review");
-    constexpr std::size_t kLongestList = 400;
-    std::vector<std::string> names;
-    for (const auto& [known, results] : shelf.results) names.push_back(quote(known));
-    throw Error(
-        fmt::format("{}. The games name {}",
-                    name.empty() ? "give --me, the bot to review" : quote(name) + " plays in none of these games",
-                    shortened(fmt::to_string(fmt::join(names, ", ")), kLongestList)));
-}
 
 // A game against itself is there twice.
 std::vector<ReviewedGame> games_of(const GameShelf& shelf, const std::string& name) {
@@ -60,6 +51,37 @@ void add_to_styles(Review& review, const ReviewedGame& game, const Playback& pla
     styles.theirs.add(playback, 1 - game.seat);
 }
 
+// As `seat` would see it with no ids, from the board's usual side or from the opposite one.
+std::string picture_of(const Position& position, int seat, bool is_turned) {
+    std::vector<std::string> cells;
+    for (const Cell& cell : position.board) {
+        const Organ& organ = cell.organ;
+        if (!cell.is_organ()) {
+            cells.emplace_back(1, cell.is_source() ? letter_of(cell.protein) : cell.is_wall() ? '#' : '.');
+        } else if (organ.type == OrganType::Basic || organ.type == OrganType::Root) {
+            cells.push_back(fmt::format("{}{}", organ.owner == seat, name_of(organ.type)));
+        } else {
+            cells.push_back(fmt::format("{}{}{}", organ.owner == seat, name_of(organ.type),
+                                        letter_of(is_turned ? opposite(organ.facing) : organ.facing)));
+        }
+    }
+    if (is_turned) std::ranges::reverse(cells);
+    return fmt::format("{} {} {} {}", position.turn, fmt::join(position.stocks[seat].amounts, " "),
+                       fmt::join(position.stocks[1 - seat].amounts, " "), fmt::join(cells, " "));
+}
+
+std::string move_key(const Playback& playback, int turn, int seat) {
+    const Position before = playback.position_for(turn);
+    Position after = before;
+    std::array<std::vector<Command>, 2> commands;
+    commands[seat] = exact_move(playback.move(turn, seat), before, seat).commands;
+    play_turn(after, commands);
+    const auto seen = [&](bool is_turned) {
+        return picture_of(before, seat, is_turned) + picture_of(after, seat, is_turned);
+    };
+    return fingerprint_of(std::min(seen(false), seen(true)) + playback.played(turn, seat).answer.problem);
+}
+
 // Returns each game's problem, or "".
 std::vector<std::string> analyse_all(Review& review, std::vector<ReviewedGame>& games, const ReviewPlan& plan,
                                      const ShowProgress& show_progress) {
@@ -73,6 +95,10 @@ std::vector<std::string> analyse_all(Review& review, std::vector<ReviewedGame>& 
         try {
             const Playback playback(game.game.load(), game.game.file);
             game.review = cache.review_of(playback, game.seat);
+            for (const Mistake& mistake : game.review.mistakes) {
+                game.move_keys[mistake.turn] = move_key(playback, mistake.turn, game.seat);
+                for (const int turn : mistake.other_turns) game.move_keys[turn] = move_key(playback, turn, game.seat);
+            }
             const std::scoped_lock lock(styles_lock);
             add_to_styles(review, game, playback);
         } catch (const Error& error) {
@@ -86,24 +112,27 @@ std::vector<std::string> analyse_all(Review& review, std::vector<ReviewedGame>& 
     return problems;
 }
 
-std::vector<KindTotal> kinds_in(const std::vector<ReviewedGame>& games) {
-    std::vector<KindTotal> kinds(kKindWords.size());
-    for (const ReviewedGame& game : games) {
-        std::array<bool, kKindWords.size()> is_counted{};
-        for (const Mistake& mistake : game.review.mistakes) {
-            const auto index = static_cast<std::size_t>(mistake.diagnosis.kind);
-            KindTotal& total = kinds[index];
-            total.kind = mistake.diagnosis.kind;
-            total.cost += mistake.cost;
-            ++total.mistakes;
-            if (!std::exchange(is_counted[index], true)) ++total.games;
-            if (const auto protein = mistake.diagnosis.protein)
-                total.cost_by_protein[static_cast<int>(*protein)] += mistake.cost;
-        }
+// Two bots that use no chance play a pair's second game as the mirror image of the first.
+std::vector<PlacedMistake> distinct_mistakes(const std::vector<ReviewedGame>& games) {
+    std::vector<PlacedMistake> all;
+    for (std::size_t i = 0; i < games.size(); ++i) {
+        for (const Mistake& mistake : games[i].review.mistakes) all.push_back({mistake, i});
     }
-    std::erase_if(kinds, [](const KindTotal& total) { return total.mistakes == 0; });
-    std::ranges::stable_sort(kinds, std::greater(), &KindTotal::cost);
-    return kinds;
+    std::ranges::stable_sort(all, std::greater(), &Mistake::cost);
+
+    std::vector<PlacedMistake> distinct;
+    std::map<std::string, std::size_t> places;  // in `distinct`, by key
+    for (const PlacedMistake& mistake : all) {
+        const std::map<int, std::string>& keys = games[mistake.game].move_keys;
+        const auto [place, is_new] = places.emplace(keys.at(mistake.turn), distinct.size());
+        if (is_new) {
+            distinct.push_back(mistake);
+        } else if (distinct[place->second].game != mistake.game) {
+            ++distinct[place->second].other_games;
+        }
+        for (const int turn : mistake.other_turns) places.emplace(keys.at(turn), place->second);
+    }
+    return distinct;
 }
 
 }  // namespace
@@ -114,8 +143,20 @@ Tally Review::total() const {
     return sum;
 }
 
+void require_games_of(const GameShelf& shelf, const std::string& name) {
+    if (shelf.results.contains(name)) return;
+    if (shelf.results.empty()) throw Error("there is no game to review");
+    constexpr std::size_t kLongestList = 400;
+    std::vector<std::string> names;
+    for (const auto& [known, results] : shelf.results) names.push_back(quote(known));
+    throw Error(
+        fmt::format("{}. The games name {}",
+                    name.empty() ? "give --me, the bot to review" : quote(name) + " plays in none of these games",
+                    shortened(fmt::to_string(fmt::join(names, ", ")), kLongestList)));
+}
+
 Review review_games(const GameShelf& shelf, const ReviewPlan& plan, const ShowProgress& show_progress) {
-    if (!shelf.results.contains(plan.me)) refuse_name(shelf, plan.me);
+    require_games_of(shelf, plan.me);
     std::vector<ReviewedGame> games = games_of(shelf, plan.me);
     Review review{.me = plan.me,
                   .opponents = shelf.results.at(plan.me),
@@ -129,13 +170,11 @@ Review review_games(const GameShelf& shelf, const ReviewPlan& plan, const ShowPr
             review.problems.push_back(problems[i]);
             continue;
         }
-        for (const Mistake& mistake : games[i].review.mistakes)
-            review.mistakes.push_back({mistake, review.games.size()});
         review.games.push_back(std::move(games[i]));
     }
     if (review.games.empty() && !problems.empty()) throw Error("no game could be analysed. " + problems.front());
-    std::ranges::stable_sort(review.mistakes, std::greater(), &Mistake::cost);
-    review.kinds = kinds_in(review.games);
+    review.mistakes = distinct_mistakes(review.games);
+    review.kinds = ranked_kinds(review.games, review.mistakes);
     return review;
 }
 

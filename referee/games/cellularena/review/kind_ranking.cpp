@@ -1,0 +1,56 @@
+#include "referee/games/cellularena/review/kind_ranking.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace petri {
+namespace {
+
+KindTotal total_of(MistakeKind kind, const std::vector<ReviewedGame>& games,
+                   const std::vector<PlacedMistake>& mistakes) {
+    KindTotal total{kind};
+    std::array<int, kProteins.size()> chances_by_protein{};
+    for (std::size_t game = 0; game < games.size(); ++game) {
+        double gain = 0;
+        for (const Chance& chance : games[game].review.chances) {
+            if (chance.diagnosis.kind != kind) continue;
+            gain += chance.gain;
+            ++total.chances;
+            if (!total.best_chance || chance.gain > total.best_chance->gain) total.best_chance = {chance, game};
+            if (const auto protein = chance.diagnosis.protein) ++chances_by_protein[static_cast<int>(*protein)];
+        }
+        total.promise += gain;
+    }
+    const auto* const most = std::ranges::max_element(chances_by_protein);
+    if (2 * *most > total.chances) total.protein = kProteins[most - chances_by_protein.begin()];
+
+    std::set<std::size_t> games_with_mistakes;
+    for (const PlacedMistake& mistake : mistakes) {
+        if (mistake.diagnosis.kind != kind) continue;
+        total.cost += mistake.cost;
+        ++total.mistakes;
+        games_with_mistakes.insert(mistake.game);
+    }
+    total.games = static_cast<int>(games_with_mistakes.size());
+    return total;
+}
+
+}  // namespace
+
+std::vector<KindTotal> ranked_kinds(const std::vector<ReviewedGame>& games,
+                                    const std::vector<PlacedMistake>& mistakes) {
+    std::vector<KindTotal> kinds;
+    double all = 0;
+    for (std::size_t kind = 0; kind < kKindWords.size(); ++kind) {
+        const KindTotal total = total_of(static_cast<MistakeKind>(kind), games, mistakes);
+        all += total.promise;
+        if (total.chances + total.mistakes > 0) kinds.push_back(total);
+    }
+    for (KindTotal& total : kinds) total.promise = all > 0 ? total.promise / all : 0;
+    std::ranges::stable_sort(kinds, std::greater(),
+                             [](const KindTotal& total) { return std::pair(total.promise, total.cost); });
+    return kinds;
+}
+
+}  // namespace petri
