@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Measures petri review, for docs/review.md: its speed, whether its advice is true, and whether it finds known faults.
+"""Measures petri review, for docs/review.md: its speed, its advice and its order, and whether it finds known faults.
 
 Example:
   tests/benchmarks/review.py faults --bot 'search --level 8'
 """
 import argparse
+import contextlib
 import json
 import math
 import os
@@ -26,13 +27,24 @@ KINDS = {"never_harvests_c": "starving", "never_defends": "undefended-subtree", 
          "names_wrong_organs": "skipped-command", "stops_filling": "cells-unfilled"}
 
 
+@contextlib.contextmanager
+def timed(title):
+    start, used = time.monotonic(), resource.getrusage(resource.RUSAGE_CHILDREN)
+    yield
+    now = resource.getrusage(resource.RUSAGE_CHILDREN)
+    print(f"{title}: {time.monotonic() - start:.1f} s, and "
+          f"{now.ru_utime + now.ru_stime - used.ru_utime - used.ru_stime:.1f} s of processor time")
+
+
 class Bench:
     def __init__(self, options, folder):
         self.options, self.folder = options, folder
 
     def petri(self, *arguments):
-        run = subprocess.run([self.options.petri, *map(str, arguments), "--json", "--quiet"], check=True,
+        run = subprocess.run([self.options.petri, *map(str, arguments), "--json", "--quiet"],
                              stdout=subprocess.PIPE, env={**os.environ, "XDG_CACHE_HOME": str(self.folder / "cache")})
+        if run.returncode != 1:  # a scenario that fails
+            run.check_returncode()
         return json.loads(run.stdout)
 
     def play(self, name, bot):
@@ -44,11 +56,8 @@ class Bench:
     def speed(self):
         games = self.play("games", self.options.bot)
         for title in ("first", "again, from the cache"):
-            start, used = time.monotonic(), resource.getrusage(resource.RUSAGE_CHILDREN)
-            review = self.petri("review", *games)
-            now = resource.getrusage(resource.RUSAGE_CHILDREN)
-            print(f"{title}: {review['analysed']} games in {time.monotonic() - start:.1f} s, and "
-                  f"{now.ru_utime + now.ru_stime - used.ru_utime - used.ru_stime:.1f} s of processor time")
+            with timed(f"{title}, {2 * self.options.pairs} games"):
+                self.petri("review", *games)
 
     def score_after(self, mistake, move):
         """The opponent's move of that turn is chosen afresh, so a guess earns nothing."""
@@ -67,15 +76,30 @@ class Bench:
               f"{statistics.stdev(gains) / math.sqrt(len(gains)):.3f} of a point a game; the review's costs said "
               f"{statistics.mean(mistake['cost'] for mistake in drawn) / 2:.3f}")
 
+    def worth(self):
+        games = self.play("games", self.options.bot)
+        first = self.petri("review", *games)["kinds"][0]["kind"]
+        kinds = self.petri("review", *games, "--worth", f"--pairs={self.options.worth_pairs}",
+                           f"--seed={self.options.seed}")["kinds"]
+        for kind in (kind for kind in kinds if "elo" in kind):
+            print(f"{kind['kind']}: {kind['elo']:+.0f} ± {kind['elo_error']:.0f}"
+                  f"{', first by default' if kind['kind'] == first else ''}")
+
+    def suite(self):
+        suite = self.folder / "suite"
+        self.petri("review", *self.play("games", self.options.bot), "--save-scenarios", suite)
+        for title in ("first", "again"):
+            with timed(f"{title}, {len(list(suite.iterdir()))} scenarios"):
+                self.petri("scenario", suite, "--bot=dijkstra", *LOOSE_CLOCK)
+
     def faults(self):
         strategy, *arguments = shlex.split(self.options.bot)
         sound = [str(Path(self.options.petri).with_name("petri-bot")), "--strategy", strategy, *arguments]
-        print("| fault | won-drawn-lost | its kind | its place | the costliest kinds |\n|---|---|---|---|---|")
+        print("| fault | won-drawn-lost | its kind | its place | the first kinds |\n|---|---|---|---|---|")
         for fault in self.options.fault or KINDS:
             review = self.petri("review", *self.play(fault, shlex.join([sys.executable, str(PLANTER), fault, *sound])))
             names = [kind["kind"] for kind in review["kinds"]]
-            total = sum(kind["cost"] for kind in review["kinds"])
-            shares = ", ".join(f"{kind['kind']} {kind['cost'] / total:.0%}" for kind in review["kinds"][:3])
+            shares = ", ".join(f"{kind['kind']} {kind['share']:.0%}" for kind in review["kinds"][:3])
             tally = "{wins}-{draws}-{losses}".format(**review["opponents"][0])
             place = names.index(KINDS[fault]) + 1 if KINDS[fault] in names else "none"
             print(f"| {fault} | {tally} | {KINDS[fault]} | {place} | {shares} |", flush=True)
@@ -83,12 +107,13 @@ class Bench:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("measure", choices=("speed", "advice", "faults"))
+    parser.add_argument("measure", choices=("speed", "advice", "worth", "suite", "faults"))
     parser.add_argument("--bot", default="search --level 8", help="to review; for faults, a built-in")
     parser.add_argument("--opponent", default="search --level 7")
     parser.add_argument("--judge", default="search --evals 100", help="plays on from the mistakes, in both seats")
     parser.add_argument("--fault", action="append", choices=KINDS, help="default: each")
     parser.add_argument("--pairs", type=int, default=20)
+    parser.add_argument("--worth-pairs", type=int, default=25)
     parser.add_argument("--mistakes", type=int, default=200)
     parser.add_argument("--seed", type=int, default=17)
     parser.add_argument("--out", type=Path, help="keep the games and their analysis here")

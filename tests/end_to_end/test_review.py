@@ -1,9 +1,11 @@
 """What petri review reads and writes. A weak analyst will do for that; test_review_findings has the real one."""
 import json
+import re
+import shlex
 import shutil
 import unittest
 
-from harness import FIXTURES, LOOSE_CLOCK, REFERENCE, PetriTest
+from harness import BOT_PRELUDE, FIXTURES, LOOSE_CLOCK, REFERENCE, PetriTest
 
 QUICK = "--evals=10"
 
@@ -141,12 +143,63 @@ class Review(PetriTest):
         self.assertNotIn("\x1b", run.stdout)
         self.assertNotRegex((self.folder / "page.html").read_text(), "<script|<i>")
 
+    def test_a_forfeit_is_offered_its_input_and_no_better_move(self):
+        self.log("a.json", self.mock_bot("pass"))
+        self.assertEqual(self.review("a.json", me="mock.py")["mistakes"][0]["best"], [])
+        text = self.petri("review", "a.json", "--me=mock.py", "--html=page.html", QUICK).stdout
+        self.assertNotIn("--try", text + (self.folder / "page.html").read_text())
+        self.assertIn("ROOT", self.petri(*shlex.split(re.search("petri (replay .*)", text)[1])).stdout)
+
+    def test_a_printed_command_runs_though_the_path_begins_with_a_dash(self):
+        self.petri("match", "wait", "dijkstra", "--seed=1", "--log=./-r/a.json", *LOOSE_CLOCK)
+        text = self.petri("review", ".", "--me=wait", QUICK).stdout
+        self.assertIn("of a game lost against dijkstra", text)
+        self.petri(*shlex.split(re.search("petri (replay .*)", text)[1]))
+
+    def test_a_mistake_and_its_mirror_image_are_listed_once(self):
+        self.write("board.txt", ".X.#.Y.\nstock 0: 2 0 0 0\nstock 1: 2 0 0 0\nturn 99\n")
+        self.petri("match", "wait", "wait", "--map=board.txt", "--log=a.json", *LOOSE_CLOCK)
+        mistake, = self.review("a.json", me="wait")["mistakes"]
+        self.assertEqual((mistake["other_games"], mistake["result"]), (1, "drawn"))
+
+    def test_the_counts_that_part_wins_from_losses_come_first(self):
+        for name, stocks in (("won", ("9 9 9 9", "0 1 0 0")), ("lost", ("1 0 0 0", "9 9 9 9"))):
+            for copy in range(3):
+                self.write("board.txt", f"X{'.' * (3 + copy)}#....Y\nstock 0: {stocks[0]}\nstock 1: {stocks[1]}\nturn 97")
+                self.petri("match", "dijkstra", "random", "--map=board.txt", f"--log=games/{name}{copy}.json",
+                           *LOOSE_CLOCK)
+        differences = self.review("games")["differences"]
+        self.assertIn("turns_without_D", [one["habit"] for one in differences])
+        self.assertTrue(all(one["losses"] > one["wins"] for one in differences), differences)
+        text = self.petri("review", "games", "--me=dijkstra", QUICK).stdout
+        self.assertEqual(text.splitlines()[2], "What parts its wins from its losses:")
+
+    def test_worth_never_runs_a_command_from_a_log(self):
+        log = json.loads(self.log("a.json").read_text())
+        log["names"][1], log["bots"][1] = "rival", "touch ran"
+        self.write("a.json", json.dumps(log))
+        self.assertIn("--bot", self.petri("review", "a.json", "--me=rival", "--worth", QUICK, status=2).stderr)
+        self.assertFalse((self.folder / "ran").exists())
+        self.assertIn("elo", self.review("a.json", "--worth", "--bot=wait", "--pairs=1", me="rival")["kinds"][0])
+        self.assertIn("--worth", self.petri("review", "a.json", "--me=rival", "--pairs=1", status=2).stderr)
+
+    def test_worth_finds_the_bot_of_a_log_a_tournament_and_a_league(self):
+        self.write("bots/idle.py", BOT_PRELUDE + "for _ in turns(): say('WAIT')")
+        self.log("a.json", "bots/idle.py", "dijkstra")
+        self.petri("tournament", "bots/idle.py", "dijkstra", "--pairs=1", "--league=1", "--out=run", *LOOSE_CLOCK)
+        self.petri("league", "add", "bots/idle.py", "--name=v1")
+        self.petri("league", "run", "--games=2", "--league=1", *LOOSE_CLOCK)
+        for games, name in (("a.json", "idle.py"), ("run", "idle.py"), ("petri-league", "v1")):
+            first, *others = self.review(games, "--worth", "--pairs=1", "--kinds=1", me=name)["kinds"]
+            self.assertEqual(first["wins"] + first["draws"] + first["losses"], 2)
+            self.assertFalse(any("elo" in kind for kind in others))
+
     def test_what_was_analysed_is_kept_and_a_damaged_copy_is_made_again(self):
         self.log("a.json")
         first = self.review("a.json", me="wait")
         kept, = (self.folder / "cache/petri/reviews").iterdir()
-        values, mistakes, _ = json.loads(kept.read_text())
-        kept.write_text(json.dumps([values, mistakes, [77]]))
+        values, mistakes, _, chances = json.loads(kept.read_text())
+        kept.write_text(json.dumps([values, mistakes, [77], chances]))
         self.assertEqual(self.review("a.json", me="wait")["wrong_guesses"][0]["turn"], 77)
         kept.write_text("[[")
         self.assertEqual(self.review("a.json", me="wait"), first)

@@ -24,6 +24,16 @@ class Findings(PetriTest):
     def test_a_bot_that_never_spores_is_told_so(self):
         self.assertEqual(self.costliest_kind_with("never_spores"), "late-first-spore")
 
+    def test_the_starter_is_told_to_harvest_and_that_is_worth_most(self):
+        self.petri("new", "py")
+        self.assertEqual(self.review_of("bot.py", "search --level 3", 4)["kinds"][0]["kind"], "starving")
+        first = self.petri_json("review", "run", "--me=bot.py", "--worth", "--kinds=2", "--pairs=10")["kinds"][0]
+        self.assertEqual(first["kind"], "starving")
+        self.assertGreater(first["elo"], first["elo_error"])
+
+    def test_a_bot_that_waits_is_told_so(self):
+        self.assertEqual(self.review_of("wait", "dijkstra", 2)["kinds"][0]["kind"], "idle-organism")
+
     def test_a_bot_with_a_memory_fails_each_scenario_and_the_advice_passes(self):
         review = self.review_of("random", "random --seed 2", 1, "--save-scenarios=suite")
         saved = [mistake for mistake in review["mistakes"] if mistake["scenario"]]

@@ -11,7 +11,7 @@ TACTICS = MAPS / "cellularena" / "tactics"
 MORE_TACTICS = MAPS / "cellularena" / "more-tactics"
 ONE_OF_EACH = ["cellularena/tactics/spend-the-windfall", "immune/late-medicine", "lobby/second-thoughts",
                "octopus/a-nudge", "blizzard/late-start"]
-HEAD = {"format": "petri-scenario", "version": 1}
+HEAD = {"format": "petri-scenario", "version": 2}
 OCTOPUS = {**HEAD, "arena": "octopus", "input": ["1"]}
 DUEL = {**HEAD, "arena": "cellularena", "input": ["X....Y"], "options": {"turns": 2}}
 GROW = {"step": 1, "do": "play", "seat": 0, "commands": ["GROW @0,0 1 0 BASIC"]}
@@ -19,7 +19,7 @@ GROW = {"step": 1, "do": "play", "seat": 0, "commands": ["GROW @0,0 1 0 BASIC"]}
 # Each is wrong in its form alone, so the schema refuses it too.
 MISSPELT = [
     ({**OCTOPUS, "expects": []}, "unknown key 'expects'"),
-    ({**OCTOPUS, "version": 2}, "version"),
+    ({**OCTOPUS, "version": 3}, "version"),
     ({**OCTOPUS, "arena": "squid"}, "arena"),
     ({**OCTOPUS, "input_file": "grid.txt"}, 'either "input" or "input_file"'),
     ({**OCTOPUS, "options": {"days": 3}}, "unknown key 'days'"),
@@ -45,6 +45,7 @@ IMPOSSIBLE = [
     ({**OCTOPUS, "expect": [{"step": 1, "cells": {"1,0": 2}}]}, "has no cell 1,0"),
     ({**OCTOPUS, "input": ["1", "x"]}, "input: line 2, column 1"),
     ({**HEAD, "arena": "octopus", "input_file": "lost.txt"}, "there is no file"),
+    ({**DUEL, "expect": [{"step": 1, "cost": {"at_most": 25}}]}, "a cost is at most 2"),
     ({**DUEL, "expect": [{"step": 3, "lead": 0}]}, "step 3 is never reached"),
     ({**DUEL, "script": [{**GROW, "commands": ["GROW @9,0 1 0 BASIC"]}]}, "is not a command"),
     ({**DUEL, "script": [{**GROW, "commands": ["WAIT", "WAIT"]}]}, "2 commands for step 1, but 1 organism"),
@@ -59,6 +60,53 @@ def python(*arguments):
 class ScenarioTest(PetriTest):
     def scenario(self, content, name="test.json"):
         return self.write(name, json.dumps(content))
+
+
+class Suite(ScenarioTest):
+    def test_a_cost_is_a_value_in_each_version_of_the_file(self):
+        for version in (1, 2):
+            file = FIXTURES / f"scenario-v{version}.json"
+            failure, = self.petri_json("scenario", file, "--bot=wait", status=1)["scenarios"][0]["failures"]
+            self.assertEqual(failure["expected"], "at most 0.25")
+            self.assertTrue(1.5 < float(failure["actual"]) <= 2, failure)
+            self.petri("scenario", file, "--bot", self.mock_bot("for _ in turns(): say('GROW 1 0 0 BASIC')"))
+
+    def test_the_analysts_cost_is_kept(self):
+        run = ("scenario", FIXTURES / "scenario-v2.json", "--bot=wait")
+        self.petri(*run, status=1)
+        kept, = (self.folder / "cache/petri/costs").iterdir()
+        kept.write_text("0.25")
+        self.petri(*run)
+        kept.write_text("0.26")
+        self.petri(*run, status=1)
+
+    def test_it_says_what_newly_fails_or_passes(self):
+        for name, organs in (("grows", 2), ("waits", 1), ("either", [1, 2])):
+            script = [GROW] if name == "grows" else []
+            self.scenario({**DUEL, "script": script, "expect": [{"step": 1, "organs_0": organs}]}, f"all/{name}.json")
+        self.assertNotIn("newly", self.petri("scenario", "all", "--bot=wait", status=1).stdout)
+        self.assertNotIn("newly", self.petri("scenario", "all").stdout, "the solutions have a history of their own")
+        grower = self.mock_bot("for _ in turns(): say('GROW 1 1 0 BASIC')")
+        self.assertIn("  newly passes  all/grows.json (last run by wait)\n"
+                      "  newly FAILS   all/waits.json (last run by wait)\n2 of 3 passed",
+                      self.petri("scenario", "all", "--bot", grower, *LOOSE_CLOCK, status=1).stdout)
+        for expected in ((["all/waits.json"], ["all/grows.json"]), ([], [])):
+            report = self.petri_json("scenario", "all", "--bot=wait", status=1)
+            self.assertEqual((report["newly_passed"], report["newly_failed"]), expected)
+
+    def test_scenarios_run_at_once_and_are_told_in_order(self):
+        for name, rows in (("a", ["X..Y"]), ("b", ["X...Y"])):
+            self.scenario({**DUEL, "input": rows}, f"all/{name}.json")
+        first_awaits_second = self.mock_bot("""
+            width = sys.stdin.readline().split()[0]
+            open(width, "w").close()
+            while not os.path.exists("5"):
+                time.sleep(0.01)
+            say("WAIT\\nWAIT")
+            sys.stdin.read()
+            """)
+        run = self.petri("scenario", "all", "--bot", first_awaits_second, "--jobs=2", *LOOSE_CLOCK)
+        self.assertEqual(run.stdout, "pass  all/a.json: a\npass  all/b.json: b\n2 of 2 passed\n")
 
 
 class Runner(ScenarioTest):

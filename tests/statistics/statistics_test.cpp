@@ -37,6 +37,14 @@ double share_of_tests_that_accept_h1(const Sprt& sprt, double true_elo, int test
 }  // namespace
 
 // The reference values in these two tests are fastchess's.
+TEST(Elo, ACautiousFigureIsFiniteForASweepAndAgreesInALongRun) {
+    EXPECT_NEAR(cautious_elo({{0, 0, 0, 0, 8}}).elo, 381.7, 0.1);  // 9 pairs of 10
+    EXPECT_NEAR(cautious_elo({{0, 0, 0, 0, 8}}).error, 358.9, 0.1);
+    const Pentanomial many{{100, 200, 400, 300, 200}};
+    EXPECT_NEAR(cautious_elo(many).elo, estimate_elo(many).elo.value(), 0.1);
+    EXPECT_NEAR(cautious_elo(many).error, estimate_elo(many).error.value(), 0.1);
+}
+
 TEST(Elo, MatchesTheReferenceValues) {
     const std::vector<std::pair<Pentanomial, std::array<double, 4>>> cases{
         {{{34, 54, 63, 64, 75}}, {55.5798, 27.6534, 57.9356, 28.2754}},

@@ -42,6 +42,11 @@ TEST(Text, AShellWordIsQuotedOnlyIfItMustBe) {
     EXPECT_EQ(shell_word(""), "''");
 }
 
+TEST(Text, AShellPathIsNeverAnOption) {
+    EXPECT_EQ(shell_path("-r/a b.json"), "'./-r/a b.json'");
+    EXPECT_EQ(shell_path("-"), "-");
+}
+
 TEST(Text, IntegersAreDecimalAndNeverClamped) {
     EXPECT_EQ(parse_integer("010"), 10);
     EXPECT_EQ(parse_integer("-9223372036854775808"), INT64_MIN);

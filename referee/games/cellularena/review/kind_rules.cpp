@@ -266,7 +266,7 @@ Finding standing_still(const TwoWays& at) {
     const Stock& stock = at.position.stocks[at.seat];
     const bool grows = count_organs(at.played.forecast.next.board, at.seat) > count_organs(board, at.seat) ||
                        count_organs(at.played.forecast.next.board, 1 - at.seat) < count_organs(board, 1 - at.seat);
-    if (grows || std::ranges::count(stock.amounts, 0) > 0 || ground_of(board, at.seat).contested == 0) return {};
+    if (grows || !at.skipped.empty() || std::ranges::count(stock.amounts, 0) > 0 || ground_of(board, at.seat).contested == 0) return {};
     return idle_organism(at);
 }
 

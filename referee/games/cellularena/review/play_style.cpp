@@ -102,24 +102,24 @@ std::optional<double> PlayStyle::habit(std::size_t index) const {
 }
 
 // Student's t, with the spread of both together.
-double PlayStyle::distance_from(const PlayStyle& other, std::size_t habit) const {
+double PlayStyle::excess_over(const PlayStyle& other, std::size_t habit) const {
     constexpr double kLeastVariance = 0.25;  // these are whole numbers, and a few games may agree by luck
     const Sum& own = habits_.at(habit);
     const Sum& others = other.habits_.at(habit);
     if (std::min(own.count, others.count) < 2) return 0;
     const auto spread_of = [](const Sum& sum) { return sum.of_squares - sum.total * sum.total / sum.count; };
     const double variance = (spread_of(own) + spread_of(others)) / (own.count + others.count - 2);
-    return std::abs(own.total / own.count - others.total / others.count) /
+    return (own.total / own.count - others.total / others.count) /
            std::sqrt(std::max(variance, kLeastVariance) * (1.0 / own.count + 1.0 / others.count));
 }
 
-std::vector<std::size_t> habits_apart(const PlayStyle& one, const PlayStyle& other) {
+std::vector<std::size_t> habits_apart(const PlayStyle& winners, const PlayStyle& losers) {
     constexpr double kClearDistance = 2.5;  // more than the usual 2, since a dozen habits are tried
     constexpr std::size_t kMost = 4;
-    const auto distance_in = [&](std::size_t habit) { return one.distance_from(other, habit); };
+    const auto distance_in = [&](std::size_t habit) { return kHabitWords[habit].harm * losers.excess_over(winners, habit); };
     std::vector<std::size_t> habits;
     for (std::size_t habit = 0; habit < kHabitWords.size(); ++habit) {
-        if (kHabitWords[habit].name != "turns" && distance_in(habit) >= kClearDistance) habits.push_back(habit);
+        if (distance_in(habit) >= kClearDistance) habits.push_back(habit);
     }
     std::ranges::stable_sort(habits, std::greater(), distance_in);
     habits.resize(std::min(habits.size(), kMost));

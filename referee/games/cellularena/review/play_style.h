@@ -24,13 +24,14 @@ struct Holdings {
 struct HabitWords {
     std::string_view name;  // in JSON
     std::string_view title;
+    int harm = 1;  // 1 if more is worse, -1 if it is better, and 0 if neither
 };
 
 constexpr std::array<HabitWords, 14> kHabitWords{{
     {"first_spore", "turn of the first spore"},
     {"no_spore", "% of games with no spore"},
-    {"harvests_at_10", "sources harvested on turn 10"},
-    {"organisms_at_10", "organisms on turn 10"},
+    {"harvests_at_10", "sources harvested on turn 10", -1},
+    {"organisms_at_10", "organisms on turn 10", -1},
     {"idle_turns", "turns to 30 with nothing grown"},
     {"turns_without_A", "turns with no A"},
     {"turns_without_B", "turns with no B"},
@@ -40,7 +41,7 @@ constexpr std::array<HabitWords, 14> kHabitWords{{
     {"sources_eaten", "own harvests eaten before turn 80"},
     {"skipped_commands", "skipped commands"},
     {"cells_unfilled", "cells of its own left unfilled"},
-    {"turns", "turns in the game"},
+    {"turns", "turns in the game", 0},
 }};
 
 class PlayStyle {
@@ -56,8 +57,8 @@ public:
     // None if no game has such a number.
     std::optional<double> habit(std::size_t index) const;
 
-    // How many standard errors part the two styles in a habit; 0 if there are too few games to say.
-    double distance_from(const PlayStyle& other, std::size_t habit) const;
+    // By how many standard errors it has more of a habit; 0 if there are too few games to say.
+    double excess_over(const PlayStyle& other, std::size_t habit) const;
 
 private:
     struct Sum {
@@ -72,7 +73,8 @@ private:
     std::array<Sum, kHabitWords.size()> habits_{};
 };
 
-// The few habits in which two styles clearly differ, the clearest first.
-std::vector<std::size_t> habits_apart(const PlayStyle& one, const PlayStyle& other);
+// The few habits in which the losers are clearly worse, the clearest first. That they are better in one says only that
+// lost games are shorter.
+std::vector<std::size_t> habits_apart(const PlayStyle& winners, const PlayStyle& losers);
 
 }  // namespace petri

@@ -57,6 +57,19 @@ TEST(KindRules, GrowingOverASourceThatItCouldHarvestIsEatingIt) {
     EXPECT_EQ(found.protein, Protein::B);
 }
 
+TEST(KindRules, TwoEatenSourcesAreTwoChancesThoughTheAdviceIsOnOneCell) {
+    const std::string drawing = "XB.....Y\nx.......\nxB......";
+    EXPECT_EQ(diagnosis_of(drawing, {"GROW 1 1 0 BASIC"}, {"GROW 3 1 1 HARVESTER N"}).cell, (Coord{1, 0}));
+    EXPECT_EQ(diagnosis_of(drawing, {"GROW 4 1 2 BASIC"}, {"GROW 3 1 1 HARVESTER S"}).cell, (Coord{1, 2}));
+}
+
+TEST(KindRules, ALoneOrganIsGuardedForTheGroundBehindIt) {
+    const Diagnosis found = diagnosis_of(".X...Y", {"GROW 1 0 0 BASIC", "WAIT"}, {"GROW 1 2 0 TENTACLE E", "WAIT"},
+                                         {"GROW 2 4 0 BASIC", "GROW 4 3 0 BASIC"});
+    EXPECT_EQ(found.kind, MistakeKind::UndefendedSubtree);
+    EXPECT_THAT(found.why, testing::AllOf(HasSubstr("in the race for ground"), testing::Not(HasSubstr("1 organ"))));
+}
+
 TEST(KindRules, AHarvestThatTheEnemyEatsInOneLineAloneIsLost) {
     const Diagnosis found = diagnosis_of("XxA.Y\nxxxx#\norgan 1,0 HARVESTER E", {"WAIT", "WAIT"},
                                          {"GROW 7 3 0 BASIC", "WAIT"}, {"GROW 2 3 0 BASIC", "GROW 2 2 0 BASIC"});
