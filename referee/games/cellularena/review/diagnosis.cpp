@@ -104,7 +104,6 @@ std::vector<Mending> mendings_of(Engine& engine, int evaluations, const Position
         Mending& mending = mendings[i];
         const MoveValue& as_mended = opinion.moves[2 + i];
         mending.gain = odds_of(as_mended.value) - odds_of(as_played.value);
-        mending.before = as_played.value, mending.after = as_mended.value;
         mending.diagnosis = kind_of({position,
                                      seat,
                                      skipped_in(played, exact_played),

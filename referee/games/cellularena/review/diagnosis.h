@@ -58,7 +58,6 @@ struct Mending {
     // verdict holds for perfect players, and the bots under review are not.
     double gain = 0;
     Diagnosis diagnosis;
-    double before = 0, after = 0;
 };
 
 // One for each organism that plays otherwise in `best`, the greatest gain first.

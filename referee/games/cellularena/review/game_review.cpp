@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "referee/games/cellularena/analysis/engine.h"
 #include "referee/games/cellularena/analysis/what_if.h"
@@ -43,19 +42,25 @@ bool is_same_chance(const Diagnosis& one, const Diagnosis& other) {
            (one.kind == MistakeKind::LateFirstSpore || (one.cell && one.cell == other.cell));
 }
 
-std::vector<Mistake> with_repeats_joined(std::vector<Mistake> mistakes) {
-    std::ranges::stable_sort(mistakes, std::greater(), &Mistake::cost);
-    std::vector<Mistake> joined;
-    for (const Mistake& mistake : mistakes) {
-        const auto costlier = std::ranges::find_if(
-            joined, [&](const Mistake& kept) { return is_same_chance(kept.diagnosis, mistake.diagnosis); });
-        if (costlier == joined.end()) {
-            joined.push_back(mistake);
+// Keeps the largest of each, by `size`, and tells `join` of the others.
+template <typename Found>
+std::vector<Found> without_repeats(std::vector<Found> all, double Found::* size, const auto& join) {
+    std::ranges::stable_sort(all, std::greater(), size);
+    std::vector<Found> kept;
+    for (const Found& found : all) {
+        const auto larger = std::ranges::find_if(
+            kept, [&](const Found& one) { return is_same_chance(one.diagnosis, found.diagnosis); });
+        if (larger == kept.end()) {
+            kept.push_back(found);
         } else {
-            costlier->other_turns.insert(std::ranges::upper_bound(costlier->other_turns, mistake.turn), mistake.turn);
+            join(*larger, found);
         }
     }
-    return joined;
+    return kept;
+}
+
+void add_other_turn(Mistake& kept, const Mistake& repeat) {
+    kept.other_turns.insert(std::ranges::upper_bound(kept.other_turns, repeat.turn), repeat.turn);
 }
 
 class GameReviewer {
@@ -73,7 +78,8 @@ public:
             if (playback_.is_own(turn, seat_) && has_answered(turn)) unless_refused([&] { add_chances(turn); });
         }
         for (const Suspect& suspect : suspects()) unless_refused([&] { examine(suspect.turn); });
-        review_.mistakes = with_repeats_joined(review_.mistakes);
+        review_.mistakes = without_repeats(review_.mistakes, &Mistake::cost, add_other_turn);
+        review_.chances = without_repeats(review_.chances, &Chance::gain, [](Chance&, const Chance&) {});
         if (!review_.values.empty() && !has_answered(playback_.last_turn())) add_forfeit(playback_.last_turn());
         return review_;
     }
@@ -133,9 +139,7 @@ private:
         const Position position = playback_.position_for(turn);
         const Move played = playback_.move(turn, seat_);
         const QuickLook look = look_quickly(engine_, full_.evaluations, position, seat_, played);
-        std::set<MistakeKind> kinds;
         for (const Mending& mending : look.mendings) {
-            if (!kinds.insert(mending.diagnosis.kind).second) continue;
             review_.chances.push_back({turn, mending.gain,
                                        move_of(mended(played, look.best, {mending.organism}, position, seat_)),
                                        mending.diagnosis});
@@ -157,8 +161,7 @@ private:
 };
 
 Json cached_json(const Diagnosis& diagnosis) {
-    return {diagnosis.kind, diagnosis.why, value_or_null(diagnosis.protein),
-            diagnosis.cell ? diagnosis.cell->x * 100 + diagnosis.cell->y : -1};
+    return {diagnosis.kind, diagnosis.why, value_or_null(diagnosis.protein)};
 }
 
 std::string cached_text(const GameReview& review) {
@@ -178,7 +181,7 @@ Move cached_move(const JsonValue& json) {
 }
 
 Diagnosis cached_diagnosis(const JsonValue& json) {
-    const std::vector<JsonValue> fields = json.items(4);
+    const std::vector<JsonValue> fields = json.items(3);
     Diagnosis diagnosis{static_cast<MistakeKind>(fields[0].integer(0, kKindWords.size() - 1)), fields[1].string()};
     if (!fields[2].is_null()) diagnosis.protein = kProteins[fields[2].integer(0, kProteins.size() - 1)];
     return diagnosis;

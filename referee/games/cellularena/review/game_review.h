@@ -14,7 +14,7 @@ struct GameReview {
     std::vector<double> values;  // the seat's, before each turn
     std::vector<Mistake> mistakes;
     std::vector<int> wrong_guesses;  // their turns
-    std::vector<Chance> chances;     // at most one of a kind on a turn
+    std::vector<Chance> chances;
 };
 
 // A quick search looks at every turn, and one of `evaluations` at the few that it suspects most.

@@ -1,27 +1,44 @@
 #include "referee/games/cellularena/review/kind_ranking.h"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 namespace petri {
 namespace {
+
+// A forfeit loses a game that was, on the whole, even.
+constexpr double kGainOfAGame = 2;
+
+double forfeits_in(const std::vector<ReviewedGame>& games) {
+    return static_cast<double>(std::ranges::count_if(games, [](const ReviewedGame& game) {
+        return std::ranges::count(game.review.mistakes, MistakeKind::Forfeit,
+                                  [](const Mistake& one) { return one.diagnosis.kind; }) > 0;
+    }));
+}
+
+// The analyst would harvest to feed a new organism. A bot that does not has only a second mouth.
+double part_of_a_spore_that_pays(const std::vector<ReviewedGame>& games) {
+    constexpr double kHarvestsForTwoOrganisms = 2.5;
+    double harvests = 0;
+    for (const ReviewedGame& game : games) harvests += game.harvests;
+    return std::min(1.0, harvests / static_cast<double>(games.size()) / kHarvestsForTwoOrganisms);
+}
 
 KindTotal total_of(MistakeKind kind, const std::vector<ReviewedGame>& games,
                    const std::vector<PlacedMistake>& mistakes) {
     KindTotal total{kind};
     std::array<int, kProteins.size()> chances_by_protein{};
     for (std::size_t game = 0; game < games.size(); ++game) {
-        double gain = 0;
         for (const Chance& chance : games[game].review.chances) {
             if (chance.diagnosis.kind != kind) continue;
-            gain += chance.gain;
+            total.promise += chance.gain;
             ++total.chances;
             if (!total.best_chance || chance.gain > total.best_chance->gain) total.best_chance = {chance, game};
             if (const auto protein = chance.diagnosis.protein) ++chances_by_protein[static_cast<int>(*protein)];
         }
-        total.promise += gain;
     }
+    if (total.chances > 0 && (kind == MistakeKind::LateFirstSpore || kind == MistakeKind::MissedSpore))
+        total.promise *= part_of_a_spore_that_pays(games);
     const auto* const most = std::ranges::max_element(chances_by_protein);
     if (2 * *most > total.chances) total.protein = kProteins[most - chances_by_protein.begin()];
 
@@ -32,6 +49,7 @@ KindTotal total_of(MistakeKind kind, const std::vector<ReviewedGame>& games,
         ++total.mistakes;
         games_with_mistakes.insert(mistake.game);
     }
+    if (kind == MistakeKind::Forfeit) total.promise = kGainOfAGame * forfeits_in(games);
     total.games = static_cast<int>(games_with_mistakes.size());
     return total;
 }

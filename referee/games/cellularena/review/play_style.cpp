@@ -14,6 +14,10 @@ constexpr int kEndOfTheOpening = 10;
 constexpr int kEndOfTheMiddle = 30;
 constexpr int kTurnOfLastMeals = 80;  // eating a harvest is right once it has little left to yield
 
+const Board& board_after_opening(const Playback& playback) {
+    return playback.position_after(std::clamp(kEndOfTheOpening, playback.start(), playback.last_turn())).board;
+}
+
 void add_holdings(Holdings& sum, const Position& position, int seat) {
     const Stock income = income_of(position.board, seat);
     for (const Protein protein : kProteins) {
@@ -53,12 +57,10 @@ std::array<std::optional<int>, kHabitWords.size()> habits_in(const Playback& pla
     const bool was_cut_short = outcome.ending == Ending::WipeOut || outcome.ending == Ending::Forfeit ||
                                (outcome.ending == Ending::Starvation && outcome.winner() == seat);
     const int unfilled = ground_of(playback.position_after(playback.last_turn()).board, seat).alone;
-    const Board& opened =
-        playback.position_after(std::clamp(kEndOfTheOpening, playback.start(), playback.last_turn())).board;
     return {first_spore,
             first_spore ? 0 : 100,
-            income_of(opened, seat).total(),
-            count_roots(opened, seat),
+            harvests_after_opening(playback, seat),
+            count_roots(board_after_opening(playback), seat),
             idle_turns,
             turns_without[0],
             turns_without[1],
@@ -72,6 +74,10 @@ std::array<std::optional<int>, kHabitWords.size()> habits_in(const Playback& pla
 }
 
 }  // namespace
+
+int harvests_after_opening(const Playback& playback, int seat) {
+    return income_of(board_after_opening(playback), seat).total();
+}
 
 void PlayStyle::add(const Playback& playback, int seat) {
     ++games_;
@@ -116,7 +122,9 @@ double PlayStyle::excess_over(const PlayStyle& other, std::size_t habit) const {
 std::vector<std::size_t> habits_apart(const PlayStyle& winners, const PlayStyle& losers) {
     constexpr double kClearDistance = 2.5;  // more than the usual 2, since a dozen habits are tried
     constexpr std::size_t kMost = 4;
-    const auto distance_in = [&](std::size_t habit) { return kHabitWords[habit].harm * losers.excess_over(winners, habit); };
+    const auto distance_in = [&](std::size_t habit) {
+        return kHabitWords[habit].harm * losers.excess_over(winners, habit);
+    };
     std::vector<std::size_t> habits;
     for (std::size_t habit = 0; habit < kHabitWords.size(); ++habit) {
         if (distance_in(habit) >= kClearDistance) habits.push_back(habit);

@@ -44,6 +44,9 @@ constexpr std::array<HabitWords, 14> kHabitWords{{
     {"turns", "turns in the game", 0},
 }};
 
+// How many sources `seat` harvests once the opening is over.
+int harvests_after_opening(const Playback& playback, int seat);
+
 class PlayStyle {
 public:
     void add(const Playback& playback, int seat);

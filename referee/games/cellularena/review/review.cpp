@@ -95,6 +95,7 @@ std::vector<std::string> analyse_all(Review& review, std::vector<ReviewedGame>& 
         try {
             const Playback playback(game.game.load(), game.game.file);
             game.review = cache.review_of(playback, game.seat);
+            game.harvests = harvests_after_opening(playback, game.seat);
             for (const Mistake& mistake : game.review.mistakes) {
                 game.move_keys[mistake.turn] = move_key(playback, mistake.turn, game.seat);
                 for (const int turn : mistake.other_turns) game.move_keys[turn] = move_key(playback, turn, game.seat);

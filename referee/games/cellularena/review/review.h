@@ -26,6 +26,7 @@ struct ReviewedGame {
     ShelvedGame game;
     int seat = 0;
     GameReview review;
+    int harvests = 0;  // after the opening
     std::map<int, std::string>
         move_keys;  // by turn, for its mistakes: equal for one move in one position, from either seat
 
