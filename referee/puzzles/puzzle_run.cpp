@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "referee/puzzles/blizzard/expedition.h"
 #include "referee/puzzles/puzzle.h"
@@ -129,17 +130,32 @@ std::string PuzzleRun::ending() const {
                        result.verdict->words);
 }
 
+// The minutes of a traveller that an entrant steers are the entrant's own, and do not answer the puzzle.
+std::vector<Film::Part> PuzzleRun::parts() const {
+    std::vector<Film::Part> parts = simulation_->blank_film().parts;
+    const Answers& reached = log_.result.answers;
+    const Answers& correct = is_steered() ? steering_verdict_->correct : reached;
+    const auto fill = [&](Film::Part& part, std::optional<std::int64_t> answer, std::optional<std::int64_t> taken) {
+        part.answer = number_or_none(answer);
+        if (taken != answer)
+            part.question += taken ? fmt::format("; the entrant took {}", *taken) : "; the entrant did not arrive";
+    };
+    fill(parts.at(0), correct.part1, reached.part1);
+    fill(parts.at(1), correct.part2, reached.part2);
+    return parts;
+}
+
 Film film_of(PuzzleRun& run, std::optional<int> wanted_step) {
     constexpr std::size_t kMostWeight = 8 * kMegabyte;
     constexpr std::size_t kFewestFrames = 8;
     Film film = run.heading();
     int stride = 1;
     std::size_t weight = 0;
-    const auto is_kept = [&](int step) {
-        return step % stride == 0 || step == wanted_step || (run.is_over() && step == run.log().result.steps);
-    };
+    std::set<int> landmarks{wanted_step.value_or(0)};
+    const auto is_kept = [&](int step) { return step % stride == 0 || landmarks.contains(step); };
     for (;;) {
-        if (is_kept(run.step()) || run.simulation().finished()) {
+        if (run.simulation().settles_a_part() || run.simulation().finished()) landmarks.insert(run.step());
+        if (is_kept(run.step())) {
             weight += weight_of(film.frames.emplace_back(run.frame()));
         }
         if (weight > kMostWeight && film.frames.size() > kFewestFrames && !run.simulation().finished()) {
@@ -154,8 +170,7 @@ Film film_of(PuzzleRun& run, std::optional<int> wanted_step) {
         }
     }
     film.ending = run.ending();
-    film.parts.at(0).answer = number_or_none(run.log().result.answers.part1);
-    film.parts.at(1).answer = number_or_none(run.log().result.answers.part2);
+    film.parts = run.parts();
     return film;
 }
 

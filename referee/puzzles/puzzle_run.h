@@ -41,7 +41,10 @@ public:
 
     Film heading() const;
     Frame frame() const;
+
+    // Once it is over.
     std::string ending() const;
+    std::vector<Film::Part> parts() const;
 
 private:
     Answer ask(std::string_view input, int lines);
@@ -58,7 +61,8 @@ private:
     bool in_encore_ = false;
 };
 
-// Plays a run to the end of its encore. A long one keeps every second, fourth... step, and always `wanted_step`.
+// Plays a run to the end of its encore. A long one keeps every second, fourth... step, and always `wanted_step` and
+// the steps that settle a part.
 Film film_of(PuzzleRun& run, std::optional<int> wanted_step = {});
 
 }  // namespace petri

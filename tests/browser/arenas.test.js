@@ -1,11 +1,11 @@
 // The same page shows the four puzzles.
 
 import assert from "node:assert/strict";
-import {readFileSync} from "node:fs";
+import {readFileSync, writeFileSync} from "node:fs";
 import path from "node:path";
 import {after, test} from "node:test";
 
-import {PHONE, ROOT, launch, overflowOf, petri, withPage} from "./harness.js";
+import {PHONE, ROOT, folder, launch, overflowOf, petri, withPage} from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -99,3 +99,24 @@ test("the lobby counts routes, and then days", () =>
         await page.keyboard.press("ArrowRight");
         assert.equal(await page.innerText("#position"), "day 1 / 40");
     }));
+
+test("an entrant that fails in the blizzard leaves the puzzle's answers on the page", async () => {
+    const scenario = path.join(ROOT, "maps/blizzard/foothills.json");
+    assert.throws(() => petri("scenario", scenario, "--bot", "echo N", "--html=failed.html"), {status: 1});
+    await withPage(browser, "failed.html", async (page) =>
+        assert.match(await page.innerText("#parts"), /^Part 1\s+24\s.*did not arrive\s+Part 2\s+78\s/s),
+    );
+});
+
+test("a long run, which leaves out steps, still has the step that settles part 1", async () => {
+    writeFileSync(
+        path.join(folder, "long.txt"),
+        `#.${"#".repeat(2001)}\n#${".".repeat(2001)}#\n${"#".repeat(2001)}.#\n`,
+    );
+    const [part1, part2] = petri("solve", "blizzard", "long.txt", "--html=long.html").split("\n");
+    await withPage(browser, "long.html", async (page) => {
+        assert.ok(Number(await page.getAttribute("#scrub", "max")) < part2 / 3);
+        await page.getByTitle("Part 1").click();
+        assert.match(await page.innerText("#position"), new RegExp(`^minute ${part1} `));
+    });
+});

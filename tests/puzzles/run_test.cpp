@@ -119,5 +119,22 @@ TEST(PuzzleFilm, ALongRunIsThinnedButKeepsItsEndsAndTheWantedStep) {
     EXPECT_EQ(std::ranges::count(film.frames, 777, &Frame::step), 1);
 }
 
+TEST(PuzzleFilm, ALongRunKeepsTheStepsThatSettleItsParts) {
+    const std::string wall(2000, '#');
+    const std::string valley = "#." + wall + "#\n#" + std::string(2001, '.') + "#\n#" + wall + ".#\n";
+    std::string routes;
+    for (int i = 0; i < 10'001; ++i) routes += "e\n";
+    for (const PuzzleSetup& setup :
+         {PuzzleSetup{Puzzle::Octopus, "in", "", "1", {.steps = 10'001}},
+          PuzzleSetup{Puzzle::Lobby, "in", "", routes, {.days = 2}}, PuzzleSetup{Puzzle::Blizzard, "in", "", valley}}) {
+        const Film film = film_for(setup);
+        EXPECT_LT(std::ssize(film.frames), film.frames.back().step);
+        for (const std::string part : {"Part 1", "Part 2"}) {
+            const auto settles = [&](const Frame& frame) { return frame.bookmark.starts_with(part); };
+            EXPECT_EQ(std::ranges::count_if(film.frames, settles), 1) << name_of(setup.puzzle) << " " << part;
+        }
+    }
+}
+
 }  // namespace
 }  // namespace petri

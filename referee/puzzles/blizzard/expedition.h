@@ -23,6 +23,7 @@ public:
     std::optional<std::string> describe(Coord cell) const override;
     Film blank_film() const override;
     Frame frame() const override;
+    bool settles_a_part() const override { return just_arrived() && arrivals_.size() == 1; }
     Answers answers() const override;
     std::string ending() const override;
 

@@ -22,6 +22,8 @@ public:
     // A film with its sides, legend, rules and two questions, and as yet no frames or answers.
     virtual Film blank_film() const = 0;
     virtual Frame frame() const = 0;
+    // Whether the step just played gives a part its answer. The last step need not say so.
+    virtual bool settles_a_part() const { return false; }
 
     // Once finished.
     virtual Answers answers() const = 0;

@@ -128,12 +128,14 @@ public:
             frame.stage_step = {"route", static_cast<int>(flipped_)};
             frame.caption = flipped_ == 0 ? "A white floor" : "Each route flips a tile";
         }
-        if (flipped_ == std::ssize(flips_) && (day_ == 0 || day_ == days_))
+        if (settles_a_part())
             frame.bookmark = fmt::format("Part {}: {}", day_ == 0 ? 1 : 2, count_of(std::ssize(black_), "black tile"));
         const auto hidden = std::ranges::count_if(black_, [&](Coord tile) { return !view_.shows(tile); });
         if (hidden > 0) frame.caption += fmt::format(" ({} out of view)", count_of(hidden, "black tile"));
         return frame;
     }
+
+    bool settles_a_part() const override { return flipped_ == std::ssize(flips_) && (day_ == 0 || day_ == days_); }
 
     Answers answers() const override { return {black_after_flips_, std::ssize(black_)}; }
 

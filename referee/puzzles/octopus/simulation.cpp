@@ -83,6 +83,8 @@ public:
                 .bookmark = bookmark()};
     }
 
+    bool settles_a_part() const override { return !bookmark().empty(); }
+
     Answers answers() const override { return {counted_flashes_, synchronised_}; }
 
     std::string ending() const override {
