@@ -18,6 +18,10 @@ std::string swing_in_words(const Analysis::Swing& swing) {
     return fmt::format("the game swings to P{}, from {:+.2f} to {:+.2f}", swing.gainer(), swing.before, swing.after);
 }
 
+std::string verdict_on(const WhatIf& cause) {
+    return fmt::format("P{}'s move was {}", cause.seat, soundness_in_words(cause.played.value(), cause));
+}
+
 // A column a turn: up for player 0, down for player 1, and every tenth turn's number on the axis.
 std::string curve_of(const Analysis& analysis) {
     std::string curve;
@@ -122,9 +126,9 @@ std::string soundness_in_words(const WeighedMove& move, const WhatIf& what_if) {
         return fmt::format("a wrong guess: a fair choice, which lost to what P{} played at the same time",
                            1 - what_if.seat);
     }
-    if (move.value >= what_if.best.value) return "as good as any that the analyst found";
-    if (what_if.best.value - move.value < kSmallestMistake) return "about as good as the best";
-    return "a fair guess: against some likely replies it beats the best";
+    if (move.value >= what_if.best.value) return "sound: as good as any that the analyst found";
+    if (what_if.best.value - move.value < kSmallestMistake) return "sound: about as good as the best";
+    return "sound: a fair guess, which beats the best against some likely replies";
 }
 
 void add_analysis(Film& film, const Analysis& analysis) {
@@ -143,7 +147,9 @@ void add_analysis(Film& film, const Analysis& analysis) {
         }
         if (!overlay.marks.empty()) std::get<Grid>(frame.picture).overlays.push_back(std::move(overlay));
         const auto swing = std::ranges::find(analysis.swings, turn.number, &Analysis::Swing::turn);
-        if (swing != analysis.swings.end()) frame.add_bookmark(swing_in_words(*swing));
+        if (swing == analysis.swings.end()) continue;
+        frame.add_bookmark(swing_in_words(*swing));
+        if (swing->cause) frame.add_bookmark(verdict_on(*swing->cause));
     }
 }
 
@@ -151,13 +157,11 @@ std::string analysis_in_words(const Analysis& analysis, const Playback& playback
     std::string words = curve_of(analysis) + "\n";
     for (const Analysis::Swing& swing : analysis.swings) {
         const int loser = 1 - swing.gainer();
-        const Move& advice = swing.cause ? swing.cause->best.commands
-                                         : analysis.turns[swing.turn - playback.start()].opinions[loser].best;
+        const Move& advice = analysis.turns[swing.turn - playback.start()].opinions[loser].best;
         words += fmt::format("On turn {} {}.\n  P{} played:         {}\n  the analyst plays: {}\n", swing.turn,
                              swing_in_words(swing), loser, answer_in_words(playback.played(swing.turn, loser).answer),
                              fmt::join(texts_of(advice), "; "));
-        if (swing.cause)
-            words += "  The move played was " + soundness_in_words(*swing.cause->played, *swing.cause) + ".\n";
+        if (swing.cause) words += "  " + verdict_on(*swing.cause) + ".\n";
     }
     if (analysis.swings.empty()) words += fmt::format("No turn moved the value by {} or more.\n", kSmallestSwing);
     return printable(words);

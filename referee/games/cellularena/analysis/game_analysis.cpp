@@ -69,6 +69,8 @@ Analysis analyse(const Playback& playback, Engine& engine) {
     for (Analysis::Swing& swing : analysis.swings) {
         try {
             swing.cause = weigh_moves(engine, playback, swing.turn, 1 - swing.gainer());
+            // The move played may prove better than the search's own, and a turn has only one piece of advice.
+            analysis.turns[swing.turn - playback.start()].opinions[swing.cause->seat].best = swing.cause->best.commands;
         } catch (const RefusedQuestion& refusal) {
             log_warning(refusal.what());  // a drawn board may be too crowded, and the rest still stands
         }

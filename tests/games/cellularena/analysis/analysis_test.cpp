@@ -57,6 +57,23 @@ TEST(Analysis, ASwingBelongsToTheTurnBetweenTwoValues) {
     EXPECT_EQ(analysis.turns[3].value, std::nullopt);
 }
 
+TEST(Analysis, TheAdviceAtASwingIsTheMoveThatProvedBest) {
+    struct Program : Answerer {
+        Answer ask(std::string_view input, int /*lines*/, int /*limit_ms*/) override {
+            if (input.find("\nmove ") != std::string::npos) return {{answer_valuing({{0.1, 0}, {0.3, 0}})}};
+            return {{R"({"value": 0, "best": ["flee"], "line": [], "organisms": [], "moves": [], "replies": []})"}};
+        }
+    } program;
+    DrawnGame game("X...Y\n.....\nturn 99");
+    game.turn({"WAIT"}, {"GROW 2 3 0 BASIC"});
+    Engine engine(program, 0);
+
+    const Analysis analysis = analyse(Playback(game.log(), "log"), engine);
+    ASSERT_EQ(analysis.swings.size(), 1);
+    EXPECT_EQ(analysis.turns[1].opinions[0].best, parse_move({"move 1"}));
+    EXPECT_EQ(analysis.turns[1].opinions[1].best, parse_move({"flee"}));
+}
+
 TEST(Engine, ALineBecomesCommandsWithTheIdsThatTheRulesWouldGive) {
     CannedProgram program(R"({"value": 0.5, "best": ["WAIT"], "moves": [], "replies": [], "line": [
         {"mine": [{"from": [4, 0], "to": [3, 0], "type": "SPORER", "facing": "W"}], "theirs": []},
