@@ -11,6 +11,7 @@ namespace petri {
 namespace {
 
 constexpr std::size_t kMostCounterCharts = 4;
+constexpr double kNarrowestPlot = 500;  // a browser blurs a drawing that it stretches far
 
 struct Series {
     int side = kNoSide;
@@ -33,7 +34,8 @@ using FilmChart = std::vector<Quantity>;
 Quantity gather(const Film& film, const std::string& name,
                 const std::function<std::optional<double>(const Frame&, int side)>& value_of) {
     const double last_frame = std::max(1.0, static_cast<double>(film.frames.size()) - 1);
-    Quantity quantity{.name = name, .plot = {{.right = last_frame, .top = 2, .bottom = 98}, last_frame}};
+    Quantity quantity{.name = name,
+                      .plot = {{.right = std::max(last_frame, kNarrowestPlot), .top = 2, .bottom = 98}, last_frame}};
     for (int side = kNoSide; side < std::ssize(film.sides); ++side) {
         Series series{side};
         for (std::size_t i = 0; i < film.frames.size(); ++i) {

@@ -109,3 +109,11 @@ test("a tooltip goes to the side where it hides none of the organs that it light
         const {y, height} = await page.locator("#tooltip").boundingBox();
         assert.ok(y + height < below.y || (await page.locator("#tooltip").boundingBox()).x < root.x);
     }));
+
+test("a chart's scale stands beside its curves, not on them", () =>
+    withPage(browser, "busy.html#turn=2", async (page) => {
+        const [scale, plot] = await Promise.all(
+            [".scale", ".plot"].map((part) => page.locator(`[data-chart=organs] ${part}`).boundingBox()),
+        );
+        assert.ok(scale.width > 0 && scale.x + scale.width <= plot.x + 0.5);
+    }));

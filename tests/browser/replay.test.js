@@ -1,9 +1,11 @@
 // The page of the game in skirmish.js.
 
 import assert from "node:assert/strict";
+import {writeFileSync} from "node:fs";
+import path from "node:path";
 import {after, test} from "node:test";
 
-import {launch, overflowOf, petri, withPage} from "./harness.js";
+import {folder, launch, overflowOf, petri, withPage} from "./harness.js";
 import {LOG, countingAnalyst, pictureOf, pointOf, turnOf, writeEditedPage} from "./skirmish.js";
 
 const browser = await launch();
@@ -147,15 +149,16 @@ test("a turn shows stocks, income, commands, reasons, stderr, time and events", 
         assert.deepEqual(await page.locator("[data-chart=stock] .reading b").allTextContents(), ["9", "7"]);
     }));
 
-test("hovering names an organ, and veils all but what would die with it", () =>
+test("hovering names an organ, and veils all but its parent and what would die with it", () =>
     withPage(browser, "game.html#turn=3", async (page) => {
-        const [organ, descendant, ancestor] = [
+        const [organ, descendant, parent, ancestor] = [
             await pointOf(page, 8, 2),
             await pointOf(page, 5, 2),
+            await pointOf(page, 9, 2),
             await pointOf(page, 10, 2),
         ];
         const middleOf = async (point) => (await cellPicture(page, point)).split(",").slice(1200, 1204).join();
-        const before = [await middleOf(descendant), await middleOf(ancestor)];
+        const before = [await middleOf(descendant), await middleOf(ancestor), await middleOf(parent)];
         await page.mouse.move(organ.x, organ.y);
         assert.match(
             await page.innerText("#tooltip"),
@@ -163,6 +166,7 @@ test("hovering names an organ, and veils all but what would die with it", () =>
         );
         assert.equal(await middleOf(descendant), before[0]);
         assert.notEqual(await middleOf(ancestor), before[1]);
+        assert.equal(await middleOf(parent), before[2]);
         await page.keyboard.press("ArrowRight");
         assert.match(await page.innerText("#tooltip"), /died on this turn/);
         await page.mouse.move(0, 0);
@@ -191,6 +195,29 @@ test("an overlay is drawn while it is on, and a bot's marks start on", () =>
             /protein A\s+Distances: 1\s+Distances: 5\s+Reaches first\s+P0's marks: food/,
         );
     }));
+
+test("marks from the middle of a long stderr are drawn, and a long one never reads as another", async () => {
+    writeFileSync(
+        path.join(folder, "talkative.sh"),
+        `seq 60000 >&2
+        printf '@mark %s\\n' '1 1 -12345678' '2 1 0.123456789' '3 1 harvest-this' '4 1 1234567' >&2
+        seq 60000 >&2
+        echo WAIT`,
+    );
+    petri("match", "sh talkative.sh", "wait", "--seed=1", "--first-turn-ms=0", "--html=talkative.html");
+    await withPage(browser, "talkative.html", async (page) => {
+        const lettered = await page.evaluate(() => {
+            const texts = [];
+            for (const {prototype} of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D])
+                prototype.fillText = (text) => texts.push(text);
+            document.getElementById("last").click();
+            document.getElementById("previous").click();
+            return texts;
+        });
+        for (const label of ["-1.23e7", "0.12346", "harves…", "1234567"]) assert.ok(lettered.includes(label), label);
+        assert.match(await page.textContent("#side-0 pre"), /bytes left out/);
+    });
+});
 
 test("markup in a name, a message or stderr stays text", async () => {
     const name = "</script><b id=planted>/*FILM*/ $& <!--<script>";

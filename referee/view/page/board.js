@@ -1,6 +1,6 @@
 import {Camera} from "./camera.js";
 import {drawEffects, drawGhosts, onCell} from "./effects.js";
-import {sameCell, subtreeOf} from "./film.js";
+import {kinOf, parentOf, sameCell} from "./film.js";
 import {Layer} from "./layer.js";
 import {drawLabels, drawTints} from "./overlays.js";
 import {drawPieces} from "./pieces.js";
@@ -14,6 +14,7 @@ import {cellOutline} from "./tile_art.js";
 /** @typedef {{brush: Brush, camera: Camera, sprites: Sprites, organs: Layer, theme: Theme, legend: Tile[]}} Scene */
 
 export const MESSAGES = "Messages"; // switched on and off like an overlay
+const PARENT_DASHES = [0.1, 0.15]; // in cell widths
 
 /** The canvas that shows a grid. */
 export class Board {
@@ -138,7 +139,8 @@ export class Board {
     }
 
     /**
-     * Outlines the cell in focus. If a piece stands there, veils all but what hangs from it.
+     * Outlines the cell in focus. If a piece stands there, veils all but what hangs from it and its parent,
+     * which is outlined in dashes.
      * @param {Moment} moment
      */
     #drawFocus(moment) {
@@ -146,17 +148,21 @@ export class Board {
         const scene = this.#scene;
         const {brush, camera, theme} = scene;
         const piece = moment.grid.pieces.find((candidate) => sameCell(candidate, this.focus));
+        const outline = (/** @type {Cell} */ cell, /** @type {number[]} */ dashes) =>
+            onCell(scene, cell, () => {
+                cellOutline(brush, camera.hex, 0);
+                brush.setLineDash(dashes);
+                trace(brush, theme.ink, (2 * camera.ratio) / camera.size);
+            });
         if (piece && !moment.playing) {
-            const subtree = subtreeOf(piece, moment.grid.pieces);
             brush.save();
             Object.assign(brush, {globalCompositeOperation: "source-atop", globalAlpha: 0.62, fillStyle: theme.floor});
             brush.fillRect(0, 0, camera.width, camera.height);
             brush.restore();
-            drawPieces(scene, moment, subtree);
+            drawPieces(scene, moment, kinOf(piece, moment.grid.pieces));
+            const parent = parentOf(piece, moment.grid.pieces);
+            if (parent) outline(parent, PARENT_DASHES);
         }
-        onCell(scene, this.focus, () => {
-            cellOutline(brush, camera.hex, 0);
-            trace(brush, theme.ink, (2 * camera.ratio) / camera.size);
-        });
+        outline(this.focus, []);
     }
 }

@@ -1,4 +1,4 @@
-// What a newcomer needs beside the picture: a scenario's note, a puzzle's two answers, and its rules.
+// What a newcomer needs beside the picture: a scenario's note, a puzzle's two answers, and the rules.
 
 import {byId, html} from "./dom.js";
 
@@ -20,6 +20,8 @@ export function showBriefing({about, parts, rules}) {
             ),
         ),
     );
-    byId("rules").hidden = rules.length === 0;
-    byId("rules").append(...rules.map((paragraph) => html("p", {}, paragraph)));
+    // Beside a match the room goes to the players' answers, so its rules are in the help.
+    const isPuzzle = parts.length > 0;
+    byId("rules").hidden = !isPuzzle;
+    byId(isPuzzle ? "rules" : "primer").append(...rules.map((paragraph) => html("p", {}, paragraph)));
 }

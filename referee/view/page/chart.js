@@ -16,12 +16,12 @@ export class Chart {
     constructor(plots, playhead) {
         this.playhead = playhead;
         this.plot = plots[0];
-        const area = html("div", {class: "plot"}, this.#drawing, this.#scale, this.#cursor);
+        const area = html("div", {class: "plot"}, this.#drawing, this.#cursor);
         this.element = html(
             "figure",
             {class: "card chart", "data-chart": this.plot.name},
             html("figcaption", {}, this.#reading, this.#title(plots)),
-            area,
+            html("div", {class: "scaled"}, this.#scale, area),
         );
         followScrubbing(area, 0, (share) => playhead.seek(Math.round(share * playhead.last)));
         this.#showPlot();

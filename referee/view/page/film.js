@@ -119,3 +119,13 @@ export function subtreeOf(piece, pieces) {
     }
     return members;
 }
+
+/** @param {Piece} piece @param {Piece[]} pieces */
+export function parentOf({parentId}, pieces) {
+    return parentId === 0 ? undefined : pieces.find(({id}) => id === parentId);
+}
+
+/** What stays lit while `piece` is inspected: its subtree, and its parent. @param {Piece} piece @param {Piece[]} pieces */
+export function kinOf(piece, pieces) {
+    return subtreeOf(piece, pieces).add(parentOf(piece, pieces) ?? piece);
+}

@@ -1,7 +1,7 @@
 // The pointer on the board: hover or tap to inspect a cell.
 
 import {byId, html, sideClass} from "./dom.js";
-import {sameCell, subtreeOf, tileAt} from "./film.js";
+import {kinOf, sameCell, subtreeOf, tileAt} from "./film.js";
 import {setUpGestures} from "./gestures.js";
 
 /** @import {Board} from "./board.js" */
@@ -127,7 +127,7 @@ export class Inspector {
     #besidePointer(pointer, cell, grid) {
         const {left, top} = this.board.canvas.getBoundingClientRect();
         const piece = grid.pieces.find((candidate) => sameCell(candidate, cell));
-        const lit = [...(piece ? subtreeOf(piece, grid.pieces) : [])]
+        const lit = [...(piece ? kinOf(piece, grid.pieces) : [])]
             .map((member) => this.board.camera.middleOf(member))
             .map(({x, y}) => ({x: left + x / devicePixelRatio, y: top + y / devicePixelRatio}));
         return clearestCorner(pointer, this.#tooltip.offsetWidth, this.#tooltip.offsetHeight, lit);

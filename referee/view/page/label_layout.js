@@ -1,10 +1,26 @@
-// Where the labels of one cell go, so that none covers another. Lengths are in cell widths, from the cell's middle.
+// What the labels of one cell say, and where they go, so that none covers another.
+// Lengths are in cell widths, from the cell's middle.
 
 /** @typedef {{side: number, width: number, badge: boolean}} Label */
 /** @typedef {{x: number, y: number, scale: number}} Place */
 
 export const LABEL_HEIGHT = 0.36;
 const ROW = 0.32; // from the middle row to the top or bottom one, which badges share their rims with
+const LONGEST_LABEL = 7; // hovering shows all of it
+
+/** A cut number would read as another, so it is rounded. Any other text shows that it was cut. @param {string} text */
+export function fittedLabel(text) {
+    const characters = [...text];
+    if (characters.length <= LONGEST_LABEL) return text;
+    const number = /^[-+]?[\d.]+(e[-+]?\d+)?$/i.test(text) ? Number(text) : NaN;
+    for (let digits = LONGEST_LABEL; digits > 0 && Number.isFinite(number); digits--) {
+        const rounded = Number(number.toPrecision(digits));
+        const spellings = [String(rounded), rounded.toExponential()].map((spelling) => spelling.replace("e+", "e"));
+        const fitting = spellings.find(({length}) => length <= LONGEST_LABEL);
+        if (fitting) return fitting;
+    }
+    return `${characters.slice(0, LONGEST_LABEL - 1).join("")}…`;
+}
 
 /**
  * Side 0 writes at the top of a cell and side 1 at the bottom, with badges in the corners that plain labels leave.

@@ -1,6 +1,6 @@
 // Draws the marks of the overlays that are switched on.
 
-import {LABEL_HEIGHT, placeLabels} from "./label_layout.js";
+import {LABEL_HEIGHT, fittedLabel, placeLabels} from "./label_layout.js";
 import {letter, paint} from "./shapes.js";
 import {stamp} from "./sprites.js";
 import {stampTiles} from "./terrain.js";
@@ -11,8 +11,7 @@ import {HEX_HEIGHT, cellOutline} from "./tile_art.js";
 /** @import {Brush, Grid, Mark, Overlay, Theme} from "./types.js" */
 
 const SMALLEST_LABELLED_CELL = 12; // in pixels; a smaller one is tinted instead
-const LONGEST_LABEL = 7; // hovering shows all of it
-const MOST_LABELS_IN_A_CELL = 6; // and all of them
+const MOST_LABELS_IN_A_CELL = 6; // hovering shows all of them
 
 /** @param {Scene} scene @param {Grid} grid @param {Overlay[]} overlays */
 export function drawTints(scene, grid, overlays) {
@@ -50,7 +49,7 @@ export function drawTints(scene, grid, overlays) {
 
 /** @param {Mark} mark @param {Overlay["style"]} style @returns {Label} */
 function labelOf(mark, style) {
-    const text = mark.text.slice(0, LONGEST_LABEL);
+    const text = fittedLabel(mark.text);
     const badge = style !== "plain";
     return {mark, text, style, side: mark.side, badge, width: Math.min(1, 0.2 + (badge ? 0.18 : 0.2) * text.length)};
 }

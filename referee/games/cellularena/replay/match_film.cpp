@@ -6,6 +6,7 @@
 
 #include "referee/games/cellularena/log/match_summary.h"
 #include "referee/games/cellularena/replay/annotations.h"
+#include "referee/games/cellularena/replay/primer.h"
 #include "referee/games/cellularena/replay/reach.h"
 #include "referee/games/cellularena/rules/map_drawing.h"
 #include "referee/support/text.h"
@@ -211,7 +212,8 @@ Film film_heading(const MatchSetup& setup) {
                        {'B', "protein B", Tile::Art::Source, 0xE9DD4A, "B"},
                        {'C', "protein C", Tile::Art::Source, 0xF58BC1, "C"},
                        {'D', "protein D", Tile::Art::Source, 0xB39BFA, "D"}},
-            .about = setup.about};
+            .about = setup.about,
+            .rules = {kPrimer.begin(), kPrimer.end()}};
 }
 
 Frame frame_of(const RecordedGame& game, const TurnEvents& events) {
