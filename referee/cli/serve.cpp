@@ -8,6 +8,7 @@
 #include "referee/cli/subcommands.h"
 #include "referee/support/diagnostics.h"
 #include "referee/support/error.h"
+#include "referee/support/text.h"
 
 namespace petri {
 namespace {
@@ -15,6 +16,7 @@ namespace {
 struct ServeOptions {
     std::vector<std::string> paths;
     int port = 7384;
+    std::string hand_folder = "petri-games";
 };
 
 [[noreturn]] void become_server(const ServeOptions& options) {
@@ -24,8 +26,12 @@ struct ServeOptions {
         if (error) throw error_at(path, 0, 0, error.message());
         if (!is_directory(status) && !is_regular_file(status)) throw error_at(path, 0, 0, "not a file or a folder");
     }
+    if (std::error_code unknown; options.hand_folder.empty() || options.hand_folder == "-" ||
+                                 (std::filesystem::exists(options.hand_folder, unknown) &&
+                                  !std::filesystem::is_directory(options.hand_folder, unknown)))
+        throw Error("--hand-games takes a folder, and " + quote(options.hand_folder) + " is not one");
     std::vector<std::string> words{built_in_bot().replace_filename("petri-serve"), std::to_string(options.port),
-                                   is_quiet() ? "quiet" : "normal"};
+                                   is_quiet() ? "quiet" : "normal", options.hand_folder};
     words.insert(words.end(), options.paths.begin(), options.paths.end());
     std::vector<char*> arguments(words.size() + 1);
     std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
@@ -42,6 +48,7 @@ void add_serve(CommandLine& line) {
     command.optional_texts("FILE_OR_DIR", options->paths,
                            "A log, a replay from CodinGame, a folder or a stored run; by default this folder");
     command.integer("--port", options->port, 0, UINT16_MAX, "The port on 127.0.0.1; 0 is any free one");
+    command.text("--hand-games", options->hand_folder, "DIR", "Where the games that you play by hand are kept");
     command.on_run([options]() -> int { become_server(*options); });
 }
 

@@ -4,8 +4,10 @@
 
 #include "referee/games/cellularena/log/match_json.h"
 #include "referee/games/cellularena/match/cellularena_referee.h"
+#include "referee/games/cellularena/play/edition.h"
 #include "referee/games/cellularena/replay/match_film.h"
 #include "referee/games/cellularena/replay/move.h"
+#include "referee/games/cellularena/replay/recording.h"
 #include "referee/games/cellularena/rules/map_generator.h"
 #include "referee/games/transcript/transcript_json.h"
 #include "referee/puzzles/puzzle_run.h"
@@ -42,6 +44,27 @@ std::pair<std::string, std::string> id_and_rest(const std::string& path) {
     return {path.substr(kGamePrefix.size(), slash - kGamePrefix.size()), path.substr(slash)};
 }
 
+GameSearch search_in(const WebRequest& request) {
+    return {.words = query_value(request, "find"),
+            .bot = query_value(request, "bot"),
+            .opponent = query_value(request, "opponent"),
+            .result = query_value(request, "result"),
+            .seed = std::string(trimmed(query_value(request, "seed"))),
+            .page = parse_integer(query_value(request, "page")).value_or(1)};
+}
+
+// The game as the page that asks has it.
+Playback shown_of(const Playback& now, const WebRequest& request) {
+    const std::string edition = query_value(request, "edition");
+    return edition.empty() ? now : edition_in(now, edition);
+}
+
+// A file is known by the first path that leads to it, and a game played by hand must be known by that folder's.
+std::vector<std::string> led_by(const std::string& hand_folder, std::vector<std::string> paths) {
+    paths.insert(paths.begin(), hand_folder);
+    return paths;
+}
+
 HandSeating seating_in(const JsonValue& body) {
     return {body.at("seat").integer(0, 1), body.at("level").integer(1, cellularena().yardsticks().levels)};
 }
@@ -62,6 +85,9 @@ std::optional<Move> move_in_request(const JsonValue& body, const Position& posit
 
 }  // namespace
 
+Routes::Routes(std::vector<std::string> paths, std::string place, const std::string& hand_folder)
+    : place_(std::move(place)), shelf_(led_by(hand_folder, std::move(paths))), hand_games_(hand_folder) {}
+
 WebReply Routes::answer(const WebRequest& request) {
     const auto failure = [&](int status, const std::string& cause) -> WebReply {
         if (request.is_post) return {valid_utf8(cause), "text/plain", status};
@@ -71,6 +97,8 @@ WebReply Routes::answer(const WebRequest& request) {
         return request.is_post ? post(request) : get(request);
     } catch (const NotFound& error) {
         return failure(404, error.what());
+    } catch (const StaleEdition& error) {
+        return failure(409, error.what());
     } catch (const Error& error) {
         return failure(400, error.what());
     } catch (const Interrupted&) {
@@ -82,13 +110,15 @@ WebReply Routes::answer(const WebRequest& request) {
 
 WebReply Routes::get(const WebRequest& request) {
     const std::string& path = request.path;
-    if (path == "/") {
-        const GameSearch search{query_value(request, "find"), parse_integer(query_value(request, "page")).value_or(1)};
-        return page_reply(home_page(place_, *shelf_.glance(), hand_games_.all(), search));
-    }
+    if (path == "/") return page_reply(home_page(place_, *shelf_.glance(), hand_games_, search_in(request)));
     if (path.starts_with(kGamePrefix)) {
         const auto [id, part] = id_and_rest(path);
-        return get_of_game(id, part);
+        if (part.empty()) return page_reply(game_page(id, std::nullopt));
+        for (const int seat : kSeats) {
+            if (part == fmt::format("/seat/{}", seat)) return page_reply(game_page(id, seat));
+        }
+        if (part == "/log")
+            return {.body = log_text(shown_of(playback_of(id), request).log()), .download_name = id + ".json"};
     }
     if (path.starts_with(kSandboxPrefix)) {
         if (auto file = viewer_file(path.substr(kSandboxPrefix.size()))) return {std::move(file->content), file->type};
@@ -110,12 +140,17 @@ WebReply Routes::post(const WebRequest& request) {
     if (request.path == "/game") {
         body.allow_only({"seed", "league", "seat", "level"});
         const int league = body.at("league").integer(1, kFullLeague);
-        return {hand_game_json(hand_games_.start(seed_in(body), league, seating_in(body)))};
+        return changed_by_hand(hand_games_.start(seed_in(body), league, seating_in(body)));
     }
     if (request.path.starts_with(kGamePrefix)) {
         body.allow_only({"turn", "seat", "level", "commands"});
         const auto [id, action] = id_and_rest(request.path);
-        return post_to_game(id, action, body);
+        const Playback now = playback_of(id);
+        const Playback shown = shown_of(now, request);
+        if (action == "/check") return {fmt::format(R"({{"hasGrown":{}}})", now.last_turn() > shown.last_turn())};
+        if (action != "/analyse") return post_to_game(shown, action, body);
+        adviser_.analyse_game(now);  // which the page then loads
+        return {"{}"};
     }
     if (request.path != "/review") throw NotFound();
     body.allow_only({"isFirst"});
@@ -124,75 +159,63 @@ WebReply Routes::post(const WebRequest& request) {
     return {review_progress_json(reviews_.advance(name))};
 }
 
-WebReply Routes::get_of_game(const std::string& id, const std::string& part) {
-    if (part.empty() && !hand_games_.find(id)) {
-        if (const ShelvedGame game = shelved_game(id); game.arena == kTranscriptArena)
-            return page_reply(served_transcript_page(parse_transcript(game.recording())));
-    }
-    if (part.empty()) return page_reply(served_replay_page(film_of_game(id, std::nullopt)));
-    for (const int seat : kSeats) {
-        if (part == fmt::format("/seat/{}", seat)) return page_reply(served_replay_page(film_of_game(id, seat)));
-    }
-    if (part == "/about") return {about_json(*playback_of(id), hand_games_.find(id))};
-    if (part == "/log") return {.body = log_text(playback_of(id)->log()), .download_name = id + ".json"};
-    throw NotFound();
-}
-
-WebReply Routes::post_to_game(const std::string& id, const std::string& action, const JsonValue& body) {
-    const std::shared_ptr<const Playback> playback = playback_of(id);
-    if (action == "/analyse") {
-        adviser_.analyse_game(*playback);
-        return {"{}"};
-    }
+WebReply Routes::post_to_game(const Playback& game, const std::string& action, const JsonValue& body) {
     const int turn = body.at("turn").integer();
-    playback->require_play_after(turn);
-    if (action == "/take-back") {
-        const std::optional<HandGame> game = hand_games_.find(id);
-        if (!game) throw Error("Only a turn that was played by hand can be taken back.");
-        return {hand_game_json(hand_games_.take_back_to(*game, turn))};
-    }
+    game.require_play_after(turn);
+    if (action == "/take-back") return changed_by_hand(hand_games_.take_back_to(game, turn));
 
     const int seat = body.at("seat").integer(0, 1);
-    const Position position = playback->position_for(turn + 1);
+    const Position position = game.position_for(turn + 1);
     const std::optional<Move> move = move_in_request(body, position, seat);
     const Move waits(count_roots(position.board, seat));
     if (action == "/plan") return {plan_json(position, seat, move.value_or(waits))};
-    if (action == "/opinion") return {opinion_json(adviser_.opinion(*playback, turn, seat), position, seat)};
-    if (action == "/weigh") return {weighing_json(adviser_.weigh(*playback, turn, seat, move), position)};
-    if (action != "/play") throw NotFound();
-    return {hand_game_json(hand_games_.play(id, *playback, turn, seating_in(body), move.value_or(waits)))};
+    if (action == "/weigh") return {weighing_json(adviser_.weigh(game, turn, seat, move), position)};
+
+    const auto at = [&] { return HandTurn{game, turn, seating_in(body)}; };
+    if (action == "/play") return changed_by_hand(hand_games_.play(at(), move.value_or(waits)));
+    if (action == "/resign") return changed_by_hand(hand_games_.resign(at()));
+    if (action == "/play-out")
+        return changed_by_hand(hand_games_.play_out(at(), move, cellularena().yardsticks().levels));
+    throw NotFound();
 }
 
-Film Routes::film_of_game(const std::string& id, std::optional<int> reviewed_seat) {
-    const std::optional<HandGame> hand = hand_games_.find(id);
-    if (!hand) {
-        const ShelvedGame game = shelved_game(id);
-        if (game.arena != kMatchArena) {
-            const PuzzleLog log = parse_puzzle_log(game.recording());
-            PuzzleRun run(log);
-            return film_of(run);
-        }
-        if (const auto reviewed = reviewed_seat ? reviews_.reviewed(game, *reviewed_seat) : std::nullopt)
-            return film_of(*reviewed);
+WebReply Routes::changed_by_hand(const Playback& game) {
+    shelf_.expire();
+    return {hand_game_json(game, hand_games_.seating_of(game).value_or(HandSeating()))};
+}
+
+// The file is read again, since it may have changed since it was listed.
+std::string Routes::game_page(const std::string& id, std::optional<int> reviewed_seat) {
+    const ShelvedGame game = shelved_game(id);
+    const JsonValue recording = game.recording();
+    const std::string arena = arena_of(recording);
+    if (arena == kTranscriptArena) return served_transcript_page(parse_transcript(recording));
+    if (arena != kMatchArena) {
+        const PuzzleLog log = parse_puzzle_log(recording);
+        PuzzleRun run(log);
+        return served_replay_page(film_of(run), "null");
     }
-    const std::shared_ptr<const Playback> playback = hand ? hand->playback : playback_of(id);
-    Film film = hand ? film_of(*hand) : film_of(*playback);
-    if (const auto analysis = adviser_.analysis_of(*playback)) add_analysis(film, *analysis);
-    return film;
+    const Playback playback(match_in(recording), game.file);
+    const std::optional<HandSeating> hand = hand_games_.seating_of(playback);
+    const std::string about = about_json(playback, hand);
+    if (const auto reviewed = reviewed_seat ? reviews_.reviewed(game, *reviewed_seat) : std::nullopt)
+        return served_replay_page(film_of(*reviewed), about);
+    Film film = hand ? hand_film_of(playback) : film_of(playback);
+    if (const auto analysis = adviser_.analysis_of(playback)) add_analysis(film, *analysis);
+    return served_replay_page(film, about);
 }
 
 ShelvedGame Routes::shelved_game(const std::string& id) {
     if (auto game = shelf_.game_with(id)) return std::move(*game);
-    throw NotFound("There is no such game. One that is played by hand lasts only while petri serve runs.");
+    throw NotFound("There is no such game. Its file may have been moved or deleted.");
 }
 
-std::shared_ptr<const Playback> Routes::playback_of(const std::string& id) {
-    if (const std::optional<HandGame> hand = hand_games_.find(id)) return hand->playback;
+Playback Routes::playback_of(const std::string& id) {
     const ShelvedGame game = shelved_game(id);
-    if (game.arena != kMatchArena)
-        throw Error(game.arena == kTranscriptArena ? "That needs Cellularena's rules."
-                                                   : "A puzzle can only be watched.");
-    return std::make_shared<Playback>(game.load(), game.file);
+    const JsonValue recording = game.recording();
+    if (const std::string arena = arena_of(recording); arena != kMatchArena)
+        throw Error(arena == kTranscriptArena ? "That needs Cellularena's rules." : "A puzzle can only be watched.");
+    return {match_in(recording), game.file};
 }
 
 }  // namespace petri

@@ -12,15 +12,15 @@
 namespace petri {
 
 // Which address leads where. A request names games by their ids, and gives numbers and moves: never a path or a
-// program.
+// program. What a game's page asks for ends in ?edition=EDITION.
 //
 //     GET  /   /run/ID   /review?me=NAME   /review/report?me=NAME
-//     GET  /game/ID   /game/ID/seat/N   /game/ID/about   /game/ID/log   /viewer/BUILD/FILE
-//     POST /review?me=NAME   /game   /game/ID/{plan,opinion,weigh,play,take-back,analyse}
+//     GET  /game/ID   /game/ID/seat/N   /game/ID/log   /viewer/BUILD/FILE
+//     POST /review?me=NAME   /game   /game/ID/{check,plan,weigh,analyse,play,resign,play-out,take-back}
 class Routes {
 public:
     // `place` says in words what `paths` are.
-    Routes(std::vector<std::string> paths, std::string place) : place_(std::move(place)), shelf_(std::move(paths)) {}
+    Routes(std::vector<std::string> paths, std::string place, const std::string& hand_folder);
 
     // Any thread may call it.
     WebReply answer(const WebRequest& request);
@@ -28,11 +28,11 @@ public:
 private:
     WebReply get(const WebRequest& request);
     WebReply post(const WebRequest& request);
-    WebReply get_of_game(const std::string& id, const std::string& part);
-    WebReply post_to_game(const std::string& id, const std::string& action, const JsonValue& body);
-    Film film_of_game(const std::string& id, std::optional<int> reviewed_seat);
+    WebReply post_to_game(const Playback& game, const std::string& action, const JsonValue& body);
+    WebReply changed_by_hand(const Playback& game);
+    std::string game_page(const std::string& id, std::optional<int> reviewed_seat);
     ShelvedGame shelved_game(const std::string& id);
-    std::shared_ptr<const Playback> playback_of(const std::string& id);
+    Playback playback_of(const std::string& id);
 
     std::string place_;
     LiveShelf shelf_;

@@ -27,8 +27,9 @@ export function petri(...words) {
 }
 
 /** Starts `petri serve` in the folder. The caller stops it. */
-export async function serve() {
-    const server = spawn(PETRI, ["serve", "--port=0", "-q"], {cwd: folder, env, stdio: ["ignore", "pipe", "inherit"]});
+export async function serve(port = 0) {
+    const words = ["serve", `--port=${port}`, "-q"];
+    const server = spawn(PETRI, words, {cwd: folder, env, stdio: ["ignore", "pipe", "inherit"]});
     const [address] = await once(server.stdout, "data");
     return {home: String(address).trim(), stop: () => server.kill() && once(server, "exit")};
 }

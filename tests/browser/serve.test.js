@@ -3,64 +3,14 @@
 import assert from "node:assert/strict";
 import {readFileSync, writeFileSync} from "node:fs";
 import path from "node:path";
-import {after, test} from "node:test";
+import {test} from "node:test";
 
-import {LAPTOP, folder, launch, overflowOf, petri, serve, withPage} from "./harness.js";
+import {folder, overflowOf, petri, withPage} from "./harness.js";
+import {NO_CLOCK, awaitOrders, awaitTurn, beginGame, browser, fromHome, middleOf, savedLog} from "./served.js";
 
-const NO_CLOCK = ["--turn-ms=0", "--first-turn-ms=0"];
 const PHONE = {viewport: {width: 390, height: 780}, hasTouch: true, isMobile: true};
-const PATIENCE_MS = 300_000;
 
-const browser = await launch();
 petri("match", "wait", "dijkstra", "--seed=3", "--log=game.json", "--html=game.html", ...NO_CLOCK);
-const {home, stop} = await serve();
-after(() => Promise.all([stop(), browser.close()]));
-
-/** Fails if a page throws, opens a dialog, or asks another server for anything. */
-async function fromHome(use, options = {}) {
-    const page = await browser.newPage({viewport: LAPTOP, ...options});
-    page.setDefaultTimeout(PATIENCE_MS);
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
-    page.on("request", (request) => request.url().startsWith(home) || faults.push(request.url()));
-    try {
-        await page.goto(home);
-        await use(page);
-        assert.deepEqual(faults, []);
-    } finally {
-        await page.close();
-    }
-}
-
-/** Until the server has answered all that the card asked about this turn. */
-async function awaitTurn(page, turn) {
-    await page.waitForSelector(`#move-card[aria-busy="false"] h2:text-is("Your move on turn ${turn}")`);
-}
-
-async function beginGame(page, {seat = "0", league = "5", level = "2"} = {}) {
-    for (const [name, value] of Object.entries({seat, league, level})) await page.selectOption(`[name=${name}]`, value);
-    await page.fill("[name=seed]", "3");
-    await page.click("#new-game button");
-    await awaitTurn(page, 1);
-}
-
-async function middleOf(page, x, y) {
-    const box = await page.getByLabel(`Grow on (${x}, ${y})`).boundingBox();
-    return [box.x + box.width / 2, box.y + box.height / 2];
-}
-
-async function awaitOrders(page, commands) {
-    await page.waitForFunction((text) => document.getElementById("typed").value === text, commands);
-    await page.waitForSelector('#move-card[aria-busy="false"]');
-}
-
-async function savedLog(page) {
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
-    const file = path.join(folder, ".saved", download.suggestedFilename());
-    await download.saveAs(file);
-    return {file, ...JSON.parse(readFileSync(file, "utf8"))};
-}
 
 test("in a replay a picked move is valued as replay --try does, and can be undone or played on from", () =>
     fromHome(async (page) => {
@@ -186,13 +136,13 @@ test("an analysis adds its curve to the replay", () =>
 test("the home page follows new games and the league, keeps what is typed, and shows markup as text", () =>
     fromHome(async (page) => {
         const markup = "<img src=x onerror=alert(1)>";
-        await page.fill("[name=seed]", "77");
+        await page.fill("#new-game [name=seed]", "77");
         const log = JSON.parse(readFileSync(path.join(folder, "game.json"), "utf8"));
         writeFileSync(path.join(folder, "new.json"), JSON.stringify({...log, names: [markup, "other"]}));
         petri("league", "add", "random");
         petri("league", "run", "--games=2", "--league=1", ...NO_CLOCK);
         await page.waitForSelector("text=2 games in league 1");
-        assert.equal(await page.inputValue("[name=seed]"), "77");
+        assert.equal(await page.inputValue("#new-game [name=seed]"), "77");
         await page.getByText(`${markup} against other`).click();
         await page.click("#try");
         await awaitTurn(page, 1);
@@ -204,3 +154,33 @@ test("a page that was written to a file has none of these controls", () =>
         await page.keyboard.press("m");
         assert.equal(await page.locator("#try, #save, #home, #move-card, .target").count(), 0);
     }));
+
+test("at every swing the page gives the terminal's move and verdict, beside the answers and on the card", async () => {
+    petri("match", "search --level 7", "search --level 8", "--seed=6", "--log=close.json", ...NO_CLOCK);
+    const swings = [
+        ...petri("replay", "close.json", "--analyse", "-q").matchAll(
+            /On turn (\d+) .*\n {2}P(\d) played.*\n {2}the analyst plays: (.*)\n {2}P\d's move was (.*)\./g,
+        ),
+    ];
+    assert.ok(swings.length > 0);
+    const ordersIn = (commands) => commands.filter((command) => command !== "WAIT");
+    await fromHome(async (page) => {
+        await page.click("#game-list tr:has-text('close.json') a");
+        await page.click("#analyse");
+        await page.waitForSelector(".chart.balance");
+        const [address] = page.url().split("#");
+        for (const [, turn, seat, move, verdict] of swings) {
+            const shown = async (selector) => ordersIn(await page.locator(selector).allTextContents());
+            assert.match(verdict, /^(a mistake|a wrong guess|sound)/);
+            await page.goto(`${address}#turn=${turn}`);
+            await page.waitForSelector(`#position b:text-is("${turn}")`);
+            assert.deepEqual(await shown(`#side-${seat} .advice code`), ordersIn(move.split("; ")));
+            assert.ok((await page.innerText("#events .bookmark")).includes(verdict));
+
+            await page.goto(`${address}/seat/${seat}#turn=${turn - 1}`);
+            await awaitTurn(page, turn);
+            assert.deepEqual(await shown('[data-move="best"] code'), ordersIn(move.split("; ")));
+            assert.ok((await page.innerText('[data-move="played"]')).includes(verdict));
+        }
+    });
+});

@@ -188,6 +188,29 @@ class Playing(ServeTest):
         self.assertIn(f'href="{game}#turn=3"', self.home())
         self.assertEqual(self.petri_json("replay", self.write("saved.json", self.get(game + "/log")))["turns"], 3)
 
+    def test_hand_games_go_to_the_folder_that_is_named_and_a_bad_one_is_an_error(self):
+        self.assertIn("--hand-games takes a folder",
+                      self.petri("serve", "--hand-games", self.write("file", ""), "--port=0", status=2).stderr)
+        self.serve("--hand-games=file/below")
+        self.assertRegex(self.post("/game", 400, **NEW_GAME), "file/below.*--hand-games DIR")
+        self.serve("--hand-games=./my/games/")
+        game = self.begin()
+        self.assertEqual(self.play(game, 0), game)
+        [kept] = (self.folder / "my/games").iterdir()
+        self.assertEqual(self.petri_json("replay", kept, "--verify")["turns"], 1)
+        self.assertFalse((self.folder / "petri-games").exists())
+
+    def test_no_log_outside_the_hand_games_folder_is_ever_written(self):
+        self.serve()
+        self.play(self.begin(), 0)
+        [kept] = (self.folder / "petri-games").iterdir()
+        before = self.write("copy.json", kept.read_text()).read_text()
+        wait_until(lambda: "copy.json" in self.games())
+        copy = self.games()["copy.json"]
+        self.assertIn("played by hand", self.post(copy + "/take-back", 400, turn=0))
+        self.assertNotEqual(self.play(copy, 1), copy)
+        self.assertEqual((self.folder / "copy.json").read_text(), before)
+
     def test_a_move_has_the_value_that_replay_gives_it(self):
         self.log("game.json")
         expected = self.petri_json("replay", "game.json", "--turn=1", "--seat=0", "--try=WAIT")
@@ -288,9 +311,9 @@ class Guards(ServeTest):
         for level in (command, "4", "4 --weights x", 0, 11, 4.5):
             self.assertIn("level", self.post(game + "/play", 400, turn=1, seat=0, level=level))
         for field in ("bot", "analyst", "evals"):
-            self.assertIn(field, self.post(game + "/opinion", 400, turn=1, seat=0, **{field: command}))
-        self.post(game + "/opinion", 400, turn=1, seat=0, commands="WAIT\nevals 999999999")
-        self.post(game + "/opinion", turn=1, seat=0)
+            self.assertIn(field, self.post(game + "/weigh", 400, turn=1, seat=0, **{field: command}))
+        self.post(game + "/weigh", 400, turn=1, seat=0, commands="WAIT\nevals 999999999")
+        self.post(game + "/weigh", turn=1, seat=0)
         self.play(game, 1)
         programs = {Path(f"/proc/{pid}/exe").resolve().name for pid in self.children()}
         self.assertEqual(programs, {"petri-bot"})
@@ -331,7 +354,7 @@ class Guards(ServeTest):
         self.serve()
         game = self.games()["game.json"]
         self.play(game, 1)
-        self.post(game + "/opinion", turn=1, seat=0)
+        self.post(game + "/weigh", turn=1, seat=0)
         self.post("/review?me=wait", isFirst=True)
         wait_until(lambda: len(self.children()) >= 3)
         children = self.children()

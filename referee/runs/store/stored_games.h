@@ -46,6 +46,8 @@ struct GameInBrief {
     struct Seat {
         int version = 0;
         int rank = 0;
+
+        auto operator<=>(const Seat&) const = default;
     };
 
     std::int64_t id = 0;

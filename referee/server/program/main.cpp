@@ -17,15 +17,16 @@
 namespace petri {
 namespace {
 
-// PORT, quiet or normal, and any paths.
+// PORT, quiet or normal, the folder for games played by hand, and any paths.
 void serve_site(const std::vector<std::string>& arguments) {
-    const std::optional<std::int64_t> port = arguments.size() < 2 ? std::nullopt : parse_integer(arguments[0]);
+    const std::optional<std::int64_t> port = arguments.size() < 3 ? std::nullopt : parse_integer(arguments[0]);
     if (!port) throw Error("this program is a part of petri: run petri serve");
     if (arguments[1] == "quiet") set_verbosity(Verbosity::Quiet);
-    const std::vector<std::string> paths(arguments.begin() + 2, arguments.end());
+    const std::vector<std::string> paths(arguments.begin() + 3, arguments.end());
 
-    Routes routes = paths.empty() ? Routes({".", std::string(kDefaultLeagueFolder)}, std::filesystem::current_path())
-                                  : Routes(paths, fmt::to_string(fmt::join(paths, ", ")));
+    Routes routes =
+        paths.empty() ? Routes({".", std::string(kDefaultLeagueFolder)}, std::filesystem::current_path(), arguments[2])
+                      : Routes(paths, fmt::to_string(fmt::join(paths, ", ")), arguments[2]);
     LocalServer server(static_cast<int>(*port), [&](const WebRequest& request) { return routes.answer(request); });
     print(server.address() + "\n");
     log_info("Open that address in a browser. Ctrl-C stops the server.");

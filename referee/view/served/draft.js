@@ -1,11 +1,8 @@
-import {openFilm} from "../page/film.js";
-import {ask, messageOf} from "./server.js";
+import {Orders} from "./orders.js";
+import {messageOf} from "./server.js";
 
-/** @import {viewer} from "../page/main.js" */
-/** @import {About, HandGame, Plan, Weighing} from "./types.js" */
-
-/** The game's address, under which its actions are. */
-export const GAME = location.pathname.split("/", 3).join("/");
+/** @import {ShownGame} from "./shown_game.js" */
+/** @import {Plan, Weighing} from "./types.js" */
 
 const SETTLING_MS = 120; // a turn that is only passed on the way is not asked about
 const FIRST_LEVEL = 5;
@@ -16,26 +13,31 @@ export class Draft extends EventTarget {
     isPlaying = false;
     wantsAdvice = localStorage.getItem("analyst") !== "off";
     problem = "";
+    /** Why the orders are no move, if they are not. The plan is then that of no orders. */
+    mistyping = "";
     /** @type {Plan | null} */
     plan = null;
-    /** The orders before each change on this turn. @type {string[]} */
-    #earlier = [];
+    /** The plan's orders, with the turn and the seat. */
+    #planned = "";
     /** The analyst's answers, or why it gave none, by question. @type {Map<string, Weighing | string>} */
     #answers = new Map();
     #isConsulting = false;
     #actions = Promise.resolve();
-    #visit = 0; // counts the changes of turn and of seat
     #timer = 0;
 
-    /** @param {typeof viewer} view @param {About} about */
-    constructor(view, about) {
+    /** @param {ShownGame} game */
+    constructor(game) {
         super();
-        this.view = view;
-        this.about = about;
-        this.seat = about.hand?.seat ?? 0;
-        this.level = about.hand?.level ?? Number(localStorage.getItem("level") ?? FIRST_LEVEL);
+        this.game = game;
+        this.view = game.view;
+        this.seat = game.about.hand?.seat ?? 0;
+        this.level = game.about.hand?.level ?? Number(localStorage.getItem("level") ?? FIRST_LEVEL);
         for (const type of ["frame", "state"])
-            view.playhead.addEventListener(type, () => this.isOpen && this.#beginAgain());
+            this.view.playhead.addEventListener(type, () => this.isOpen && this.#beginAgain());
+    }
+
+    get about() {
+        return this.game.about;
     }
 
     /** The move is an answer to the board after this turn. */
@@ -47,23 +49,39 @@ export class Draft extends EventTarget {
         return this.view.playhead.index === this.view.playhead.last;
     }
 
+    /** On the last board of a game that is over, the value of its result for the user's seat. */
+    get result() {
+        return this.isAtTheEnd ? this.about.results?.[this.seat] : undefined;
+    }
+
     get canMove() {
-        return this.isOpen && !this.view.playhead.playing && !(this.isAtTheEnd && this.about.isOver);
+        return this.isOpen && !this.view.playhead.playing && this.result === undefined;
     }
 
     get commands() {
-        return this.plan?.orders.map(({command}) => command).join("; ") ?? "";
+        return this.#orders.text;
+    }
+
+    /** Whether the plan is that of the orders as they now stand. */
+    get isPlanned() {
+        return this.plan !== null && this.#planned === this.#keyOf(this.commands);
+    }
+
+    /** Whether a move made here starts a new game. */
+    get branches() {
+        const {hand} = this.about;
+        return !this.isAtTheEnd || this.game.file !== "same" || hand?.seat !== this.seat || hand.level !== this.level;
     }
 
     /** @returns {"order" | "turn" | null} */
     get undoable() {
-        if (this.#earlier.length > 0) return "order";
-        return this.about.hand && this.isAtTheEnd && this.turn > this.about.hand.takenOverAfter ? "turn" : null;
+        if (this.#orders.canUndo) return "order";
+        return !this.branches && this.turn > (this.about.hand?.takenOverAfter ?? Infinity) ? "turn" : null;
     }
 
-    /** The analyst's opinion of the board, then of the move played, then of the user's: the fullest so far. */
+    /** The analyst's opinion of the board, and then of the user's move too: the fullest so far. */
     get advice() {
-        const answers = this.#questions().map((question) => this.#answers.get(JSON.stringify(question)));
+        const answers = this.#questions().map((commands) => this.#answers.get(this.#keyOf(commands)));
         return {
             weighing: answers.findLast((answer) => typeof answer === "object"),
             refusal: answers.findLast((answer) => typeof answer === "string"),
@@ -76,13 +94,14 @@ export class Draft extends EventTarget {
         Object.assign(this, {isOpen, seat});
         if (isOpen && this.view.playhead.playing) this.view.playhead.seek(this.view.playhead.index);
         this.#beginAgain();
-        return this.#act(() => this.#planFor(""));
+        return this.#act();
     }
 
     /** @param {number} level */
     chooseLevel(level) {
         this.level = level;
         localStorage.setItem("level", String(level));
+        this.#changed();
     }
 
     /** @param {boolean} wanted */
@@ -94,107 +113,110 @@ export class Draft extends EventTarget {
 
     /** @param {number} seat @returns {Promise<Plan>} */
     askPlan(seat, commands = "") {
-        return ask(`${GAME}/plan`, {turn: this.turn, seat, commands});
+        return this.game.ask("plan", {turn: this.turn, seat, commands});
     }
 
     /** @param {string} commands */
     order(commands) {
-        this.#act(() => this.#changeOrders(commands));
+        const orders = this.#orders;
+        this.#act(() => orders.change(commands.trim()));
     }
 
     takeAdvice() {
+        if (!this.canMove || !this.wantsAdvice) return;
+        const {turn, seat} = this;
+        const orders = this.#orders;
+        const known = this.advice.weighing;
         this.#act(async () => {
-            if (!this.canMove || !this.wantsAdvice) return;
-            const {turn, seat} = this;
-            const visit = this.#visit;
-            const weighing = this.advice.weighing ?? (await ask(`${GAME}/opinion`, {turn, seat}));
-            const {best} = /** @type {Weighing} */ (weighing);
-            if (visit === this.#visit) await this.#changeOrders(best.text);
+            /** @type {Weighing} */
+            const {best} = known ?? (await this.game.ask("weigh", {turn, seat}));
+            orders.change(best.text);
         });
     }
 
     undo() {
         this.#act(async () => {
-            if (this.undoable === "order") await this.#planFor(this.#earlier.pop() ?? "");
-            else if (this.undoable) this.#show(await ask(`${GAME}/take-back`, {turn: this.turn - 1}), false);
+            if (this.undoable === "order") this.#orders.undo();
+            else if (this.undoable) this.game.show(await this.game.ask("take-back", {turn: this.turn - 1}), false);
         });
     }
 
-    play() {
-        if (this.isPlaying) return;
+    /**
+     * The orders go to the server as they were written, so what is no move is refused and nothing is played.
+     * @param {"play" | "play-out" | "resign"} action
+     */
+    play(action = "play") {
+        if (this.isPlaying || !this.canMove) return;
+        const {turn, seat, level} = this;
+        const orders = this.#orders;
         this.isPlaying = true;
         this.#changed();
         this.#act(async () => {
-            const {turn, seat, level, commands} = this;
             try {
-                if (this.canMove) this.#show(await ask(`${GAME}/play`, {turn, seat, level, commands}), true);
+                const commands = action === "resign" ? "" : orders.text;
+                const game = await this.game.ask(action, {turn, seat, level, commands});
+                orders.forget();
+                this.game.show(game, action === "play");
             } finally {
                 this.isPlaying = false;
             }
         });
     }
 
+    get #orders() {
+        return new Orders(this.game.addressOf(""), this.turn, this.seat);
+    }
+
+    /** Names a question about the board on show. @param {string} commands */
+    #keyOf(commands) {
+        return JSON.stringify([this.about.edition, this.turn, this.seat, commands]);
+    }
+
     /**
-     * Actions take turns, so that a quick hand never plays the orders of a moment ago.
-     * @param {() => Promise<unknown>} action
+     * Actions take turns, so that a quick hand never plays the orders of a moment ago. The plan follows each.
+     * @param {() => unknown} [action]
      */
     #act(action) {
         this.#actions = this.#actions.then(async () => {
-            this.problem = "";
-            await action().catch((error) => (this.problem = messageOf(error)));
+            try {
+                if (action) this.problem = "";
+                await action?.();
+                this.#changed();
+                await this.#replan();
+            } catch (error) {
+                this.problem = messageOf(error);
+            }
             this.#changed();
         });
         return this.#actions;
     }
 
     #beginAgain() {
-        this.#visit++;
         this.plan = null;
-        this.#earlier = [];
-        this.problem = "";
+        this.problem = this.mistyping = "";
         clearTimeout(this.#timer);
-        this.#timer = setTimeout(() => this.plan ?? this.#act(() => this.#planFor(this.commands)), SETTLING_MS);
+        this.#timer = setTimeout(() => this.#act(), SETTLING_MS);
         this.#changed();
     }
 
-    /** @param {string} commands */
-    async #changeOrders(commands) {
-        const before = this.commands;
-        if ((await this.#planFor(commands)) && this.commands !== before) this.#earlier.push(before);
+    async #replan() {
+        if (!this.canMove || this.isPlanned) return;
+        const {seat, commands} = this;
+        const key = this.#keyOf(commands);
+        let mistyping = "";
+        const plan = await this.askPlan(seat, commands).catch((error) => {
+            mistyping = messageOf(error);
+            return this.askPlan(seat);
+        });
+        if (!this.canMove || key !== this.#keyOf(this.commands)) return; // the user has moved on meanwhile
+        Object.assign(this, {plan, mistyping});
+        this.#planned = key;
     }
 
-    /** Returns false if the user has moved on meanwhile. @param {string} commands */
-    async #planFor(commands) {
-        if (!this.canMove) return false;
-        const visit = this.#visit;
-        const plan = await this.askPlan(this.seat, commands);
-        if (visit === this.#visit) this.plan = plan;
-        return visit === this.#visit;
-    }
-
-    /** @param {HandGame} game @param {boolean} showsTheStep */
-    #show({id, about, film: packed}, showsTheStep) {
-        const {film, playhead, board} = this.view;
-        if (GAME !== `/game/${id}`) return location.assign(`/game/${id}#turn=${packed.frames.at(-1)?.step}`);
-        this.about = about;
-        this.#answers = new Map();
-        Object.assign(film, openFilm(packed));
-        playhead.last = film.summaries.length - 1;
-        playhead.dispatchEvent(new Event("film"));
-        playhead.seek(playhead.last - Number(showsTheStep));
-        board.changeTheme(); // which forgets the terrain of the line that was left
-        if (showsTheStep) playhead.stepForward();
-    }
-
-    /** @returns {[action: string, body: object][]} */
+    /** The moves to ask the analyst about. With no commands it values its own and the one played. */
     #questions() {
         if (!this.plan || !this.wantsAdvice) return [];
-        const {turn, seat, commands} = this;
-        /** @type {[string, object][]} */
-        const questions = [["opinion", {turn, seat}]];
-        if (!this.isAtTheEnd) questions.push(["weigh", {turn, seat}]);
-        if (commands) questions.push(["weigh", {turn, seat, commands}]);
-        return questions;
+        return this.commands && this.isPlanned && !this.mistyping ? ["", this.commands] : [""];
     }
 
     #changed() {
@@ -202,15 +224,14 @@ export class Draft extends EventTarget {
         this.#consult();
     }
 
-    /** One question at a time, so that none piles up: first the quick one, and then the one that tells most. */
+    /** One question at a time, so that none piles up. */
     async #consult() {
-        const answers = this.#answers;
-        const questions = this.#questions();
-        const question = [questions[0], questions.at(-1)].find((asked) => asked && !answers.has(JSON.stringify(asked)));
-        if (!question || this.#isConsulting) return;
+        const commands = this.#questions().at(-1);
+        if (commands === undefined || this.#isConsulting || this.#answers.has(this.#keyOf(commands))) return;
+        const key = this.#keyOf(commands);
+        const {turn, seat} = this;
         this.#isConsulting = true;
-        const [action, body] = question;
-        answers.set(JSON.stringify(question), await ask(`${GAME}/${action}`, body).catch(messageOf));
+        this.#answers.set(key, await this.game.ask("weigh", {turn, seat, commands}).catch(messageOf));
         this.#isConsulting = false;
         this.#changed();
     }

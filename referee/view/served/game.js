@@ -2,9 +2,10 @@
 
 import {byId, html} from "../page/dom.js";
 import {viewer} from "../page/main.js";
-import {Draft, GAME} from "./draft.js";
+import {Draft} from "./draft.js";
 import {Hand} from "./hand.js";
-import {ask, messageOf} from "./server.js";
+import {messageOf} from "./server.js";
+import {ShownGame} from "./shown_game.js";
 import {button} from "./widgets.js";
 
 /** @import {About} from "./types.js" */
@@ -16,12 +17,13 @@ function linkHome() {
     link.append(logo, "Games");
 }
 
-function analysisButton() {
+/** @param {ShownGame} game */
+function analysisButton(game) {
     const element = button({id: "analyse", class: "pill"}, analyse, "Analyse game");
     async function analyse() {
         Object.assign(element, {disabled: true, textContent: "Analysing…"});
         try {
-            await ask(`${GAME}/analyse`, {});
+            await game.ask("analyse", {});
             location.reload();
         } catch (error) {
             Object.assign(element, {disabled: false, textContent: "Analyse game"});
@@ -31,9 +33,27 @@ function analysisButton() {
     return element;
 }
 
+/** Says so when the file has changed, which is most likely while the user was elsewhere. @param {ShownGame} game */
+function watchFile(game) {
+    const words = html("span");
+    const reload = button({class: "pill"}, () => location.reload(), "Reload");
+    const notice = html("p", {id: "changed", role: "status", hidden: ""}, words, reload);
+    byId("top").append(notice);
+    game.addEventListener("change", () => {
+        notice.hidden = game.file === "same";
+        words.textContent =
+            game.file === "grown"
+                ? "This game has gone on since this page showed it."
+                : "This game's file has been rewritten since this page showed it.";
+    });
+    for (const type of ["focus", "pageshow"]) addEventListener(type, () => game.check());
+}
+
 /** @param {About} about */
 function offerPlay(about) {
-    const draft = new Draft(viewer, about);
+    const game = new ShownGame(viewer, about);
+    const draft = new Draft(game);
+    watchFile(game);
     new Hand(draft);
     const toggle = button(
         {id: "try", class: "pill", title: "m", "aria-pressed": "false"},
@@ -41,15 +61,19 @@ function offerPlay(about) {
         "Try a move",
     );
     draft.addEventListener("change", () => (toggle.ariaPressed = String(draft.isOpen)));
-    const save = html("a", {id: "save", class: "pill", href: `${GAME}/log`, download: ""}, "Save log");
+    const save = html("a", {id: "save", class: "pill", href: game.addressOf("log"), download: ""}, "Save log");
+    game.addEventListener("change", () => (save.href = game.addressOf("log")));
     const hasCurve = viewer.film.summaries.some(({balance}) => balance !== null);
     byId("open-help").before(
-        html("nav", {}, !about.hand && toggle, (about.hand !== null || !hasCurve) && analysisButton(), save),
+        html("nav", {}, !about.hand && toggle, (about.hand !== null || !hasCurve) && analysisButton(game), save),
     );
 
     const seat = /\/seat\/([01])$/.exec(location.pathname)?.[1];
-    if (about.hand || seat) draft.open(true, about.hand?.seat ?? Number(seat));
+    if (about.hand && !location.hash) viewer.playhead.seek(viewer.playhead.last);
+    if (about.hand || seat) draft.open(true, seat ? Number(seat) : draft.seat);
 }
 
 linkHome();
-if (viewer.film.arena === "cellularena") offerPlay(await ask(`${GAME}/about`));
+/** None for a puzzle. @type {About | null} */
+const embeddedAbout = JSON.parse(byId("game").textContent ?? "");
+if (embeddedAbout) offerPlay(embeddedAbout);

@@ -1,15 +1,11 @@
 import {byId, html} from "../page/dom.js";
+import {Gauge, signed} from "./gauge.js";
 import {button, keepKeys} from "./widgets.js";
 
 /** @import {Draft} from "./draft.js" */
 /** @import {Order, Plan, ValuedMove} from "./types.js" */
 
 const ONE_COLUMN = "(max-width: 800px), (max-height: 440px)"; // as in page.css
-
-/** @param {number} value */
-function signed(value) {
-    return `${value >= 0 ? "+" : ""}${value.toFixed(2)}`;
-}
 
 /** @param {string} label @param {string[]} names @param {number} chosen @param {(index: number) => void} choose */
 function menu(label, names, chosen, choose) {
@@ -38,16 +34,24 @@ function expectedLine({line}, turn) {
     );
 }
 
+/** It starts unfolded until the user has folded it. @param {string[]} paragraphs */
+function primerOf(paragraphs) {
+    const primer = html(
+        "details",
+        {id: "how-to-play"},
+        html("summary", {}, "How to play"),
+        ...paragraphs.map((text) => html("p", {}, text)),
+    );
+    primer.open = localStorage.getItem("primer") !== "folded";
+    primer.addEventListener("toggle", () => localStorage.setItem("primer", primer.open ? "unfolded" : "folded"));
+    return primer;
+}
+
 /** The card on which a move is put together, valued and played. */
 export class MoveCard {
     #heading = html("h2");
-    #bar = html(
-        "div",
-        {class: "value-bar", role: "meter", "aria-label": "Value", "aria-valuemin": -1, "aria-valuemax": 1},
-        html("i"),
-    );
-    #value = html("b", {id: "value"});
-    #gauge = html("div", {class: "gauge"}, this.#bar, this.#value);
+    #gauge = new Gauge();
+    #branching = html("p", {id: "branching", class: "note"});
     #problem = html("p", {class: "problem", role: "alert"});
     #moves = html("div", {id: "moves"});
     #line = html("ul");
@@ -61,7 +65,7 @@ export class MoveCard {
         autocapitalize: "characters",
         spellcheck: "false",
     });
-    #shownCommands = "";
+    #shownOrders = "";
 
     /** @param {Draft} draft */
     constructor(draft) {
@@ -69,7 +73,7 @@ export class MoveCard {
         // The second half of a double click would play the next turn too.
         this.playButton = button(
             {id: "play-move", class: "pill strong", title: "Enter"},
-            ({detail}) => detail !== 2 && draft.play(),
+            ({detail}) => detail !== 2 && this.#play("play"),
         );
         this.undoButton = button({id: "undo", class: "pill", title: "u"}, () => draft.undo());
         this.adviceButton = button(
@@ -77,6 +81,18 @@ export class MoveCard {
             () => this.takeAdvice(),
             "Take advice",
         );
+        this.endButtons = [
+            button(
+                {
+                    id: "play-out",
+                    class: "pill",
+                    title: `Level ${draft.about.levels} plays the rest of the game for you`,
+                },
+                () => this.#play("play-out"),
+                "Play to the end",
+            ),
+            button({id: "resign", class: "pill"}, () => this.#play("resign"), "Resign"),
+        ];
         this.seatMenu = menu("Your seat", draft.view.film.sides, draft.seat, (seat) => draft.open(true, seat));
         const levels = Array.from({length: draft.about.levels}, (_, index) => `level ${index + 1}`);
         const levelMenu = menu("Opponent", levels, draft.level - 1, (index) => draft.chooseLevel(index + 1));
@@ -91,10 +107,18 @@ export class MoveCard {
             html("header", {}, this.#heading, html("label", {}, analyst, "Analyst")),
             html("div", {class: "seating"}, "as", this.seatMenu, "against", levelMenu),
             html("div", {class: "actions"}, this.playButton, this.undoButton, this.adviceButton),
-            this.#gauge,
+            this.#gauge.element,
             this.#problem,
-            html("div", {class: "scroller"}, this.#moves, this.#expected),
+            html(
+                "div",
+                {class: "scroller"},
+                this.#moves,
+                this.#branching,
+                this.#expected,
+                draft.about.hand && primerOf(draft.view.film.rules),
+            ),
             this.#typed,
+            html("div", {class: "actions ends"}, ...this.endButtons),
         );
         keepKeys(
             this.element,
@@ -113,27 +137,39 @@ export class MoveCard {
         this.playButton.focus({preventScroll: true});
     }
 
+    /** A tap on a button need not end the typing first. @param {Parameters<Draft["play"]>[0]} action */
+    #play(action) {
+        if (document.activeElement === this.#typed) this.#typed.blur();
+        this.draft.play(action);
+    }
+
     show() {
         const {draft} = this;
         const {weighing, refusal, isAwaited} = draft.advice;
-        const {commands, canMove, undoable} = draft;
+        const {commands, canMove, undoable, result, mistyping, isPlanned} = draft;
         this.element.hidden = !draft.isOpen;
         this.element.className = `card side-${draft.seat}`;
-        this.element.ariaBusy = String(draft.isPlaying || isAwaited || (canMove && !draft.plan));
-        const isOver = draft.isAtTheEnd && draft.about.isOver;
+        this.element.ariaBusy = String(draft.isPlaying || isAwaited || (canMove && !isPlanned && !draft.problem));
+        const isOver = result !== undefined;
         this.#heading.textContent = isOver ? "The game is over" : `Your move on turn ${draft.turn + 1}`;
         this.seatMenu.selectedIndex = draft.seat;
-        this.playButton.textContent = commands ? "Play" : "Wait";
+        this.playButton.textContent = mistyping || draft.plan?.orders.length ? "Play" : "Wait";
         this.undoButton.textContent = undoable === "turn" ? "Take back" : "Undo";
-        this.playButton.disabled = this.#typed.disabled = !canMove;
+        for (const control of [this.playButton, this.#typed, ...this.endButtons]) control.disabled = !canMove;
+        this.#typed.ariaInvalid = String(mistyping !== "");
         this.undoButton.disabled = !undoable;
         this.adviceButton.disabled = !weighing;
-        this.adviceButton.hidden = this.#gauge.hidden = !draft.wantsAdvice;
-        this.#problem.textContent = draft.problem || (refusal ?? "");
-        if (commands !== this.#shownCommands) this.#typed.value = this.#shownCommands = commands;
+        this.adviceButton.hidden = this.#gauge.element.hidden = !draft.wantsAdvice;
+        this.#problem.textContent = draft.problem || mistyping || (refusal ?? "");
+        this.#branching.textContent =
+            canMove && draft.branches ? "A move here starts a new game, and this one is kept." : "";
+        // What is being typed stays, unless the orders have changed under it.
+        const orders = `${draft.turn} ${draft.seat} ${commands}`;
+        if (orders !== this.#shownOrders) this.#typed.value = commands;
+        this.#shownOrders = orders;
 
         const foremost = weighing?.tried ?? weighing?.best;
-        if (!(commands && isAwaited)) this.#showValue(foremost?.value);
+        this.#gauge.show(result ?? (commands ? weighing?.tried : weighing?.best)?.value);
         this.#moves.replaceChildren(
             ...(draft.plan ? [this.#ownRow(draft.plan, weighing?.tried)] : []),
             ...(weighing ? [this.#rowOf("best", weighing.best)] : []),
@@ -143,14 +179,6 @@ export class MoveCard {
         this.#expected.hidden = !foremost?.line.length;
         this.#lineTitle.textContent = `What may follow ${weighing?.tried ? "yours" : "the best"}`;
         this.#line.replaceChildren(...(foremost ? expectedLine(foremost, draft.turn + 1) : []));
-    }
-
-    /** Until there is a new value the bar keeps the last, and so is seen to move. @param {number | undefined} value */
-    #showValue(value) {
-        this.#value.textContent = value === undefined ? "" : signed(value);
-        if (value === undefined) return;
-        this.#bar.ariaValueNow = value.toFixed(2);
-        this.#bar.style.setProperty("--share", `${50 + 50 * value}%`);
     }
 
     /** @param {string} label @param {ValuedMove | undefined} move @param {(Node | string)[]} body */
@@ -190,7 +218,14 @@ export class MoveCard {
         });
         const idle = organisms - orders.length;
         const waiting = idle === 0 ? "" : idle === 1 ? "1 waits; " : `${idle} wait; `;
-        const note = orders.length === 0 ? "Pick a dotted cell on the board." : `${waiting}leaves ${stockLeft}`;
-        return this.#row("yours", tried, [...lines, ...skipsOf(orders), html("div", {class: "note"}, note)]);
+        const {commands, mistyping} = this.draft;
+        const waits = orders.length === 0 && commands !== "" && !mistyping;
+        const offer = button({id: "try-waiting"}, () => this.draft.order("WAIT"), "try waiting");
+        const note =
+            orders.length > 0 || waits
+                ? [`${waiting}leaves ${stockLeft}`]
+                : ["Pick a dotted cell on the board, or ", offer, "."];
+        if (waits) lines.push(html("div", {class: "order"}, html("code", {}, "WAIT")));
+        return this.#row("yours", tried, [...lines, ...skipsOf(orders), html("div", {class: "note"}, ...note)]);
     }
 }

@@ -2,9 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "referee/games/cellularena/match/cellularena_referee.h"
+#include "referee/games/cellularena/play/edition.h"
 #include "referee/games/cellularena/play/orders.h"
 #include "referee/games/cellularena/replay/match_film.h"
+#include "referee/games/cellularena/review/live_shelf.h"
 #include "referee/support/json_writer.h"
 #include "referee/view/film_json.h"
 #include "referee/view/reports/analysis_report.h"
@@ -44,34 +48,37 @@ Json site_json(const Site& site, const Board& board) {
             {"options", std::move(options)}};
 }
 
-Json valued_move_json(const Move& move, double value, const Position& position, int seat) {
-    return {{"text", move_in_words(move)},
-            {"value", value},
-            {"orders", orders_json(judge_orders(position, seat, move))},
-            {"verdict", ""},
-            {"isMistake", false},
-            {"line", Json::array()}};
-}
-
 Json weighed_move_json(const WeighedMove& move, const WhatIf& what_if, const Position& position) {
-    Json json = valued_move_json(move.commands, move.value, position, what_if.seat);
-    if (&move != &what_if.best) json["verdict"] = soundness_in_words(move, what_if);
-    json["isMistake"] = move.soundness == Soundness::Mistake;
+    Json json{{"text", move_in_words(move.commands)},
+              {"value", move.value},
+              {"orders", orders_json(judge_orders(position, what_if.seat, move.commands))},
+              {"verdict", &move == &what_if.best ? "" : soundness_in_words(move, what_if)},
+              {"isMistake", move.soundness == Soundness::Mistake},
+              {"line", Json::array()}};
     for (const auto& [first, second] : move.line)
         json["line"].push_back(Json::array({move_in_words(first), move_in_words(second)}));
     return json;
 }
 
+// The turns through this one are another game's.
+int last_turn_taken_over(const Playback& game) {
+    return std::clamp(game.log().setup.first_own_turns[0] - 1, game.start(), game.last_turn());
+}
+
 }  // namespace
 
-std::string about_json(const Playback& playback, const std::optional<HandGame>& hand) {
-    Json json{{"isOver", playback.log().outcome.has_value()},
+std::string about_json(const Playback& playback, std::optional<HandSeating> hand) {
+    Json json{{"edition", edition_of(playback)},
               {"levels", cellularena().yardsticks().levels},
+              {"results", nullptr},
               {"hand", nullptr}};
-    if (hand) {
-        json["hand"] = {
-            {"seat", hand->seating.seat}, {"level", hand->seating.level}, {"takenOverAfter", hand->taken_over_after}};
+    if (const std::optional<Outcome>& outcome = playback.log().outcome) {
+        const int value = outcome->winner() ? 1 - 2 * outcome->winner().value_or(0) : 0;
+        json["results"] = {value, -value};
     }
+    if (hand)
+        json["hand"] = {
+            {"seat", hand->seat}, {"level", hand->level}, {"takenOverAfter", last_turn_taken_over(playback)}};
     return to_text(json);
 }
 
@@ -85,10 +92,6 @@ std::string plan_json(const Position& position, int seat, const Move& move) {
                     {"sites", std::move(sites)}});
 }
 
-std::string opinion_json(const Opinion& opinion, const Position& position, int seat) {
-    return to_text(Json{{"best", valued_move_json(opinion.best, opinion.value.value_or(0), position, seat)}});
-}
-
 std::string weighing_json(const WhatIf& what_if, const Position& position) {
     Json json{{"best", weighed_move_json(what_if.best, what_if, position)}};
     if (what_if.played) json["played"] = weighed_move_json(*what_if.played, what_if, position);
@@ -96,20 +99,18 @@ std::string weighing_json(const WhatIf& what_if, const Position& position) {
     return to_text(json);
 }
 
-std::string hand_game_json(const HandGame& game) {
-    return fmt::format(R"({{"id":{},"about":{},"film":{}}})", to_text(Json(game.id)), about_json(*game.playback, game),
-                       film_json(film_of(game)));
+std::string hand_game_json(const Playback& game, HandSeating seating) {
+    return fmt::format(R"({{"id":"{}","about":{},"film":{}}})", id_of_path(game.file()), about_json(game, seating),
+                       film_json(hand_film_of(game)));
 }
 
-Film film_of(const HandGame& game) {
-    const Playback& playback = *game.playback;
-    Film film = film_of(playback);
-    if (!playback.log().outcome) film.ending = "";
+Film hand_film_of(const Playback& game) {
+    Film film = film_of(game);
+    if (!game.log().outcome) film.ending = "";
     // The page makes room for answers only if its first film has some.
     for (const int seat : kSeats) film.frames.front().reports.push_back({.side = seat});
-    if (game.taken_over_after > playback.start()) {
-        film.frames[game.taken_over_after - playback.start()].add_bookmark("played by hand from here");
-    }
+    if (const int turns = last_turn_taken_over(game) - game.start(); turns > 0)
+        film.frames[turns].add_bookmark("played by hand from here");
     return film;
 }
 

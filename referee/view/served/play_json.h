@@ -10,18 +10,17 @@
 
 namespace petri {
 
-// `hand` is none for a game from a file.
-std::string about_json(const Playback& playback, const std::optional<HandGame>& hand);
+// `hand` is none unless the game is played by hand.
+std::string about_json(const Playback& playback, std::optional<HandSeating> hand);
 
 // The orders as the rules take them, and every order that could be added.
 std::string plan_json(const Position& position, int seat, const Move& move);
 
-std::string opinion_json(const Opinion& opinion, const Position& position, int seat);
 std::string weighing_json(const WhatIf& what_if, const Position& position);
 
 // The game with its film, after a change.
-std::string hand_game_json(const HandGame& game);
+std::string hand_game_json(const Playback& game, HandSeating seating);
 
-Film film_of(const HandGame& game);
+Film hand_film_of(const Playback& game);
 
 }  // namespace petri

@@ -52,8 +52,11 @@ std::string with_served_parts(std::string document, bool links_home) {
     return document;
 }
 
-std::string served_replay_page(const Film& film) {
-    return served_page_of(film, embedded::kGameCss, embedded::kGameScript);
+std::string served_replay_page(const Film& film, std::string_view about) {
+    std::string page = served_page_of(film, embedded::kGameCss, embedded::kGameScript);
+    insert_before(page, R"(<script id="film")",
+                  fmt::format(R"(<script id="game" type="application/json">{}</script>)", about));
+    return page;
 }
 
 std::string served_run_page(const std::string& folder, const GameShelf& shelf) {

@@ -13,7 +13,8 @@ namespace petri {
 // A report's page, with the script and the style of a served one.
 std::string with_served_parts(std::string document, bool links_home = true);
 
-std::string served_replay_page(const Film& film);
+// `about` is from about_json, or "null" for a puzzle. It goes with the film, so that both are of one edition.
+std::string served_replay_page(const Film& film, std::string_view about);
 std::string served_run_page(const std::string& folder, const GameShelf& shelf);
 std::string served_review_page(const Review& review);
 

@@ -1,3 +1,12 @@
+/** The server's answer to what it will not do. */
+export class Refusal extends Error {
+    /** @param {string} message @param {number} status */
+    constructor(message, status) {
+        super(message);
+        this.status = status;
+    }
+}
+
 /**
  * A GET, or with `body` a POST. Throws an Error whose message is fit to show.
  * @template T @param {string} path @param {object} [body] @returns {Promise<T>}
@@ -7,7 +16,7 @@ export async function ask(path, body) {
     const response = await fetch(path, body ? post : {}).catch(() => {
         throw new Error("petri serve does not answer. Is it still running?");
     });
-    if (!response.ok) throw new Error(await response.text());
+    if (!response.ok) throw new Refusal(await response.text(), response.status);
     return response.json();
 }
 

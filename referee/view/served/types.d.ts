@@ -3,8 +3,9 @@
 import type {Cell, PackedFilm} from "../page/types.js";
 
 export interface About {
-    isOver: boolean;
+    edition: string;
     levels: number;
+    results: number[] | null; // once it is over, its value for each seat
     hand: {seat: number; level: number; takenOverAfter: number} | null;
 }
 

@@ -1,7 +1,6 @@
 #include "referee/games/cellularena/play/adviser.h"
 
-#include "referee/games/cellularena/log/match_json.h"
-#include "referee/support/sha1.h"
+#include "referee/games/cellularena/play/edition.h"
 
 namespace petri {
 namespace {
@@ -24,10 +23,6 @@ auto Adviser::with_engine(Use use) {
     }
 }
 
-Opinion Adviser::opinion(const Playback& playback, int turn, int seat) {
-    return with_engine([&](Engine& engine) { return engine.ask(playback.position_for(turn + 1), seat); });
-}
-
 WhatIf Adviser::weigh(const Playback& playback, int turn, int seat, const std::optional<Move>& tried) {
     return with_engine([&](Engine& engine) { return weigh_moves(engine, playback, turn + 1, seat, tried); });
 }
@@ -38,13 +33,13 @@ void Adviser::analyse_game(const Playback& playback) {
         std::make_shared<Analysis>(with_engine([&](Engine& engine) { return analyse(playback, engine); }));
     const std::scoped_lock lock(analyses_mutex_);
     if (analyses_.size() == kMostAnalysesKept) analyses_.erase(analyses_.begin());
-    analyses_[fingerprint_of(log_text(playback.log()))] = analysis;
+    analyses_[edition_of(playback)] = analysis;
 }
 
 std::shared_ptr<const Analysis> Adviser::analysis_of(const Playback& playback) const {
-    const std::string fingerprint = fingerprint_of(log_text(playback.log()));
+    const std::string edition = edition_of(playback);
     const std::scoped_lock lock(analyses_mutex_);
-    const auto known = analyses_.find(fingerprint);
+    const auto known = analyses_.find(edition);
     return known == analyses_.end() ? nullptr : known->second;
 }
 

@@ -16,8 +16,7 @@ class Adviser {
 public:
     // Each of these throws Error if the analyst fails, or refuses the position.
 
-    // Of the board after `turn`.
-    Opinion opinion(const Playback& playback, int turn, int seat);
+    // Of the board after `turn`, as `replay --try` does.
     WhatIf weigh(const Playback& playback, int turn, int seat, const std::optional<Move>& tried);
 
     // Its result is kept for `analysis_of`.
@@ -32,7 +31,7 @@ private:
     std::mutex engine_mutex_;
     std::unique_ptr<BuiltInEngine> engine_;
     mutable std::mutex analyses_mutex_;
-    std::map<std::string, std::shared_ptr<const Analysis>> analyses_;  // by the fingerprint of a log
+    std::map<std::string, std::shared_ptr<const Analysis>> analyses_;  // by edition
 };
 
 }  // namespace petri

@@ -1,110 +1,123 @@
 #include "referee/games/cellularena/play/hand_games.h"
 
+#include <fmt/chrono.h>
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <random>
+#include <ctime>
 
-#include "referee/bots/locations.h"
+#include "referee/games/cellularena/log/match_json.h"
+#include "referee/games/cellularena/play/edition.h"
+#include "referee/games/cellularena/replay/recording.h"
 #include "referee/games/cellularena/rules/map_generator.h"
+#include "referee/runs/game_result.h"
 #include "referee/support/error.h"
+#include "referee/support/output.h"
+#include "referee/support/text.h"
 
 namespace petri {
 namespace {
 
-constexpr int kLongestThoughtMs = 60'000;  // no level reads the clock: this is for one that has hung
+constexpr std::string_view kLevelAsGiven = "search --level ";
 
 MatchSetup seated(MatchSetup setup, HandSeating seating) {
     setup.limits = {0, 0};
-    setup.names[seating.seat] = "human";
+    setup.names[seating.seat] = kHumanName;
     setup.bots[seating.seat] = "";
     setup.names[1 - seating.seat] = fmt::format("level {}", seating.level);
-    setup.bots[1 - seating.seat] = fmt::format("search --level {}", seating.level);
+    setup.bots[1 - seating.seat] = fmt::format("{}{}", kLevelAsGiven, seating.level);
     return setup;
 }
 
-// A page that is left over from an earlier run must not come upon another game.
-std::string new_hand_game_id() { return fmt::format("hand-{:08x}", std::random_device()()); }
+Playback game_in_file(const std::string& file) { return {match_in(read_recording(file)), file}; }
+
+bool is_all_of_its_file(const Playback& shown) { return edition_of(game_in_file(shown.file())) == edition_of(shown); }
+
+Playback written_to(const std::string& file, const MatchLog& log) {
+    write_file(file, log_text(log));
+    return {log, file};
+}
 
 }  // namespace
 
-bool Opponent::has_followed(const Playback& playback, int turn, int seat) const {
-    for (int i = 0; i < std::ssize(exchanges_) && start_ + i <= turn; ++i) {
-        if (exchanges_[i].input != playback.input(start_ + i + 1, seat)) return false;
+std::optional<HandSeating> HandGames::seating_of(const Playback& game) const {
+    if (!holds(game.file())) return std::nullopt;
+    const MatchSetup& setup = game.log().setup;
+    for (const int seat : kSeats) {
+        const std::string& other = setup.bots[1 - seat];
+        if (setup.names[seat] != kHumanName || !setup.bots[seat].empty() || !other.starts_with(kLevelAsGiven)) continue;
+        if (const auto level = parse_integer(other.substr(kLevelAsGiven.size())))
+            return HandSeating{seat, static_cast<int>(*level)};
     }
-    return true;
+    return std::nullopt;
 }
 
-Answer Opponent::answer(const Playback& playback, int turn, int seat, int level) {
-    if (!bot_ || level != level_ || playback.start() != start_ || !has_followed(playback, turn, seat)) {
-        bot_.reset();
-        exchanges_.clear();
-        level_ = level;
-        start_ = playback.start();
-        bot_ = std::make_unique<BotProcess>(std::vector<std::string>{built_in_bot(), "--level", std::to_string(level)},
-                                            nullptr, LaunchOptions{.turns_played = start_});
-    }
-    for (int next = start_ + static_cast<int>(exchanges_.size()) + 1; next <= turn + 1; ++next) {
-        const std::string input = playback.input(next, seat);
-        const Answer answer = bot_->ask(input, playback.lines_wanted(next, seat), kLongestThoughtMs);
-        if (answer.is_missing()) {
-            bot_.reset();
-            throw Error(fmt::format("on turn {} level {} {}", next, level, answer.problem));
-        }
-        exchanges_.push_back({input, answer});
-    }
-    return exchanges_[turn - start_].answer;
+Playback HandGames::start(std::int64_t seed, int league, HandSeating seating) {
+    return keep_as_new(RecordedGame(generate_map(seed, league), seated({seed, league}, seating)).log());
 }
 
-std::optional<HandGame> HandGames::find(const std::string& id) const {
-    const std::scoped_lock lock(games_mutex_);
-    const auto game = std::ranges::find(games_, id, &HandGame::id);
-    return game == games_.end() ? std::nullopt : std::optional(*game);
+Playback HandGames::play(const HandTurn& at, const Move& move) {
+    const std::scoped_lock lock(mutex_);
+    return keep_after(at, with_answer(at, {texts_of(move)}).log());
 }
 
-std::vector<HandGame> HandGames::all() const {
-    const std::scoped_lock lock(games_mutex_);
-    return {games_.rbegin(), games_.rend()};
+// The rules know no resigning, but a player who gives no answer forfeits.
+Playback HandGames::resign(const HandTurn& at) {
+    const std::scoped_lock lock(mutex_);
+    return keep_after(at, with_answer(at, {.status = Status::Timeout, .problem = "resigned"}).log());
 }
 
-HandGame HandGames::start(std::int64_t seed, int league, HandSeating seating) {
-    const RecordedGame game(generate_map(seed, league), seated({seed, league}, seating));
-    return keep({new_hand_game_id(), seating}, game.log());
+Playback HandGames::play_out(const HandTurn& at, const std::optional<Move>& move, int level) {
+    const std::scoped_lock lock(mutex_);
+    Opponent stand_in;
+    const auto answer_to = [&](const Playback& game, int turn) {
+        Answer answer = stand_in.answer(game, turn, at.seating.seat, level);
+        answer.stderr_text = fmt::format("played out by level {}\n", level);
+        return answer;
+    };
+    Playback game = with_answer(at, move ? Answer{texts_of(*move)} : answer_to(at.shown, at.turn));
+    while (!game.log().outcome)
+        game = with_answer({game, game.last_turn(), at.seating}, answer_to(game, game.last_turn()));
+    return keep_after(at, game.log());
 }
 
-HandGame HandGames::play(const std::string& id, const Playback& playback, int turn, HandSeating seating,
-                         const Move& move) {
-    RecordedGame game = playback.fork_after(turn, seated(playback.log().setup, seating));
+Playback HandGames::take_back_to(const Playback& shown, int turn) {
+    const std::optional<HandSeating> seating = seating_of(shown);
+    if (!seating || !shown.is_own(turn + 1, seating->seat))
+        throw Error("Only a turn that was played by hand can be taken back.");
+    const std::scoped_lock lock(mutex_);
+    if (!is_all_of_its_file(shown)) throw StaleEdition("Nothing was taken back, since the game has later turns.");
+    return written_to(shown.file(), shown.fork_after(turn, shown.log().setup).log());
+}
+
+Playback HandGames::with_answer(const HandTurn& at, Answer answer) {
+    const auto& [shown, turn, seating] = at;
+    RecordedGame game = shown.fork_after(turn, seated(shown.log().setup, seating));
     std::array<Answer, 2> answers;
-    answers[seating.seat] = {texts_of(move)};
-    const std::scoped_lock lock(opponent_mutex_);
-    answers[1 - seating.seat] = opponent_.answer(playback, turn, 1 - seating.seat, seating.level);
+    answers[seating.seat] = std::move(answer);
+    answers[1 - seating.seat] = opponent_.answer(shown, turn, 1 - seating.seat, seating.level);
     game.play(answers);
-
-    const std::optional<HandGame> known = find(id);
-    if (!known || known->seating != seating) return keep({new_hand_game_id(), seating, turn}, game.log());
-    return keep({id, seating, std::min(turn, known->taken_over_after)}, game.log());
+    return {game.log(), shown.file()};
 }
 
-HandGame HandGames::take_back_to(HandGame game, int turn) {
-    const RecordedGame shorter = game.playback->fork_after(turn, game.playback->log().setup);
-    game.taken_over_after = std::min(turn, game.taken_over_after);
-    return keep(std::move(game), shorter.log());
+Playback HandGames::keep_after(const HandTurn& at, MatchLog log) {
+    const auto& [shown, turn, seating] = at;
+    if (seating_of(shown) == seating && turn == shown.last_turn() && is_all_of_its_file(shown))
+        return written_to(shown.file(), log);
+    log.setup.first_own_turns.fill(turn + 1);
+    log.setup.about = fmt::format("This game branches off {} after turn {}. That game is kept.", shown.file(), turn);
+    return keep_as_new(std::move(log));
 }
 
-HandGame HandGames::keep(HandGame game, MatchLog log) {
-    log.setup.first_own_turns.fill(game.taken_over_after > 0 ? game.taken_over_after + 1 : 0);
-    game.playback = std::make_shared<Playback>(log, "this game");
-    const std::scoped_lock lock(games_mutex_);
-    if (const auto known = std::ranges::find(games_, game.id, &HandGame::id); known != games_.end()) {
-        *known = game;
-    } else if (games_.size() < kMostKept) {
-        games_.push_back(game);
-    } else {
-        throw Error(fmt::format(
-            "{} games have been begun by hand: save those that you want, and start petri serve again", kMostKept));
+// The name sorts by time, and the id keeps apart the games of one second, whichever server began them.
+Playback HandGames::keep_as_new(MatchLog log) {
+    log.setup.id = new_game_id();
+    const std::string name = fmt::format("{:%Y%m%d-%H%M%S}-{:08x}.json", fmt::localtime(std::time(nullptr)),
+                                         static_cast<std::uint32_t>(log.setup.id));
+    try {
+        return written_to(path_of(name), log);
+    } catch (const Error& error) {
+        throw Error(fmt::format("{}. Name another folder with petri serve --hand-games DIR.", error.what()));
     }
-    return game;
 }
 
 }  // namespace petri

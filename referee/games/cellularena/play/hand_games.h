@@ -1,38 +1,18 @@
 #pragma once
 
-// The games that a person plays against the levels. They are kept in memory, and any thread may use them.
+// The games that a person plays against the levels. Each is an ordinary log in one folder, which is all that is
+// remembered of it. Any thread may use them.
 
-#include <memory>
+#include <filesystem>
 #include <mutex>
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "referee/games/cellularena/replay/playback.h"
-#include "referee/process/bot_process.h"
+#include "referee/games/cellularena/play/opponent.h"
 
 namespace petri {
 
-// A built-in level, for a game that can be taken back. Its answer is always that of a bot which was fed the game so
-// far. It remembers what it was sent, and starts again only when the game has left that line.
-class Opponent {
-public:
-    // To the board after `turn`. Throws Error if the bot fails.
-    Answer answer(const Playback& playback, int turn, int seat, int level);
-
-private:
-    struct Exchange {
-        std::string input;
-        Answer answer;
-    };
-
-    bool has_followed(const Playback& playback, int turn, int seat) const;
-
-    std::unique_ptr<BotProcess> bot_;
-    int level_ = 0;
-    int start_ = 0;
-    std::vector<Exchange> exchanges_;
-};
+constexpr std::string_view kHumanName = "human";
 
 struct HandSeating {
     int seat = 0;  // the person's
@@ -41,36 +21,47 @@ struct HandSeating {
     bool operator==(const HandSeating&) const = default;
 };
 
-struct HandGame {
-    std::string id;
+// A person's turn to answer: the board after `turn` of the game that their page shows.
+struct HandTurn {
+    const Playback& shown;
+    int turn = 0;
     HandSeating seating;
-    int taken_over_after = 0;  // the turns through this one are another game's
-    std::shared_ptr<const Playback> playback;
 };
 
 class HandGames {
 public:
-    static constexpr std::size_t kMostKept = 1000;
+    explicit HandGames(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-    std::optional<HandGame> find(const std::string& id) const;
-    std::vector<HandGame> all() const;  // the newest first
+    const std::filesystem::path& folder() const { return folder_; }
+    bool holds(const std::filesystem::path& file) const { return file == path_of(file.filename()); }
 
-    // Each of these throws Error, and then changes nothing.
+    // None unless it is one of these games.
+    std::optional<HandSeating> seating_of(const Playback& game) const;
 
-    HandGame start(std::int64_t seed, int league, HandSeating seating);
+    // Each of the rest returns the game as it then is. It throws Error, and then changes nothing.
 
-    // Plays the turn after `turn`, in place of any later ones. If `id` is not one of these games, or that one is
-    // seated otherwise, a new game branches off `playback`.
-    HandGame play(const std::string& id, const Playback& playback, int turn, HandSeating seating, const Move& move);
+    Playback start(std::int64_t seed, int league, HandSeating seating);
 
-    HandGame take_back_to(HandGame game, int turn);
+    // These add to a game only at the end of what its file holds, and as it is seated. Anywhere else they branch: the
+    // turns go to a new file.
+    Playback play(const HandTurn& at, const Move& move);
+    Playback resign(const HandTurn& at);
+    // From then on `level` plays for the person. It makes the first move too, if there is none.
+    Playback play_out(const HandTurn& at, const std::optional<Move>& move, int level);
+
+    // It is refused unless `shown` is all that the file holds, so no turn goes that the person has not seen.
+    Playback take_back_to(const Playback& shown, int turn);
 
 private:
-    HandGame keep(HandGame game, MatchLog log);
+    std::filesystem::path path_of(const std::filesystem::path& name) const {
+        return (folder_ / name).lexically_normal();
+    }
+    Playback with_answer(const HandTurn& at, Answer answer);
+    Playback keep_after(const HandTurn& at, MatchLog log);
+    Playback keep_as_new(MatchLog log);
 
-    mutable std::mutex games_mutex_;
-    std::vector<HandGame> games_;
-    std::mutex opponent_mutex_;
+    const std::filesystem::path folder_;
+    std::mutex mutex_;  // for the opponent, and from reading a file to writing it
     Opponent opponent_;
 };
 

@@ -14,6 +14,7 @@ public:
     // `file` names the log in errors. Turns recorded after the game's end are left out.
     Playback(const MatchLog& recorded, const std::string& file);
 
+    const std::string& file() const { return file_; }
     const MatchLog& log() const { return log_; }
 
     // Turn `start()` is the map itself: 0, unless the game began from a saved position.

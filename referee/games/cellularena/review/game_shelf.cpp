@@ -16,6 +16,7 @@
 #include "referee/games/transcript/transcript_json.h"
 #include "referee/record/puzzle_setup.h"
 #include "referee/runs/store/importer.h"
+#include "referee/runs/store/same_run.h"
 #include "referee/runs/store/stored_games.h"
 #include "referee/runs/store/stored_versions.h"
 #include "referee/support/error.h"
@@ -37,6 +38,7 @@ struct ShelfKeeper::Memory {
         std::string stamp;
         std::vector<Version> versions;
         std::vector<GameInBrief> games;
+        std::map<std::string, GameOutline> outlines;  // by log
         std::int64_t games_left_out = 0;
         bool is_of_cellularena = true;
         std::shared_ptr<TemporaryFolder> unpacked;
@@ -65,12 +67,45 @@ std::int64_t id_of(const MatchLog& log, const JsonValue& recording) {
     return static_cast<std::int64_t>(std::hash<std::string>()(recording.dump()));
 }
 
+// `name_of` is given a seat.
+GameOutline outline_of(const GameResult& game, const auto& name_of) {
+    GameOutline outline{.seed = game.seed, .turns = game.turns, .ending = game.ending};
+    for (int seat = 0; seat < game.players(); ++seat) {
+        outline.places.push_back({name_of(seat), game.seats[seat].rank, game.seats[seat].score});
+    }
+    return outline;
+}
+
+GameOutline outline_of(const Playback& playback) {
+    const MatchLog& log = playback.log();
+    const auto& names = log.setup.names;
+    GameOutline outline = log.outcome ? outline_of(result_of(log), [&](int seat) { return names[seat]; })
+                                      : GameOutline{.places = {{names[0]}, {names[1]}}, .is_finished = false};
+    outline.seed = log.setup.seed;
+    outline.turns = playback.last_turn();
+    return outline;
+}
+
+// On chosen maps, what a run stores as a game's seed is the number of its map.
+bool is_on_chosen_maps(const Store& store) {
+    if (store.kind() != RunKind::Tournament) return false;
+    const std::optional<JsonValue> maps = settings_of(store).find("maps");
+    return maps && !maps->items().empty();
+}
+
 // Only the games under its latest rules and clock, as in `league show`.
 ShelfKeeper::Memory::Run read_run_for_shelf(const Store& store) {
     ShelfKeeper::Memory::Run run{.unpacked = store.unpacked_logs()};
     store.read([&] {
         run.versions = read_versions(store);
         run.games = games_in_brief(store, store.latest_conditions());
+        const bool has_seeds = !run.games.empty() && !is_on_chosen_maps(store);
+        const auto add_outline = [&](const GameResult& game) {
+            GameOutline& outline = run.outlines[game.log_file] =
+                outline_of(game, [&](int seat) { return run.versions.at(game.seats[seat].version).name; });
+            if (!has_seeds) outline.seed.reset();
+        };
+        for_each_game(store, add_outline, fmt::format("log != '' AND conditions = {}", store.latest_conditions()));
         run.is_of_cellularena = store.conditions().value_or(Conditions()).choice.is_own();
         run.games_left_out = store.number("SELECT count(*) FROM games WHERE fault = ''") - std::ssize(run.games);
     });
@@ -87,8 +122,7 @@ ShelfKeeper::Memory::Log read_for_shelf(ShelvedGame game) {
             const Transcript transcript = parse_transcript(recording);
             const GameResult result = result_of(transcript);
             game.id = result.id;
-            for (int seat = 0; seat < result.players(); ++seat)
-                game.places.emplace_back(transcript.players[seat].name, result.seats[seat].rank);
+            game.outline = outline_of(result, [&](int seat) { return transcript.players[seat].name; });
             return {.game = game};
         }
         if (puzzle_named(game.arena)) return {.game = game};
@@ -97,6 +131,7 @@ ShelfKeeper::Memory::Log read_for_shelf(ShelvedGame game) {
         const std::optional<Outcome>& outcome = playback.log().outcome;
         const std::optional<int> winner = outcome ? outcome->winner() : std::nullopt;
         game.names = playback.log().setup.names;
+        game.outline = outline_of(playback);
         game.half_points = winner ? 2 - 2 * *winner : 1;
         if (outcome) game.id = id_of(playback.log(), recording);
         return {.game = game, .counts = outcome.has_value()};
@@ -194,11 +229,13 @@ private:
             shelf.problems.push_back(fmt::format("{}: {} under other rules or clocks than its last run's",
                                                  folder.string(), count_of(run.games_left_out, "game")));
         }
+        std::map<std::vector<GameInBrief::Seat>, std::int64_t> unlogged;
         for (const auto& [id, log, seats] : run.games) {
             const std::array names{run.versions.at(seats[0].version).name, run.versions.at(seats.at(1).version).name};
             const int half_points = 1 + std::clamp(seats[1].rank - seats[0].rank, -1, 1);
             const bool is_copied = is_copy(id);
             if (!is_copied && run.is_of_cellularena) count(names, half_points);
+            if (log.empty() && !is_copied) ++unlogged[seats];
             if (log.empty()) continue;
             const fs::path real_log = fs::weakly_canonical(fs::absolute(log));
             if (!run.unpacked && !is_inside(real_log, real)) {
@@ -207,13 +244,14 @@ private:
                 ShelvedGame game{log, names, half_points, id, time_of(log), stamp_of(log)};
                 game.is_copy = is_copied;
                 game.unpacked = run.unpacked;
-                if (!run.is_of_cellularena) {
-                    game.arena = kTranscriptArena;
-                    for (const auto& [version, rank] : seats)
-                        game.places.emplace_back(run.versions.at(version).name, rank);
-                }
+                game.outline = run.outlines.at(log);
+                if (!run.is_of_cellularena) game.arena = kTranscriptArena;
                 (run.is_of_cellularena ? shelf.games : shelf.uncounted).push_back(std::move(game));
             }
+        }
+        for (const auto& [seats, games] : unlogged) {
+            GameOutline& outline = shelf.unlogged.emplace_back(GameOutline(), games).first;
+            for (const auto& [version, rank] : seats) outline.places.push_back({run.versions.at(version).name, rank});
         }
     }
 

@@ -17,6 +17,21 @@
 
 namespace petri {
 
+// What a list says of a game of any kind. A puzzle has no places.
+struct GameOutline {
+    struct Place {
+        std::string name;
+        int rank = 0;
+        std::optional<int> score;
+    };
+
+    std::vector<Place> places;  // by seat
+    bool is_finished = true;
+    std::optional<std::int64_t> seed;
+    std::optional<int> turns;
+    std::string ending;
+};
+
 // A game whose turns were kept.
 struct ShelvedGame {
     std::string file;
@@ -26,10 +41,10 @@ struct ShelvedGame {
     std::int64_t time = 0;  // when its file was written, in seconds since 1970
     std::string stamp;      // of the file, as it was read
     std::string arena{kMatchArena};
-    bool is_copy = false;                             // of an earlier one on the shelf; it does not count again
-    std::optional<JsonValue> held;                    // what came through a pipe, which cannot be read twice
-    std::shared_ptr<TemporaryFolder> unpacked;        // where its file is, if its run could not be converted
-    std::vector<std::pair<std::string, int>> places;  // of another game than Cellularena: each seat's name and rank
+    bool is_copy = false;                       // of an earlier one on the shelf; it does not count again
+    std::optional<JsonValue> held;              // what came through a pipe, which cannot be read twice
+    std::shared_ptr<TemporaryFolder> unpacked;  // where its file is, if its run could not be converted
+    GameOutline outline;
 
     int half_points_of(int seat) const { return seat == 0 ? half_points : 2 - half_points; }
 
@@ -51,6 +66,8 @@ struct GameShelf {
     std::vector<ShelvedGame> uncounted;  // puzzles, other games, and those that were stopped early
     std::vector<ShelvedRun> runs;
     int unread = 0;  // logs that there was no time for
+    // How many games the runs kept no log of, by their names and ranks.
+    std::vector<std::pair<GameOutline, std::int64_t>> unlogged;
 };
 
 // A folder is searched at any depth. "-" is stdin. Throws Error for a path that does not exist.

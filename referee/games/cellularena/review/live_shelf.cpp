@@ -5,6 +5,7 @@
 
 #include "referee/bots/locations.h"
 #include "referee/support/error.h"
+#include "referee/support/file_stamp.h"
 #include "referee/support/sha1.h"
 
 namespace petri {
@@ -36,11 +37,19 @@ std::shared_ptr<const GameShelf> LiveShelf::whole() {
     }
 }
 
-// What a page links to was on the shelf, unless the page is from an earlier run.
+void LiveShelf::expire() {
+    const std::scoped_lock lock(mutex_);
+    next_look_ = {};
+}
+
+// What a page links to was on the shelf, unless it is new, or the page is from an earlier run.
 template <typename Find>
 auto LiveShelf::search(Find find) {
-    const auto found = find(*look(Age::Any));
-    return found ? found : find(*whole());
+    if (auto found = find(*look(Age::Any))) return found;
+    for (;;) {
+        const auto shelf = look(Age::Now);
+        if (auto found = find(*shelf); found || shelf->unread == 0) return found;
+    }
 }
 
 void LiveShelf::require_given(const std::string& file) const {
@@ -65,6 +74,7 @@ std::optional<ShelvedGame> LiveShelf::game_with(const std::string& id) {
         return std::nullopt;
     });
     if (found && !found->unpacked) require_given(found->file);
+    if (found) found->stamp = stamp_of(found->file);
     return found;
 }
 

@@ -24,7 +24,11 @@ public:
 
     std::shared_ptr<const GameShelf> whole();
 
-    // Among the games, counted or not. Throws Error if its file has since become a link to elsewhere.
+    // A file has just been written, which the next glance must see.
+    void expire();
+
+    // Among the games, counted or not, with the stamp that its file has now.
+    // Throws Error if its file has since become a link to elsewhere.
     std::optional<ShelvedGame> game_with(const std::string& id);
 
     // The same for a run's folder.
