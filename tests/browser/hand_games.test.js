@@ -184,13 +184,13 @@ test("a game can be run to its end, from the move that was ordered", () =>
         assert.match(petri("replay", keptFiles()[0], "--verify"), /human \(player 0\) wins/);
     }));
 
-test("a newcomer is told the aim and what a level, a league and a value are, at home, in a game and in its help", () =>
+test("a newcomer is told the aim and what a level, a league and a value are, at home and in a game", () =>
     fromHome(async (page) => {
         const PRIMER = /The aim is.*A level is.*A league is.*A value is/s;
         await page.getByText("The aim is").waitFor();
         assert.match(await page.innerText("#primer"), PRIMER);
         await beginGame(page);
-        assert.match(await page.innerText("#move-card"), PRIMER);
-        await page.keyboard.press("?");
+        await page.getByRole("button", {name: "How to play"}).click();
+        await page.getByText("The aim is").waitFor();
         assert.match(await page.innerText("#help"), PRIMER);
     }));

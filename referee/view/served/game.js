@@ -64,8 +64,9 @@ function offerPlay(about) {
     const save = html("a", {id: "save", class: "pill", href: game.addressOf("log"), download: ""}, "Save log");
     game.addEventListener("change", () => (save.href = game.addressOf("log")));
     const hasCurve = viewer.film.summaries.some(({balance}) => balance !== null);
+    const primer = button({class: "pill"}, () => byId("open-help").click(), "How to play");
     byId("open-help").before(
-        html("nav", {}, !about.hand && toggle, (about.hand !== null || !hasCurve) && analysisButton(game), save),
+        html("nav", {}, about.hand ? primer : toggle, (about.hand !== null || !hasCurve) && analysisButton(game), save),
     );
 
     const seat = /\/seat\/([01])$/.exec(location.pathname)?.[1];

@@ -34,19 +34,6 @@ function expectedLine({line}, turn) {
     );
 }
 
-/** It starts unfolded until the user has folded it. @param {string[]} paragraphs */
-function primerOf(paragraphs) {
-    const primer = html(
-        "details",
-        {id: "how-to-play"},
-        html("summary", {}, "How to play"),
-        ...paragraphs.map((text) => html("p", {}, text)),
-    );
-    primer.open = localStorage.getItem("primer") !== "folded";
-    primer.addEventListener("toggle", () => localStorage.setItem("primer", primer.open ? "unfolded" : "folded"));
-    return primer;
-}
-
 /** The card on which a move is put together, valued and played. */
 export class MoveCard {
     #heading = html("h2");
@@ -109,16 +96,9 @@ export class MoveCard {
             html("div", {class: "actions"}, this.playButton, this.undoButton, this.adviceButton),
             this.#gauge.element,
             this.#problem,
-            html(
-                "div",
-                {class: "scroller"},
-                this.#moves,
-                this.#branching,
-                this.#expected,
-                draft.about.hand && primerOf(draft.view.film.rules),
-            ),
+            html("div", {class: "scroller"}, this.#moves, this.#expected),
             this.#typed,
-            html("div", {class: "actions ends"}, ...this.endButtons),
+            html("div", {class: "actions ends"}, this.#branching, ...this.endButtons),
         );
         keepKeys(
             this.element,

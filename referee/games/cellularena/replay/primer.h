@@ -13,7 +13,7 @@ constexpr std::array kPrimer{
     "shoots a ROOT, which starts a new organism.",
     "A level is a built-in opponent, from 1, the weakest, to 10.",
     "A league is one of CodinGame's stages, and decides the board. Leagues 1 to 4 are small lessons, and league 5 is "
-    "the full game.",
+    "the full game. (The league that Petri keeps is another thing: a ranking of your own bots.)",
     "A value is the analyst's guess at how the game will end, from -1, a sure loss, to +1, a sure win. The analyst is "
     "a bot that looks a few turns ahead.",
 };
