@@ -5,7 +5,7 @@ import {readFileSync, writeFileSync} from "node:fs";
 import path from "node:path";
 import {after, test} from "node:test";
 
-import {PHONE, ROOT, folder, launch, overflowOf, petri, withPage} from "./harness.js";
+import {PHONE, ROOT, folder, launch, overflowOf, petri, shadowsOf, withPage} from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -119,4 +119,15 @@ test("a long run, which leaves out steps, still has the step that settles part 1
         await page.getByTitle("Part 1").click();
         assert.match(await page.innerText("#position"), new RegExp(`^minute ${part1} `));
     });
+});
+
+test("on a phone a battle's table is shaded on the side that hides more", async () => {
+    petri("scenario", path.join(ROOT, "maps/immune/full-armies.json"), "--html=wide.html");
+    const check = async (page) => {
+        const table = page.locator("#table");
+        assert.deepEqual(await shadowsOf(table), [false, true]);
+        await table.evaluate((element) => element.scrollBy(9999, 0));
+        assert.deepEqual(await shadowsOf(table), [true, false]);
+    };
+    await withPage(browser, "wide.html", check, PHONE);
 });

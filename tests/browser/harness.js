@@ -89,3 +89,16 @@ export function overflowOf(page) {
         return [scrollWidth - clientWidth, scrollHeight - clientHeight];
     });
 }
+
+/** Whether an element's left and right edges are darker than white, in the light theme. */
+export async function shadowsOf(locator) {
+    const png = [...(await locator.screenshot({scale: "css"}))];
+    return locator.page().evaluate(async (bytes) => {
+        const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+        const brush = new OffscreenCanvas(picture.width, picture.height).getContext("2d", {willReadFrequently: true});
+        brush.drawImage(picture, 0, 0);
+        const isShaded = (x) =>
+            !brush.getImageData(x, 20, 1, picture.height - 40).data.some((byte, i) => i % 4 === 0 && byte > 235);
+        return [isShaded(4), isShaded(picture.width - 5)];
+    }, png);
+}

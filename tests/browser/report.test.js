@@ -1,12 +1,13 @@
 // The tournament's page in Chromium.
 
 import assert from "node:assert/strict";
-import {cpSync, readdirSync, rmSync, writeFileSync} from "node:fs";
+import {execFileSync} from "node:child_process";
+import {cpSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync} from "node:fs";
 import path from "node:path";
 import {after, test} from "node:test";
 import {fileURLToPath} from "node:url";
 
-import {FIXTURES, PHONE, folder, launch, overflowOf, petri, withPage} from "./harness.js";
+import {FIXTURES, PHONE, folder, launch, overflowOf, petri, shadowsOf, withPage} from "./harness.js";
 
 const HOSTILE_NAME = "<img src=x>";
 const LOOSE_CLOCK = ["--turn-ms=0", "--first-turn-ms=0"];
@@ -152,4 +153,36 @@ test("on a phone a league still tells the user's versions from the yardsticks", 
     petri("league", "show", "--html=league.html");
     const check = async (page) => assert.match(await page.innerText(".ratings"), /your versions.*built-in yardsticks/s);
     await withPage(browser, "league.html", check, PHONE);
+});
+
+test("a league's chart keeps its labels apart and whole, and on a phone a table that scrolls is shaded", async () => {
+    const restore = "import sqlite3, sys; sqlite3.connect('league.db').executescript(sys.stdin.read())";
+    const input = readFileSync(path.join(FIXTURES, "league-with-levels.sql"));
+    execFileSync("python3", ["-c", restore], {cwd: mkdirSync(path.join(folder, "crowded"), {recursive: true}), input});
+    petri("league", "show", "--dir=crowded", "--html=crowded.html");
+    const checkLabels = async (page) => {
+        const chart = await page.locator("figure svg").boundingBox();
+        const labels = await page
+            .locator("figure text")
+            .evaluateAll((texts) => texts.map((text) => [text.textContent, text.getBoundingClientRect().toJSON()]));
+        assert.ok(labels.filter(([text]) => text.startsWith("level")).length === 4);
+        labels.forEach(([text, a], index) => {
+            assert.ok(a.left >= chart.x && a.right <= chart.x + chart.width, text);
+            for (const [other, b] of labels.slice(index + 1))
+                assert.ok(
+                    a.right <= b.left || b.right <= a.left || a.bottom <= b.top || b.bottom <= a.top,
+                    `${text}, ${other}`,
+                );
+        });
+    };
+    const tableOf = (page) => page.locator("section", {hasText: "Head to head"}).locator(".table");
+    await withPage(browser, "crowded.html", async (page) => {
+        await checkLabels(page);
+        assert.deepEqual(await shadowsOf(tableOf(page)), [false, false]);
+    });
+    const checkPhone = async (page) => {
+        await checkLabels(page);
+        assert.deepEqual(await shadowsOf(tableOf(page)), [false, true]);
+    };
+    await withPage(browser, "crowded.html", checkPhone, PHONE);
 });

@@ -11,7 +11,13 @@
 namespace petri {
 namespace {
 
+constexpr double kChartWidth = 550;
 constexpr Plot::Box kPlotBox{.left = 56, .right = 500, .top = 10, .bottom = 210};
+
+// The most room that a label takes, which is at the size that report.css gives it on a phone.
+constexpr double kLabelHeight = 20;
+constexpr double kLetterWidth = 9;
+constexpr double kLeaderLength = 14;  // from a level's line to its label
 
 // 1, 2 or 5 times a power of ten, for about four ticks.
 double tick_step(double span) {
@@ -31,7 +37,12 @@ Plot plot_around(const Chart& chart) {
     for (const Chart::Level& level : chart.levels) shown.push_back(level.y);
     const auto [low, high] = std::ranges::minmax(shown);
     const double margin = high > low ? (high - low) / 12 : 1;
-    return {kPlotBox, last_x, low - margin, high + margin};
+    Plot plot{kPlotBox, last_x, low - margin, high + margin};
+    for (const Chart::Level& level : chart.levels) {
+        const double room = kLeaderLength + kLetterWidth * static_cast<double>(level.label.size());
+        plot.box.right = std::min(plot.box.right, kChartWidth - room);
+    }
+    return plot;
 }
 
 std::string path_svg(std::string_view style, const std::string& data) {
@@ -48,16 +59,36 @@ std::string axes_svg(const Plot& plot) {
     }
     const auto x_step = std::max(1LL, std::llround(tick_step(plot.last_x)));
     for (auto tick = x_step; tick <= plot.last_x; tick += x_step) {
-        svg += fmt::format(R"(<text x="{}" y="{}" text-anchor="middle">{}</text>)", plot.x(tick), kPlotBox.bottom + 18,
+        svg += fmt::format(R"(<text x="{}" y="{}" text-anchor="middle">{}</text>)", plot.x(tick), kPlotBox.bottom + 24,
                            tick);
+    }
+    return svg;
+}
+
+// Labels that would meet are pushed down, and then back up from the axis. A leader joins each to its line.
+std::string levels_svg(const Plot& plot, std::vector<Chart::Level> levels) {
+    std::ranges::stable_sort(levels, std::greater(), &Chart::Level::y);
+    std::vector<double> places(levels.size());
+    for (std::size_t i = 0; i < levels.size(); ++i)
+        places[i] = std::max(plot.y(levels[i].y), i == 0 ? plot.box.top : places[i - 1] + kLabelHeight);
+    std::string svg;
+    double lowest = plot.box.bottom - kLabelHeight / 4;
+    for (std::size_t i = levels.size(); i-- > 0;) {
+        const double place = std::min(places[i], lowest);
+        lowest = place - kLabelHeight;
+        const double start = plot.box.right + kLeaderLength;
+        svg +=
+            path_svg("level", plot.rule(levels[i].y)) +
+            path_svg("leader", fmt::format("M{},{} {},{:.1f}", plot.box.right, plot.y(levels[i].y), start - 2, place)) +
+            fmt::format(R"(<text x="{}" y="{:.1f}">{}</text>)", start, place + 4, escaped(levels[i].label));
     }
     return svg;
 }
 
 std::string figure_html(std::string_view title, std::string_view x_unit, const std::string& svg) {
     return fmt::format(
-        R"(<figure><figcaption>{0}, against {1}</figcaption><svg viewBox="0 0 550 236" role="img" aria-label="{0}">{2}</svg></figure>)",
-        escaped(title), escaped(x_unit), svg);
+        R"(<figure><figcaption>{0}, against {1}</figcaption><svg viewBox="0 0 {3} 240" role="img" aria-label="{0}">{2}</svg></figure>)",
+        escaped(title), escaped(x_unit), svg, kChartWidth);
 }
 
 }  // namespace
@@ -78,17 +109,7 @@ std::string html_chart(const Chart& chart) {
         svg += fmt::format(R"(<circle class="point" cx="{:.1f}" cy="{:.1f}" r="4"><title>{}</title></circle>)",
                            plot.x(point.x), plot.y(point.y), escaped(point.label));
     }
-    // From the top down, each label is kept clear of the one before.
-    constexpr double kLabelHeight = 13;
-    std::vector<Chart::Level> levels = chart.levels;
-    std::ranges::stable_sort(levels, std::greater(), &Chart::Level::y);
-    double label_y = -kLabelHeight;
-    for (const Chart::Level& level : levels) {
-        label_y = std::max(plot.y(level.y) + 4, label_y + kLabelHeight);
-        svg += path_svg("level", plot.rule(level.y)) +
-               fmt::format(R"(<text x="{}" y="{:.1f}">{}</text>)", kPlotBox.right + 5, label_y, escaped(level.label));
-    }
-    return figure_html(chart.title, chart.x_unit, svg);
+    return figure_html(chart.title, chart.x_unit, svg + levels_svg(plot, chart.levels));
 }
 
 std::string html_line_chart(std::string_view title, std::string_view x_unit, const std::vector<StyledLine>& lines) {

@@ -88,10 +88,12 @@ std::string progress_html(const LeagueTable& table) {
 std::string head_to_head_html(const LeagueTable& table, int subject) {
     constexpr std::size_t kMostShown = 12;
     std::vector<int> shown;
+    std::size_t with_games = 0;
     for (const VersionGroup& group : groups_of(table)) {
         for (const int version : group.versions) {
-            if ((shown.size() < kMostShown || version == subject) && !table.rows[version].against.empty())
-                shown.push_back(version);
+            if (table.rows[version].against.empty()) continue;
+            ++with_games;
+            if (shown.size() < kMostShown || version == subject) shown.push_back(version);
         }
     }
     std::vector<std::string> headings{"score of"};
@@ -108,7 +110,10 @@ std::string head_to_head_html(const LeagueTable& table, int subject) {
                                                     percent(tally->second), tally->second.games()));
         }
     }
-    return rows.empty() ? "" : section_html("Head to head", html_table(headings, rows));
+    const std::string part = shown.size() == with_games
+                                 ? ""
+                                 : note_html(fmt::format("These are {} of the {} bots.", shown.size(), with_games));
+    return rows.empty() ? "" : section_html("Head to head", html_table(headings, rows) + part);
 }
 
 // A link to the table inside opens a version's list.
@@ -118,13 +123,16 @@ std::string losses_html(const LeagueTable& table, std::optional<int> subject, co
         const LeagueRow& row = table.rows[version];
         HtmlRows rows;
         for (const auto& [address, words] : links) rows.push_back({link_html(address, "watch"), escaped(words)});
-        const std::string more = version == subject || std::ssize(rows) >= row.tally.losses()
+        const bool is_whole = std::ssize(rows) >= row.tally.losses();
+        const std::string part = is_whole ? "" : fmt::format(": {} of its {} losses", rows.size(), row.tally.losses());
+        const std::string more = version == subject || is_whole
                                      ? ""
                                      : fmt::format(R"(<p class="note">For all that are kept: <code>{}</code></p>)",
                                                    escaped(losses_command(table, row.version.name)));
-        html += fmt::format(R"(<details{}><summary>Games that {} lost</summary><div id="lost-{}">{}{}</div></details>)",
-                            version == subject ? " open" : "", escaped(row.version.name), version,
-                            html_table({"", "game"}, rows), more);
+        html +=
+            fmt::format(R"(<details{}><summary>Games that {} lost{}</summary><div id="lost-{}">{}{}</div></details>)",
+                        version == subject ? " open" : "", escaped(row.version.name), part, version,
+                        html_table({"", "game"}, rows), more);
     }
     return html.empty() ? "" : section_html("Lost games", html);
 }
