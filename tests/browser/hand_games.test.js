@@ -177,6 +177,9 @@ test("a game can be run to its end, from the move that was ordered", () =>
     fromHome(async (page) => {
         await beginGame(page, {level: "1"});
         await order(page, HARVEST);
+        await page.route(/play-out/, (route) =>
+            page.waitForSelector("text=Playing to the end").then(() => route.continue()),
+        );
         await page.click("#play-out");
         await page.waitForSelector("text=The game is over");
         assert.deepEqual(await gaugeOf(page), ["1.00", "100%"]);

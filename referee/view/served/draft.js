@@ -3,6 +3,7 @@ import {messageOf} from "./server.js";
 
 /** @import {ShownGame} from "./shown_game.js" */
 /** @import {Plan, Weighing} from "./types.js" */
+/** @typedef {"play" | "play-out" | "resign"} Play */
 
 const SETTLING_MS = 120; // a turn that is only passed on the way is not asked about
 const FIRST_LEVEL = 5;
@@ -10,7 +11,8 @@ const FIRST_LEVEL = 5;
 /** The move that the user is making on the turn on show. It sends "change". All that it knows, the server told it. */
 export class Draft extends EventTarget {
     isOpen = false;
-    isPlaying = false;
+    /** What the server is playing now. @type {Play | null} */
+    playing = null;
     wantsAdvice = localStorage.getItem("analyst") !== "off";
     problem = "";
     /** Why the orders are no move, if they are not. The plan is then that of no orders. */
@@ -143,13 +145,13 @@ export class Draft extends EventTarget {
 
     /**
      * The orders go to the server as they were written, so what is no move is refused and nothing is played.
-     * @param {"play" | "play-out" | "resign"} action
+     * @param {Play} action
      */
     play(action = "play") {
-        if (this.isPlaying || !this.canMove) return;
+        if (this.playing || !this.canMove) return;
         const {turn, seat, level} = this;
         const orders = this.#orders;
-        this.isPlaying = true;
+        this.playing = action;
         this.#changed();
         this.#act(async () => {
             try {
@@ -158,7 +160,7 @@ export class Draft extends EventTarget {
                 orders.forget();
                 this.game.show(game, action === "play");
             } finally {
-                this.isPlaying = false;
+                this.playing = null;
             }
         });
     }

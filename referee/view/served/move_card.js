@@ -2,7 +2,7 @@ import {byId, html} from "../page/dom.js";
 import {Gauge, signed} from "./gauge.js";
 import {button, keepKeys} from "./widgets.js";
 
-/** @import {Draft} from "./draft.js" */
+/** @import {Draft, Play} from "./draft.js" */
 /** @import {Order, Plan, ValuedMove} from "./types.js" */
 
 const ONE_COLUMN = "(max-width: 800px), (max-height: 440px)"; // as in page.css
@@ -117,7 +117,7 @@ export class MoveCard {
         this.playButton.focus({preventScroll: true});
     }
 
-    /** A tap on a button need not end the typing first. @param {Parameters<Draft["play"]>[0]} action */
+    /** A tap on a button need not end the typing first. @param {Play} action */
     #play(action) {
         if (document.activeElement === this.#typed) this.#typed.blur();
         this.draft.play(action);
@@ -129,9 +129,12 @@ export class MoveCard {
         const {commands, canMove, undoable, result, mistyping, isPlanned} = draft;
         this.element.hidden = !draft.isOpen;
         this.element.className = `card side-${draft.seat}`;
-        this.element.ariaBusy = String(draft.isPlaying || isAwaited || (canMove && !isPlanned && !draft.problem));
+        this.element.ariaBusy = String(
+            draft.playing !== null || isAwaited || (canMove && !isPlanned && !draft.problem),
+        );
         const isOver = result !== undefined;
-        this.#heading.textContent = isOver ? "The game is over" : `Your move on turn ${draft.turn + 1}`;
+        const task = draft.playing === "play-out" ? "Playing to the end…" : `Your move on turn ${draft.turn + 1}`;
+        this.#heading.textContent = isOver ? "The game is over" : task;
         this.seatMenu.selectedIndex = draft.seat;
         this.playButton.textContent = mistyping || draft.plan?.orders.length ? "Play" : "Wait";
         this.undoButton.textContent = undoable === "turn" ? "Take back" : "Undo";
