@@ -186,3 +186,15 @@ test("a league's chart keeps its labels apart and whole, and on a phone a table 
     };
     await withPage(browser, "crowded.html", checkPhone, PHONE);
 });
+
+test("a league's list of losses says when it is only a part", async () => {
+    petri("league", "add", "wait", "--dir=idle", "--league=1", ...LOOSE_CLOCK);
+    petri("league", "run", "--dir=idle", "--games=80", "-q");
+    petri("league", "show", "--dir=idle", "--of=dijkstra", "--html=idle.html");
+    await withPage(browser, "idle.html", async (page) => {
+        const list = page.locator("details", {hasText: "Games that wait lost"});
+        const [, shown, lost] = /(\d+) of its (\d+) losses/.exec(await list.locator("summary").innerText());
+        assert.equal(await list.locator("a").count(), Number(shown));
+        assert.ok(Number(shown) < Number(lost));
+    });
+});
