@@ -266,7 +266,7 @@ Finding standing_still(const TwoWays& at) {
     const Stock& stock = at.position.stocks[at.seat];
     const bool grows = count_organs(at.played.forecast.next.board, at.seat) > count_organs(board, at.seat) ||
                        count_organs(at.played.forecast.next.board, 1 - at.seat) < count_organs(board, 1 - at.seat);
-    if (grows || !at.skipped.empty() || std::ranges::count(stock.amounts, 0) > 0 || ground_of(board, at.seat).contested == 0) return {};
+    if (grows || std::ranges::count(stock.amounts, 0) > 0 || ground_of(board, at.seat).contested == 0) return {};
     return idle_organism(at);
 }
 
@@ -282,8 +282,8 @@ Finding ground_given_up(const TwoWays& at) {
 
 Diagnosis kind_of(const TwoWays& ways) {
     Finding finding;
-    for (const auto rule : {only_skipped, missed_kill, loss_at_once, source_eaten, missed_guard, standing_still,
-                            missed_harvest, skipped_command, source_lost, shortage, cells_unfilled, missed_spore,
+    for (const auto rule : {only_skipped, missed_kill, loss_at_once, source_eaten, missed_harvest, missed_guard,
+                            skipped_command, source_lost, standing_still, shortage, cells_unfilled, missed_spore,
                             fight_in_line, idle_organism, ground_given_up}) {
         if (!finding) finding = rule(ways);
     }
