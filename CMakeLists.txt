@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Petri VERSION 0.5.0 LANGUAGES CXX DESCRIPTION "A referee, tools and a bot for CodinGame's Cellularena")
+project(Petri VERSION 0.6.0 LANGUAGES CXX DESCRIPTION "A referee, tools and a bot for CodinGame's Cellularena")
 
 option(PETRI_TESTS "Build the tests" ON)
 option(PETRI_BENCHMARKS "Build the benchmarks" OFF)

@@ -157,10 +157,11 @@ class Review(PetriTest):
         self.petri(*shlex.split(re.search("petri (replay .*)", text)[1]))
 
     def test_a_mistake_and_its_mirror_image_are_listed_once(self):
-        self.write("board.txt", ".X.#.Y.\nstock 0: 2 0 0 0\nstock 1: 2 0 0 0\nturn 99\n")
-        self.petri("match", "wait", "wait", "--map=board.txt", "--log=a.json", *LOOSE_CLOCK)
-        mistake, = self.review("a.json", me="wait")["mistakes"]
-        self.assertEqual((mistake["other_games"], mistake["result"]), (1, "drawn"))
+        for board in (".X#Y.\n..#..", ".X#..\n..#Y.", ".X\n##\n.Y"):
+            self.write("board.txt", board + "\nstock 0: 2 0 0 0\nstock 1: 2 0 0 0\nturn 99\n")
+            self.petri("match", "wait", "wait", "--map=board.txt", "--log=a.json", *LOOSE_CLOCK)
+            mistake, = self.review("a.json", me="wait")["mistakes"]
+            self.assertEqual((mistake["other_games"], mistake["result"]), (1, "drawn"))
 
     def test_the_counts_that_part_wins_from_losses_come_first(self):
         for name, stocks in (("won", ("9 9 9 9", "0 1 0 0")), ("lost", ("1 0 0 0", "9 9 9 9"))):

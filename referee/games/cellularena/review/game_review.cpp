@@ -36,8 +36,9 @@ bool may_hold_a_mistake(const std::vector<double>& values, std::size_t index, do
     return values[index] > -kBeyondDoubt && std::min(values[index], after) < kBeyondDoubt;
 }
 
-// A chance that stays open is not lost anew on each turn.
+// A chance that stays open is not lost anew on each turn. A turn that is wasted is.
 bool is_same_chance(const Diagnosis& one, const Diagnosis& other) {
+    if (one.kind == MistakeKind::IdleOrganism || one.kind == MistakeKind::SkippedCommand) return false;
     return one.kind == other.kind && one.protein == other.protein &&
            (one.kind == MistakeKind::LateFirstSpore || (one.cell && one.cell == other.cell));
 }

@@ -9,10 +9,10 @@
 
 #include "referee/games/cellularena/review/game_review.h"
 #include "referee/games/cellularena/review/kind_ranking.h"
+#include "referee/games/cellularena/review/move_key.h"
 #include "referee/process/workers.h"
 #include "referee/support/error.h"
 #include "referee/support/interrupt.h"
-#include "referee/support/sha1.h"
 #include "referee/support/text.h"
 
 namespace petri {
@@ -49,37 +49,6 @@ void add_to_styles(Review& review, const ReviewedGame& game, const Playback& pla
     Review::Styles& styles = half_points == 2 ? review.wins : review.losses;
     styles.mine.add(playback, game.seat);
     styles.theirs.add(playback, 1 - game.seat);
-}
-
-// As `seat` would see it with no ids, from the board's usual side or from the opposite one.
-std::string picture_of(const Position& position, int seat, bool is_turned) {
-    std::vector<std::string> cells;
-    for (const Cell& cell : position.board) {
-        const Organ& organ = cell.organ;
-        if (!cell.is_organ()) {
-            cells.emplace_back(1, cell.is_source() ? letter_of(cell.protein) : cell.is_wall() ? '#' : '.');
-        } else if (organ.type == OrganType::Basic || organ.type == OrganType::Root) {
-            cells.push_back(fmt::format("{}{}", organ.owner == seat, name_of(organ.type)));
-        } else {
-            cells.push_back(fmt::format("{}{}{}", organ.owner == seat, name_of(organ.type),
-                                        letter_of(is_turned ? opposite(organ.facing) : organ.facing)));
-        }
-    }
-    if (is_turned) std::ranges::reverse(cells);
-    return fmt::format("{} {} {} {}", position.turn, fmt::join(position.stocks[seat].amounts, " "),
-                       fmt::join(position.stocks[1 - seat].amounts, " "), fmt::join(cells, " "));
-}
-
-std::string move_key(const Playback& playback, int turn, int seat) {
-    const Position before = playback.position_for(turn);
-    Position after = before;
-    std::array<std::vector<Command>, 2> commands;
-    commands[seat] = exact_move(playback.move(turn, seat), before, seat).commands;
-    play_turn(after, commands);
-    const auto seen = [&](bool is_turned) {
-        return picture_of(before, seat, is_turned) + picture_of(after, seat, is_turned);
-    };
-    return fingerprint_of(std::min(seen(false), seen(true)) + playback.played(turn, seat).answer.problem);
 }
 
 // Returns each game's problem, or "".

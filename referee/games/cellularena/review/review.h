@@ -26,9 +26,8 @@ struct ReviewedGame {
     ShelvedGame game;
     int seat = 0;
     GameReview review;
-    int harvests = 0;  // after the opening
-    std::map<int, std::string>
-        move_keys;  // by turn, for its mistakes: equal for one move in one position, from either seat
+    int harvests = 0;                      // after the opening
+    std::map<int, std::string> move_keys;  // by turn, of its mistakes
 
     const std::string& opponent() const { return game.names[1 - seat]; }
 };
