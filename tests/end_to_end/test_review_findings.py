@@ -27,7 +27,7 @@ class Findings(PetriTest):
     def test_the_starter_is_told_to_harvest_and_that_is_worth_most(self):
         self.petri("new", "py")
         self.assertEqual(self.review_of("bot.py", "search --level 3", 4)["kinds"][0]["kind"], "starving")
-        first = self.petri_json("review", "run", "--me=bot.py", "--worth", "--kinds=2", "--pairs=10")["kinds"][0]
+        first = self.petri_json("review", "run", "--me=bot.py", "--worth", "--kinds=2", "--pairs=16")["kinds"][0]
         self.assertEqual(first["kind"], "starving")
         self.assertGreater(first["elo"], first["elo_error"])
 

@@ -16,12 +16,13 @@ double forfeits_in(const std::vector<ReviewedGame>& games) {
     }));
 }
 
-// The analyst would harvest to feed a new organism. A bot that does not has only a second mouth.
+// The analyst would harvest to feed a new organism. A bot that does not gains little but the ground.
 double part_of_a_spore_that_pays(const std::vector<ReviewedGame>& games) {
     constexpr double kHarvestsForTwoOrganisms = 2.5;
+    constexpr double kPartWithNoHarvest = 1.0 / 3;
     double harvests = 0;
     for (const ReviewedGame& game : games) harvests += game.harvests;
-    return std::min(1.0, harvests / static_cast<double>(games.size()) / kHarvestsForTwoOrganisms);
+    return std::clamp(harvests / static_cast<double>(games.size()) / kHarvestsForTwoOrganisms, kPartWithNoHarvest, 1.0);
 }
 
 KindTotal total_of(MistakeKind kind, const std::vector<ReviewedGame>& games,
