@@ -27,6 +27,7 @@ struct alignas(32) ByteMap {
     }
 
     void add(const Bitboard& cells, int amount) {
+        if (!cells.any()) return;
         for (int y = 1; y < kRows - 1; ++y) {
             const Square start = y * kRowLength;
             store(&bytes[start], row_at(start) + (spread_bits(cells.row(y)) & std::uint8_t(amount)));
@@ -37,21 +38,24 @@ struct alignas(32) ByteMap {
 // For each cell, the steps to it from `origins` through open cells. The most that Bits hold means that far or never.
 template <int Bits>
 ByteMap distance_field(const Bitboard& origins, const Bitboard& open) {
-    // The distances are gathered one binary digit to a bitboard, since turning bits into bytes is the slow part.
+    // Turning bits into bytes is the slow part, so the distances are gathered one binary digit to a bitboard. The cells
+    // that are still to be reached count the steps in Gray code, where each step changes one digit only.
     std::array<Bitboard, Bits> digits{};
     const Bitboard everywhere{~Words{}, ~Words{}};
     Bitboard reached = origins;
     for (int steps = 1; steps < (1 << Bits) - 1; ++steps) {
         const Bitboard ring = (around(reached) & open) - reached;
         if (!ring.any()) break;
+        Bitboard& digit = digits[__builtin_ctz(steps)];
+        digit = digit ^ (open - reached);
         reached |= ring;
-        for (int bit = 0; bit < Bits; ++bit) {
-            const Words wanted = Words{} - unsigned(steps >> bit & 1);
-            digits[bit] |= ring & Bitboard{wanted, wanted};
-        }
     }
     ByteMap field;
-    for (int bit = 0; bit < Bits; ++bit) field.add(digits[bit] | (everywhere - reached), 1 << bit);
+    Bitboard binary;
+    for (int bit = Bits - 1; bit >= 0; --bit) {
+        binary = binary ^ digits[bit];
+        field.add(binary | (everywhere - reached), 1 << bit);
+    }
     return field;
 }
 

@@ -39,7 +39,7 @@ MoveGenerator::MoveGenerator(const State& state, int player) : state_(state), pl
     const Player& own = state.players[player];
     const Player& enemy = state.players[1 - player];
     uses_.add(state.all_sources() - own.harvested, kHarvest);
-    uses_.add(state.free, kClear);
+    clear_.add(state.free, 1);
     uses_.add(enemy.organs | within(state, 1 - player, 4) | (spore_lines(state, enemy.organs) - own.guarded), kGuard);
     for (const OrganType type : kOrganTypes) {
         if (own.can_pay(type)) payable_ |= 15U << option_of(type);

@@ -32,17 +32,19 @@ public:
     Bitboard growth_targets(int slot) const;
     Bitboard spore_targets(int slot) const;
 
-    bool is_clear(std::size_t cell) const { return (uses_[cell] & kClear) != 0; }
+    bool is_clear(std::size_t cell) const { return clear_[cell] != 0; }
 
     // A bit for each option on a growth target.
     unsigned options_at(std::size_t target) const {
-        unsigned options = 1U << option_of(OrganType::Basic);
-        for (int way = 0; way < 4; ++way) {
-            const unsigned faced = uses_[target + kSteps[way]];
-            const unsigned beyond = uses_[(target + 2 * kSteps[way]) & (kSquares - 1)];
-            options |= (faced & (kHarvest | kGuard)) << option_of(OrganType::Harvester, way);
-            options |= (faced & beyond & kClear) / kClear << option_of(OrganType::Sporer, way);
+        unsigned uses = 0;
+        unsigned lines = 0;
+        for (int way = 3; way >= 0; --way) {
+            const std::size_t faced = target + kSteps[way];
+            uses = 2 * uses + uses_[faced];
+            lines = 2 * lines + (clear_[faced] & clear_[(faced + kSteps[way]) % kSquares]);
         }
+        unsigned options = 1U << option_of(OrganType::Basic) | uses << option_of(OrganType::Harvester) |
+                           lines << option_of(OrganType::Sporer);
         if ((options & filler_ * 15) == 0) options |= filler_;
         return options & payable_;
     }
@@ -51,12 +53,12 @@ private:
     // What a cell is good for when faced. kGuard lies as far above kHarvest as a tentacle's options above a
     // harvester's.
     static constexpr unsigned kHarvest = 1;
-    static constexpr unsigned kClear = 2;
     static constexpr unsigned kGuard = 16;
 
     const State& state_;
     int player_;
     ByteMap uses_;
+    ByteMap clear_;
     unsigned payable_ = 0;
     unsigned filler_ = 0;
 };

@@ -49,21 +49,24 @@ public:
 
     // Takes the action with the best score that can be paid for, on a cell that no other organism has taken.
     int take_best(const Choice& choice, Floats scores) {
-        // A protein that falls short borrows the top bit of its byte.
-        const Ints payable = (((stock_ | kTopBits) - choice.costs) & kTopBits) == kTopBits;
-        scores = payable ? lane_max(scores, Floats{} + kRefused / 2) : Floats{} + kRefused;
-        int lane = best_lane(scores);
-        while (lane != kWaitLane && taken_.has(choice.list.actions[lane].target)) {
-            scores[lane] = kRefused;
-            lane = best_lane(scores);
+        // That is mostly the best of all. Guessing so lets the processor go on to the next organism meanwhile.
+        scores = choice.used(lane_max(scores, Floats{} + kRefused / 2), kRefused);
+        for (;;) {
+            const int lane = best_lane(scores);
+            if (take(choice, lane)) return lane;
+            scores = kLanes == lane ? Floats{} + kRefused : scores;
         }
-        take(choice, lane);
-        return lane;
     }
 
-    void take(const Choice& choice, int lane) {
+    // Returns whether the action could be had.
+    bool take(const Choice& choice, int lane) {
+        const Square target = choice.list.actions[lane].target;
+        // A protein that falls short borrows the top bit of its byte.
+        if ((~((stock_ | kTopBits) - choice.costs[lane]) & kTopBits) != 0 || taken_.has(target)) return false;
         stock_ -= choice.costs[lane];
-        taken_.add(choice.list.actions[lane].target);
+        taken_.add(target);
+        taken_.set_row(0, 0);  // all may WAIT
+        return true;
     }
 
 private:

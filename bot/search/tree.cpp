@@ -203,10 +203,10 @@ void Tree::record(Node& node, const Picks& picks, float value) {
     const float spreads = surprise / spread(node);
     for (int index = 0; index < node.choice_count; ++index) {
         Choice& choice = node.choices[index];
-        const Floats picked = kLanes == int{picks[index]} ? Floats{} + 1 : Floats{};
-        choice.mean += picked * (choice.sign() * value - choice.mean) * recency / (choice.visits + recency);
-        choice.visits += picked;
-        history_.record(choice, picks[index], choice.sign() * spreads);
+        const int lane = picks[index];
+        choice.mean[lane] += (choice.sign() * value - choice.mean[lane]) * recency / (choice.visits[lane] + recency);
+        choice.visits[lane] += 1;
+        history_.record(choice, lane, choice.sign() * spreads);
     }
 }
 
