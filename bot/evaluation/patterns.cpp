@@ -3,8 +3,6 @@
 namespace petri {
 namespace {
 
-Bitboard each_row(unsigned bits) { return {Words{} + bits, Words{} + bits}; }
-
 // The same byte of eight planes is a square of 8 x 8 bits. Swapping ever smaller blocks mirrors all those squares at
 // once, several times faster than spreading each plane's bits into bytes.
 template <int Block = 4>

@@ -15,7 +15,7 @@ namespace petri {
 constexpr int kRowsOfAPattern = 5 + 4 * 3;  // the cell's own, and three for each direction
 
 // The first row of each code. patterns.cpp tells their bits.
-enum PatternRow : std::uint16_t {
+enum PatternRow {
     kFightRows = 0,
     kFoodRows = kFightRows + 32,
     kNeedRows = kFoodRows + 64,
@@ -29,7 +29,7 @@ enum PatternRow : std::uint16_t {
 };
 
 // A pattern is read as bytes: one from each of three maps for the cell itself, and some for those round it.
-enum PatternByte : std::uint8_t { kGround, kFood, kProspects, kSideGround, kSideFood, kCornerGround, kPatternBytes };
+enum PatternByte { kGround, kFood, kProspects, kSideGround, kSideFood, kCornerGround, kPatternBytes };
 
 // Calls `visit(first, code)` for each code that such a byte holds.
 template <typename Visitor>
@@ -80,8 +80,8 @@ public:
     // Calls `visit(row, cells)` for each organism, with the cells that it can grow on.
     template <typename Visitor>
     void for_each_organism(Visitor visit) const {
-        for (unsigned slots = state_.players[side_].used_slots; slots != 0; slots &= slots - 1) {
-            const Bitboard body = state_.organism(side_, __builtin_ctz(slots));
+        for (const int slot : state_.players[side_].slots()) {
+            const Bitboard body = state_.organism(side_, slot);
             visit(kBodyRows + organism_kind(state_, body, own_.lines, enemy_.in_one), around(body) & own_.in_one);
         }
     }

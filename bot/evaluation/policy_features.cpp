@@ -8,13 +8,14 @@
 namespace petri {
 namespace {
 
-constexpr int kNever = 31;  // in a distance field of five bits
-
 // Bits above the enemy's nearness to a cell: the player guards it, or a sporer points at it.
-enum Mark : std::uint8_t { kGuarded = 8, kOwnLine = 16, kEnemyLine = 32 };
+enum Mark { kGuarded = 8, kOwnLine = 16, kEnemyLine = 32 };
 
 // What a spore would gain by a cell. Each bit below these is a protein that it could harvest a turn later.
-enum Landing : std::uint8_t { kFar = 16, kFarther = 32, kFarthest = 64, kInvades = 128 };
+constexpr std::uint8_t kFar = 16;
+constexpr std::uint8_t kFarther = 32;
+constexpr std::uint8_t kFarthest = 64;
+constexpr std::uint8_t kInvades = 128;
 
 template <std::uint8_t... Thresholds>
 Bytes level(Bytes amounts) {
@@ -23,14 +24,10 @@ Bytes level(Bytes amounts) {
 
 Level stake_at(const ByteMap& levels, std::size_t cell) { return {levels[cell], kStakes}; }
 
-Bytes enemy_nearness(Bytes distance) { return level<2, 3, 4, 5, 7, 11, kNever>(distance); }
-
-// Each cell's sum with the eight round it.
-ByteMap blurred(const ByteMap& map) {
-    ByteMap columns;
+// Each cell's sum with the two that lie a `step` from it.
+ByteMap blurred(const ByteMap& map, int step) {
     ByteMap sums;
-    columns.fill([&](Square at) { return map.row_at(at - kRowLength) + map.row_at(at) + map.row_at(at + kRowLength); });
-    sums.fill([&](Square at) { return columns.row_at(at - 1) + columns.row_at(at) + columns.row_at(at + 1); });
+    sums.fill([&](Square at) { return map.row_at(at - step) + map.row_at(at) + map.row_at(at + step); });
     return sums;
 }
 
@@ -40,8 +37,9 @@ ByteMap highest_neighbour(const ByteMap& map, const Bitboard& cells) {
     ByteMap highest;
     kept.fill([&](Square at) { return map.row_at(at) & spread_bits(cells.row(at / kRowLength)); });
     highest.fill([&](Square at) {
-        return lane_max(lane_max(kept.row_at(at - 1), kept.row_at(at + 1)),
-                        lane_max(kept.row_at(at - kRowLength), kept.row_at(at + kRowLength)));
+        Bytes most{};
+        for (const int step : kSteps) most = lane_max(most, kept.row_at(at + step));
+        return most;
     });
     return highest;
 }
@@ -51,13 +49,13 @@ ByteMap highest_neighbour(const ByteMap& map, const Bitboard& cells) {
 Survey::Survey(const State& state) {
     stake_level.fill([&](Square at) { return level<1, 2, 4, 7, 13, 25>(state.stake.row_at(at)); });
     for (const int side : {0, 1}) {
-        const Bitboard& organs = state.players[side].organs;
+        const Bitboard& organs = state.organs_of(side);
         distance[side] = distance_field<5>(organs, state.open_to(side));
         lines[side] = spore_lines(state, organs);
         stake_near[side] = highest_neighbour(stake_level, organs);
     }
     room.add(state.free, 1);
-    room = blurred(blurred(room));
+    for (int i = 0; i < 2; ++i) room = blurred(blurred(room, kRowLength), 1);
 }
 
 PolicyView::PolicyView(const State& state, const Survey& survey, int player)
@@ -68,8 +66,9 @@ PolicyView::PolicyView(const State& state, const Survey& survey, int player)
       enemy_(state.players[1 - player]),
       own_distance_(survey.distance[player]),
       enemy_distance_(survey.distance[1 - player]),
+      open_(state.open_to(player)),
       moves_(state, player),
-      next_strike_(highest_neighbour(survey.stake_near[1 - player], state.open_to(player))),
+      next_strike_(highest_neighbour(survey.stake_near[1 - player], open_)),
       contested_(around(enemy_.organs) & state.open_to(1 - player)) {
     map_ground();
     map_sources();
@@ -78,26 +77,23 @@ PolicyView::PolicyView(const State& state, const Survey& survey, int player)
 
 // Each cell's Ground and Marks.
 void PolicyView::map_ground() {
-    const Bitboard open = state_.open_to(player_);
+    marks_.fill([&](Square at) { return level<2, 3, 4, 5, 7, 11, kNever>(enemy_distance_.row_at(at)); });
     ground_.fill([&](Square at) {
         constexpr int kNearnesses = 8;
-        const Bytes nearness = int{kOpen} + enemy_nearness(enemy_distance_.row_at(at)) +
-                               kNearnesses * level<2, 3>(own_distance_.row_at(at));
-        return (nearness & spread_bits(open.row(at / kRowLength))) + survey_.stake_level.row_at(at);
+        const Bytes nearness = int{kOpen} + marks_.row_at(at) + kNearnesses * level<2, 3>(own_distance_.row_at(at));
+        return (nearness & spread_bits(open_.row(at / kRowLength))) + survey_.stake_level.row_at(at);
     });
     ground_.add(own_.organs, kOwnOrgan);
     ground_.add(enemy_.organs, kEnemyOrgan);
     ground_.add(enemy_.organs & state_.all(OrganType::Tentacle), kStakes);
-    ground_.add(state_.free - open, kClosed);
-    ground_.add((state_.free - open) & own_.guarded, 1);
-    marks_.fill([&](Square at) { return enemy_nearness(enemy_distance_.row_at(at)); });
+    ground_.add(state_.free - open_, kClosed);
+    ground_.add((state_.free - open_) & own_.guarded, 1);
     marks_.add(own_.guarded, kGuarded);
     marks_.add(survey_.lines[player_], kOwnLine);
     marks_.add(survey_.lines[1 - player_], kEnemyLine);
 }
 
 void PolicyView::map_sources() {
-    const Bitboard open = state_.open_to(player_);
     const auto& incomes = own_.income.amounts;
     const int least_income = *std::min_element(incomes.begin(), incomes.end());
     Bitboard wanted;
@@ -106,13 +102,13 @@ void PolicyView::map_sources() {
         constexpr int kSupplies = 4;
         constexpr int kReapers = 3;  // nobody, this player, or only the enemy
         source_.add(state_.sources[protein], 1 + kReapers * (kSupplies * protein + supply_level(own_, protein)));
-        landing_.add(around(around(unused) & open), 1 << protein);
+        landing_.add(around(around(unused) & open_), 1 << protein);
         if (incomes[protein] == least_income) wanted |= unused;
     }
     // Of the three kinds for each protein and supply, the first is harvested by nobody.
     source_.add(own_.harvested, 1);
     source_.add(enemy_.harvested - own_.harvested, 2);
-    wanted_distance_ = distance_field<3>(wanted, open);
+    wanted_distance_ = distance_field<3>(wanted, open_);
 }
 
 void PolicyView::map_leaps() {
@@ -127,10 +123,9 @@ void PolicyView::map_leaps() {
         lead += SignedBytes(enemy < own) - SignedBytes(own < enemy);
         const auto invades = Bytes((enemy > 2) & (enemy < own + 2));
         // A spore is worth more the more turns of growing it saves.
-        return landing_.row_at(at) | (Bytes(own >= 4) & int{kFar}) | (Bytes(own >= 7) & int{kFarther}) |
-               (Bytes(own >= 11) & int{kFarthest}) | (invades & int{kInvades});
+        return landing_.row_at(at) | (Bytes(own >= 4) & kFar) | (Bytes(own >= 7) & kFarther) |
+               (Bytes(own >= 11) & kFarthest) | (invades & kInvades);
     });
-    front_distance_ = kNever;
     for (int x = 0; x < kRowLength; ++x) {
         front_distance_ = std::min<int>(front_distance_, nearest[x]);
         territory_ += owned[x];
@@ -141,11 +136,8 @@ void PolicyView::map_leaps() {
 PlayerRows PolicyView::player_rows() const {
     // The organisms that can grow within two steps of the other player.
     const auto fighters = [&](int side) {
-        const Bitboard front = around(expand(around(state_.players[1 - side].organs) & state_.free, state_.free));
-        int count = 0;
-        for (unsigned slots = state_.players[side].used_slots; slots != 0; slots &= slots - 1)
-            count += int((state_.organism(side, __builtin_ctz(slots)) & front).any());
-        return up_to(3, count);
+        const Bitboard near = expand(around(state_.organs_of(1 - side)) & state_.free, state_.free);
+        return up_to(3, state_.organisms_among(side, around(near)));
     };
     const int eighths_to_fill_a_turn = 8 * territory_ / std::max(state_.turns_left(), 1);
     PlayerRows rows{

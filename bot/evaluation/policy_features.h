@@ -11,9 +11,10 @@
 namespace petri {
 
 constexpr int kStakes = 7;  // the levels of what dies with an organ
+constexpr int kNever = 31;  // in a distance field of five bits
 
 // What a cell is to a player. A wall is 0.
-enum Ground : std::uint8_t {
+enum Ground {
     kOpen = 1,       // by the distance of each player
     kOwnOrgan = 32,  // these three by stake
     kEnemyOrgan = kOwnOrgan + kStakes,
@@ -27,7 +28,7 @@ constexpr int kWaitHead = 5;
 
 // The first row of each feature. What is added to get the next is the number of values that it takes, which the
 // comment spells out.
-enum PolicyRow : std::uint16_t {
+enum PolicyRow {
     // The player and the organism.
     kStockRows = 0,
     kIncomeRows = kStockRows + 4 * 8,                  // protein x stock
@@ -108,6 +109,7 @@ private:
     const Player& enemy_;
     const ByteMap& own_distance_;
     const ByteMap& enemy_distance_;
+    Bitboard open_;
     MoveGenerator moves_;
 
     ByteMap ground_;
@@ -117,7 +119,7 @@ private:
     ByteMap next_strike_;  // the level of the heaviest enemy organ that can be struck a turn after growing here
     ByteMap wanted_distance_;
     Bitboard contested_;
-    int front_distance_ = 0;  // the enemy's distance to the nearest cell that the player can grow on
+    int front_distance_ = kNever;  // the enemy's distance to the nearest cell that the player can grow on
     int territory_ = 0;
     int final_lead_ = 0;  // in organs, if each player filled the cells that it is nearer to
 };

@@ -12,7 +12,7 @@
 namespace petri {
 
 // Each of these is counted for A, B, C and D.
-enum ProteinFeature : std::uint8_t {
+enum ProteinFeature {
     kStock,
     kHasOne,
     kIncome,
@@ -30,7 +30,7 @@ enum ProteinFeature : std::uint8_t {
 };
 
 // Each of these is counted for attacks that cannot be blocked, that can, and that are two turns off.
-enum ThreatFeature : std::uint8_t {
+enum ThreatFeature {
     kHeaviestStake,
     kSecondStake,
     kPayableStake,  // the heaviest, if it can pay for a tentacle
@@ -38,7 +38,7 @@ enum ThreatFeature : std::uint8_t {
 };
 
 // Each of these is counted for four ideas of territory: sealed off, safe, first on foot and first by spore.
-enum CountFeature : std::uint8_t {
+enum CountFeature {
     kCells,
     kCellLead,   // in organs and cells together
     kFinalLead,  // the same, with only the cells that there is stock and time to fill
@@ -48,9 +48,8 @@ enum CountFeature : std::uint8_t {
 };
 
 // A new feature goes at the end: weights that were trained without it are then read with zeros for it.
-enum Feature : std::uint8_t {
-    kFirstProteinFeature = 0,
-    kFirstThreatFeature = kFirstProteinFeature + 4 * kProteinFeatures,
+enum Feature {
+    kFirstThreatFeature = 4 * kProteinFeatures,  // after the features of A, B, C and D
     kFirstCountFeature = kFirstThreatFeature + 3 * kThreatFeatures,
 
     kPayableTentacles = kFirstCountFeature + 4 * kCountFeatures,

@@ -20,17 +20,10 @@ float quick_tanh(float x) {
            (135135 + square * (62370 + square * (3150 + square * 28)));
 }
 
-// Sums may wrap round on the way to a result that is in range, which only unsigned lanes are allowed to do.
-Shorts wrapping_add(Shorts a, Shorts b) {
-    using Unsigned = std::uint16_t __attribute__((vector_size(32)));
-    return Shorts(Unsigned(a) + Unsigned(b));
-}
-
 }  // namespace
 
 ValueNetwork::ValueNetwork(const Weights& weights) {
     for (int unit = 0; unit < kFirstLayer; ++unit) {
-        int offset = 0;
         for (int row = 0, live = 0; row < kInputs; ++row) {
             const int input = is_retired(row) ? kLiveInputs + row - live : live++;
             const int lane = unit % 16 * 2 + input % 2;
@@ -40,22 +33,23 @@ ValueNetwork::ValueNetwork(const Weights& weights) {
                 (pooled < 0 ? weights.of_differences[row] : weights.of_pooled_differences[pooled])[unit];
             of_sums_[input / 2][unit / 16][lane] = of_sum;
             of_differences_[input / 2][unit / 16][lane] = of_difference;
-            offset += kDifferenceOffset * of_difference;
+            difference_bias_[unit / 16][unit % 16] -= kDifferenceOffset * of_difference;
+#ifndef PETRI_NO_RETIRED_FEATURES
             if (is_retired(row) && (of_sum | of_difference) != 0) inputs_ = kInputs;
+#endif
         }
         sum_bias_[unit / 16][unit % 16] = weights.first_bias[unit];
-        difference_bias_[unit / 16][unit % 16] = std::int16_t(-offset);
     }
     for (int unit = 0; unit < kSecondLayer; ++unit) {
         for (int input = 0; input < kFirstLayer; ++input) {
-            second_[input / 2][unit / 8][unit % 8 * 2 + input % 2] = std::int16_t{weights.second[input][unit]};
+            second_[input / 2][unit / 8][unit % 8 * 2 + input % 2] = int{weights.second[input][unit]};
         }
         second_bias_[unit / 8][unit % 8] = weights.second_bias[unit] * kWeightUnit;
         output_[unit / 8][unit % 8] = int{weights.output[unit]};
     }
     for (int unit = 0; unit < kPatternLayer; ++unit) {
         for (int row = 0; row < kPatternRows; ++row)
-            of_rows_[row][unit / 16][unit % 16] = std::int16_t{weights.patterns[row][unit]};
+            of_rows_[row][unit / 16][unit % 16] = int{weights.patterns[row][unit]};
         for (int entry = 0; entry < kPatternBytes * 256; ++entry) {
             for_each_row_of_byte(entry / 256, entry % 256, [&](int first, int code) {
                 of_bytes_[entry][unit / 16][unit % 16] += weights.patterns[first + code][unit];
@@ -68,7 +62,7 @@ ValueNetwork::ValueNetwork(const Weights& weights) {
     PatternUnits total{};
     patterns.for_each_organism([&](int body_row, const Bitboard& cells) {
         PatternUnits best{};
-        cells.for_each([&](Square cell) {
+        cells.for_each([&](std::size_t cell) {
             PatternUnits sums = of_rows_[body_row];
             patterns.for_each_byte(cell, [&](std::size_t kind, std::size_t byte) {
                 const PatternUnits* rows = &of_bytes_[256 * kind];  // worked out once, outside the loops
@@ -82,24 +76,11 @@ ValueNetwork::ValueNetwork(const Weights& weights) {
     return total;
 }
 
-inline void ValueNetwork::first_layer(const FirstWeights& weights, const Inputs& inputs, const FirstUnits& bias,
-                                      FirstUnits& units) const {
-    FirstUnits sums;
-    for (int i = 0; i < kFirstVectors; ++i) sums[i] = bias[i];
-#pragma GCC unroll 4
-    for (int pair = 0; pair < inputs_ / 2; ++pair) {
-        const auto both = Bytes(Shorts{} + load<std::int16_t>(inputs.data() + pair + pair));
-        for (int i = 0; i < kFirstVectors; ++i) sums[i] = wrapping_add(sums[i], multiply_pairs(both, weights[pair][i]));
-    }
-    for (int i = 0; i < kFirstVectors; ++i) units[i] = sums[i];
-}
-
 // Most units are at 0, so only the pairs that are not are multiplied.
 inline int ValueNetwork::second_layer(const FirstUnits& units) const {
     std::uint64_t active = 0;
     for (int i = 0; i < kFirstVectors; ++i) active |= std::uint64_t{true_lanes(Ints(units[i]) > 0)} << 8 * i;
-    std::array<Ints, kSecondVectors> sums;
-    for (int i = 0; i < kSecondVectors; ++i) sums[i] = second_bias_[i];
+    auto sums = second_bias_;
     for (; active != 0; active &= active - 1) {
         const std::size_t pair = __builtin_ctzll(active);
         const auto both = Shorts(Ints{} + load<int>(reinterpret_cast<const char*>(&units) + 4 * pair));
@@ -130,14 +111,23 @@ float ValueNetwork::estimate(const State& state) const {
         sums[i] = inputs[0][i] + inputs[1][i];
         differences[i] = inputs[0][i] - inputs[1][i] + kDifferenceOffset;
     }
-    FirstUnits shared;
-    FirstUnits opposed;
-    first_layer(of_sums_, sums, sum_bias_, shared);
-    first_layer(of_differences_, differences, difference_bias_, opposed);
+    FirstSums shared{};
+    FirstSums opposed{};
+#pragma GCC unroll 2
+    for (std::size_t pair = 0; pair < inputs_ / 2; ++pair) {
+        const auto add = [&](FirstSums& units, const Inputs& of, const FirstWeights& weights) {
+            const auto both = Bytes(Shorts{} + load<std::int16_t>(&of[2 * pair]));
+            for (int i = 0; i < kFirstVectors; ++i) units[i] += Wrapping(multiply_pairs(both, weights[pair][i]));
+        };
+        add(shared, sums, of_sums_);
+        add(opposed, differences, of_differences_);
+    }
     std::array<FirstUnits, 2> sides;
     for (int i = 0; i < kFirstVectors; ++i) {
-        sides[0][i] = lane_max(wrapping_add(shared[i], opposed[i]), Shorts{});
-        sides[1][i] = lane_max(wrapping_add(shared[i], wrapping_add(~opposed[i], Shorts{} + 1)), Shorts{});
+        shared[i] += sum_bias_[i];
+        opposed[i] += difference_bias_[i];
+        sides[0][i] = lane_max(Shorts(shared[i] + opposed[i]), Shorts{});
+        sides[1][i] = lane_max(Shorts(shared[i] - opposed[i]), Shorts{});
     }
     return quick_tanh(float(second_layer(sides[0]) - second_layer(sides[1])) / (kActivationUnit * kWeightUnit));
 }
@@ -149,8 +139,8 @@ float ValueNetwork::evaluate(const State& state) const {
 float final_value(const State& state) {
     const int first = state.players[0].organ_count;
     const int second = state.players[1].organ_count;
-    const float margin = float(first - second) / float(std::max(first + second, 1));
-    return kWorthOfAWin * float(state.verdict()) + (1 - kWorthOfAWin) * margin;
+    const float margin = float(first - second) / std::max(first + second, 1);
+    return kWorthOfAWin * state.verdict() + (1 - kWorthOfAWin) * margin;
 }
 
 }  // namespace petri

@@ -34,11 +34,12 @@ private:
     using Inputs = std::array<std::uint8_t, kInputs>;
     using PatternUnits = std::array<Shorts, kPatternVectors>;
     using FirstUnits = std::array<Shorts, kFirstVectors>;
+    // Sums may wrap round on the way to a result that is in range, which only unsigned lanes are allowed to do.
+    using Wrapping = VectorOf<std::uint16_t>;
+    using FirstSums = std::array<Wrapping, kFirstVectors>;
     using FirstWeights = std::array<std::array<SignedBytes, kFirstVectors>, kInputs / 2>;
 
     PatternUnits pool(const Patterns& patterns) const;
-    void first_layer(const FirstWeights& weights, const Inputs& inputs, const FirstUnits& bias,
-                     FirstUnits& units) const;
     int second_layer(const FirstUnits& units) const;
 
     // For each value of each kind of byte, the sum of the rows that it picks: so a pattern needs no decoding.
@@ -48,11 +49,11 @@ private:
     FirstWeights of_sums_{};
     FirstWeights of_differences_{};
     std::array<std::array<Shorts, kSecondVectors>, kFirstLayer / 2> second_{};
-    FirstUnits sum_bias_{};
-    FirstUnits difference_bias_{};
+    FirstSums sum_bias_{};
+    FirstSums difference_bias_{};
     std::array<Ints, kSecondVectors> second_bias_{};
     std::array<Ints, kSecondVectors> output_{};
-    int inputs_ = kLiveInputs;
+    unsigned inputs_ = kLiveInputs;
 };
 
 // What a finished game is worth to player 0. Most is for the win, and the rest for its margin, so that the value

@@ -19,9 +19,9 @@ constexpr int kRows = 16;
 constexpr int kSquares = kRowLength * kRows;
 constexpr std::array<int, 4> kSteps{-kRowLength, 1, kRowLength, -1};  // by direction
 
-constexpr Square square_of(Coord cell) { return (cell.y + 1) * kRowLength + cell.x + 1; }
-constexpr Coord coord_of(Square square) { return {square % kRowLength - 1, square / kRowLength - 1}; }
-constexpr int step_of(Direction direction) { return kSteps[int(direction)]; }
+inline Square square_of(Coord cell) { return (cell.y + 1) * kRowLength + cell.x + 1; }
+inline Coord coord_of(Square square) { return {square % kRowLength - 1, square / kRowLength - 1}; }
+inline int step_of(Direction direction) { return kSteps[int(direction)]; }
 
 struct alignas(32) Bitboard {
     Words even{};
@@ -40,7 +40,9 @@ struct alignas(32) Bitboard {
     }
     // NOLINTEND(modernize-use-equals-default,cert-oop54-cpp,bugprone-unhandled-self-assignment)
 
-    std::uint32_t row(unsigned y) const { return load<std::uint32_t>(bytes() + offset_of_row(y)); }
+    std::uint32_t row(unsigned y) const {
+        return load<std::uint32_t>(reinterpret_cast<const char*>(this) + offset_of_row(y));
+    }
     void set_row(unsigned y, std::uint32_t bits) { store(reinterpret_cast<char*>(this) + offset_of_row(y), bits); }
 
     bool has(unsigned square) const { return (row(square / 32) >> square % 32 & 1) != 0; }
@@ -48,7 +50,7 @@ struct alignas(32) Bitboard {
     void remove(unsigned square) { set_row(square / 32, row(square / 32) & ~(1U << square % 32)); }
     bool any() const { return any_bit(even | odd); }
 
-    int count() const { return int(sum_of_longs(count_bits(even, odd))); }
+    int count() const { return sum_of_longs(count_bits(even, odd)); }
 
     Bitboard operator|(const Bitboard& other) const { return {even | other.even, odd | other.odd}; }
     Bitboard operator&(const Bitboard& other) const { return {even & other.even, odd & other.odd}; }
@@ -66,7 +68,7 @@ struct alignas(32) Bitboard {
         store(&rows[8], odd);
         unsigned filled = true_lanes(even != 0) | true_lanes(odd != 0) << 8;
         while (filled != 0) {
-            const int lane = __builtin_ctz(filled);
+            const unsigned lane = __builtin_ctz(filled);
             const std::uint32_t bits = rows[lane];
             rows[lane] = bits & (bits - 1);
             filled &= filled - unsigned(rows[lane] == 0);
@@ -75,9 +77,11 @@ struct alignas(32) Bitboard {
     }
 
 private:
-    const char* bytes() const { return reinterpret_cast<const char*>(this); }
     static unsigned offset_of_row(unsigned y) { return y % 2 * 32 + y / 2 * 4; }
 };
+
+// The same cells in every row.
+inline Bitboard each_row(unsigned bits) { return {Words{} + bits, Words{} + bits}; }
 
 // How many of `cells` lie in each of four sets. The counts share one addition across the lanes, 16 bits each.
 inline std::array<std::uint16_t, 4> count_in_each(const Bitboard& cells, const std::array<Bitboard, 4>& sets) {
@@ -91,10 +95,10 @@ inline std::array<std::uint16_t, 4> count_in_each(const Bitboard& cells, const s
 template <Direction Way, int Distance = 1>
 Bitboard shifted(const Bitboard& cells) {
     const Ints from = kLanes + (Way == Direction::South ? -(Distance + 1) / 2 : (Distance + 1) / 2);
-    if constexpr (Way == Direction::East) return {cells.even << Distance, cells.odd << Distance};
-    if constexpr (Way == Direction::West) return {cells.even >> Distance, cells.odd >> Distance};
-    if constexpr (Distance > 1) return {shuffled(cells.even, from), shuffled(cells.odd, from)};
-    if constexpr (Way == Direction::South) return {shuffled(cells.odd, from), cells.even};
+    if (Way == Direction::East) return {cells.even << Distance, cells.odd << Distance};
+    if (Way == Direction::West) return {cells.even >> Distance, cells.odd >> Distance};
+    if (Distance > 1) return {shuffled(cells.even, from), shuffled(cells.odd, from)};
+    if (Way == Direction::South) return {shuffled(cells.odd, from), cells.even};
     return {cells.odd, shuffled(cells.even, from)};
 }
 

@@ -28,10 +28,7 @@ struct alignas(32) ByteMap {
 
     void add(const Bitboard& cells, int amount) {
         if (!cells.any()) return;
-        for (int y = 1; y < kRows - 1; ++y) {
-            const Square start = y * kRowLength;
-            store(&bytes[start], row_at(start) + (spread_bits(cells.row(y)) & std::uint8_t(amount)));
-        }
+        fill([&](Square at) { return row_at(at) + (spread_bits(cells.row(at / kRowLength)) & std::uint8_t(amount)); });
     }
 };
 
@@ -41,7 +38,6 @@ ByteMap distance_field(const Bitboard& origins, const Bitboard& open) {
     // Turning bits into bytes is the slow part, so the distances are gathered one binary digit to a bitboard. The cells
     // that are still to be reached count the steps in Gray code, where each step changes one digit only.
     std::array<Bitboard, Bits> digits{};
-    const Bitboard everywhere{~Words{}, ~Words{}};
     Bitboard reached = origins;
     for (int steps = 1; steps < (1 << Bits) - 1; ++steps) {
         const Bitboard ring = (around(reached) & open) - reached;
@@ -54,7 +50,7 @@ ByteMap distance_field(const Bitboard& origins, const Bitboard& open) {
     Bitboard binary;
     for (int bit = Bits - 1; bit >= 0; --bit) {
         binary = binary ^ digits[bit];
-        field.add(binary | (everywhere - reached), 1 << bit);
+        field.add(binary | (each_row(~0U) - reached), 1 << bit);
     }
     return field;
 }

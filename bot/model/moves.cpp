@@ -12,7 +12,7 @@ constexpr int kPlentyOfA = 6;
 // The cells that `side` can grow on within `turns`.
 Bitboard within(const State& state, int side, int turns) {
     const Bitboard open = state.open_to(side);
-    return expand(around(state.players[side].organs) & open, open, turns - 1);
+    return expand(around(state.organs_of(side)) & open, open, turns - 1);
 }
 
 Square sporer_for(const State& state, const Action& spore) {
@@ -60,8 +60,8 @@ Bitboard MoveGenerator::spore_targets(int slot) const {
 
 ParentChooser::ParentChooser(const State& state) {
     for (const int side : {0, 1}) {
-        exposed_now_ |= around(within(state, 1 - side, 1)) & state.players[side].organs;
-        exposed_soon_ |= around(within(state, 1 - side, 3)) & state.players[side].organs;
+        exposed_now_ |= around(within(state, 1 - side, 1)) & state.organs_of(side);
+        exposed_soon_ |= around(within(state, 1 - side, 3)) & state.organs_of(side);
     }
 }
 

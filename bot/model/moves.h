@@ -10,17 +10,11 @@
 namespace petri {
 
 // An organ and its direction as one number, 4 * type + direction.
-constexpr int option_of(OrganType type, int way = 0) { return 4 * int(type) + way; }
-constexpr OrganType type_of(int option) { return OrganType(option / 4); }
+inline int option_of(OrganType type, int way = 0) { return 4 * int(type) + way; }
+inline OrganType type_of(int option) { return OrganType(option / 4); }
 
 inline int tentacles_from(const Stock& stock) { return std::min(stock[Protein::B], stock[Protein::C]); }
 inline int harvesters_from(const Stock& stock) { return std::min(stock[Protein::C], stock[Protein::D]); }
-
-// The most organs that these proteins pay for: a BASIC for each A, and one for any two others that differ.
-inline int payable_organs(const Stock& stock) {
-    const auto [a, b, c, d] = stock.amounts;
-    return a + std::min((b + c + d) / 2, b + c + d - std::max(b, std::max(c, d)));
-}
 
 // The two-protein organ that leaves the scarcest of B, C and D alone.
 OrganType cheapest_filler(const Player& player);

@@ -12,13 +12,16 @@
 
 namespace petri {
 
-using Bytes = std::uint8_t __attribute__((vector_size(32)));
-using SignedBytes = std::int8_t __attribute__((vector_size(32)));
-using Shorts = std::int16_t __attribute__((vector_size(32)));
-using Ints = std::int32_t __attribute__((vector_size(32)));
-using Words = std::uint32_t __attribute__((vector_size(32)));
-using Longs = std::uint64_t __attribute__((vector_size(32)));
-using Floats = float __attribute__((vector_size(32)));
+template <typename Lane>
+using VectorOf [[gnu::vector_size(32)]] = Lane;
+
+using Bytes = VectorOf<std::uint8_t>;
+using SignedBytes = VectorOf<std::int8_t>;
+using Shorts = VectorOf<std::int16_t>;
+using Ints = VectorOf<int>;
+using Words = VectorOf<unsigned>;
+using Longs = VectorOf<std::uint64_t>;
+using Floats = VectorOf<float>;
 
 template <typename To>
 To load(const void* address) {
@@ -71,14 +74,15 @@ inline bool any_bit(Words words) {
 #ifdef PETRI_AVX2
     return _mm256_testz_si256(__m256i(words), __m256i(words)) == 0;
 #else
-    return (words[0] | words[1] | words[2] | words[3] | words[4] | words[5] | words[6] | words[7]) != 0;
+    const auto longs = Longs(words);
+    return (longs[0] | longs[1] | longs[2] | longs[3]) != 0;
 #endif
 }
 
 // The bits set in each lane of the two, together.
 inline Longs count_bits(Words a, Words b) {
 #ifdef PETRI_AVX2
-    const Longs bits_in_nibble{0x0302020102010100, 0x0403030203020201, 0x0302020102010100, 0x0403030203020201};
+    const Longs bits_in_nibble = 0x0302020102010100 + Longs{0, 1, 0, 1} * 0x0101010101010101;
     Bytes counts{};
     for (const Words nibbles : {a, a >> 4, b, b >> 4}) {
         counts += Bytes(_mm256_shuffle_epi8(__m256i(bits_in_nibble), __m256i(nibbles & 0x0F0F0F0F)));
@@ -98,11 +102,9 @@ inline std::uint64_t sum_of_longs(Longs lanes) {
 
 // Byte i is 255 where bit i is set, and 0 elsewhere.
 inline Bytes spread_bits(std::uint32_t bits) {
-    constexpr std::uint32_t kEachByte = 0x01010101;
-    constexpr std::uint32_t kLow = 0x08040201;
-    constexpr std::uint32_t kHigh = kLow << 4;
-    const auto own_bit = Bytes(Words{kLow, kHigh, kLow, kHigh, kLow, kHigh, kLow, kHigh});
-    const Words own_byte{0, 0, 1, 1, 2, 2, 3, 3};
+    constexpr unsigned kEachByte = 0x01010101;
+    const auto own_bit = Bytes(Longs{} + 0x8040201008040201);
+    const Words own_byte = Words(kLanes) / 2;
 #ifdef PETRI_AVX2
     const auto copies = Bytes(_mm256_shuffle_epi8(__m256i(Words{} + bits), __m256i(own_byte * kEachByte)));
 #else
@@ -128,7 +130,7 @@ inline Shorts multiply_pairs(Bytes inputs, SignedBytes weights) {
     return Shorts(_mm256_maddubs_epi16(__m256i(inputs), __m256i(weights)));
 #else
     Shorts sums{};
-    for (int i = 0; i < 32; i += 2) sums[i / 2] = std::int16_t(inputs[i] * weights[i] + inputs[i + 1] * weights[i + 1]);
+    for (int i = 0; i < 32; i += 2) sums[i / 2] = inputs[i] * weights[i] + inputs[i + 1] * weights[i + 1];
     return sums;
 #endif
 }

@@ -11,53 +11,53 @@ int stake_of(OrganType type) { return type == OrganType::Harvester ? 3 : 1; }
 
 }  // namespace
 
-bool Player::can_progress() const {
-    return income.total() > 0 || can_pay(OrganType::Basic) || can_pay(OrganType::Harvester) ||
-           can_pay(OrganType::Tentacle) || can_pay(OrganType::Sporer);
-}
-
 State::State(const Board& board, const std::array<Stock, 2>& stocks, int turns, const std::vector<int>& root_ids)
     : turns_played(turns) {
-    std::map<int, Coord> cell_of_id;
+    std::map<int, std::int16_t> square_of_id;
     std::vector<int> slot_order = root_ids;
-    for (const Coord cell : board.cells()) {
-        const Cell& content = board[cell];
-        if (content.is_free()) free.add(square_of(cell));
-        if (content.is_source()) sources[int(content.protein)].add(square_of(cell));
-        if (!content.is_organ()) continue;
-        cell_of_id[content.organ.id] = cell;
-        slot_order.push_back(content.organ.root_id);
+    std::map<int, Organ> organs;
+    int index = 0;
+    for (const auto& [content, protein, organ] : board) {
+        const Square square = square_of({index % board.width(), index / board.width()});
+        ++index;
+        if (content == Content::Empty || content == Content::Source) free.add(square);
+        if (content == Content::Source) sources[int(protein)].add(square);
+        if (content != Content::Organ) continue;
+        square_of_id[organ.id] = square;
+        organs[organ.id] = organ;
+        slot_order.push_back(organ.root_id);
     }
-    std::map<int, int> slot_of_root;
+    std::map<int, std::uint8_t> slot_of_root;
     std::array<int, 2> slots_given{};
     for (const int id : slot_order) {
-        if (slot_of_root.count(id) != 0) continue;
-        slot_of_root[id] = std::min(slots_given[board[cell_of_id.at(id)].organ.owner]++, kSlots - 1);
+        if (slot_of_root.count(id) == 0) slot_of_root[id] = std::min(slots_given[organs.at(id).owner]++, kSlots - 1);
     }
-    for (const auto& [id, cell] : cell_of_id) {
-        const Organ& organ = board[cell].organ;
-        const Square parent = organ.parent_id == 0 ? 0 : square_of(cell_of_id.at(organ.parent_id));
-        place({std::int16_t(square_of(cell)), std::int16_t(parent), organ.type, organ.facing, std::uint8_t(organ.owner),
-               std::uint8_t(slot_of_root[organ.root_id])});
+    for (const auto& [id, organ] : organs) {
+        const std::int16_t parent = organ.parent_id == 0 ? 0 : square_of_id.at(organ.parent_id);
+        place({square_of_id[id], parent, organ.type, organ.facing, std::uint8_t(organ.owner),
+               slot_of_root[organ.root_id]});
     }
-    for (const auto& [id, cell] : cell_of_id) add_stake(square_of(cell), stake_of(board[cell].organ.type));
-    for (const int player : {0, 1}) players[player].stock = stocks[player];
+    for (const auto& [id, organ] : organs) add_stake(square_of_id[id], stake_of(organ.type));
+    for (const int side : {0, 1}) players[side].stock = stocks[side];
     aim();
 }
 
 bool State::is_like(const State& other) const {
     if (turns_played != other.turns_played || parent_step.bytes != other.parent_step.bytes) return false;
     Bitboard differs = free ^ other.free;
-    for (const int side : {0, 1}) differs |= players[side].organs ^ other.players[side].organs;
+    for (const int side : {0, 1}) {
+        if (!(players[side].stock == other.players[side].stock)) return false;
+        differs |= organs_of(side) ^ other.organs_of(side);
+    }
     for (int i = 0; i < 4; ++i) {
         differs |= (sources[i] ^ other.sources[i]) | (of_type[i] ^ other.of_type[i]) |
                    ((facing[i] ^ other.facing[i]) - all(OrganType::Basic) - all(OrganType::Root));
     }
-    return !differs.any() && players[0].stock == other.players[0].stock && players[1].stock == other.players[1].stock;
+    return !differs.any();
 }
 
 void State::play(const JointAction& joint) {
-    grow(joint);
+    grow_all(joint);
     aim();
     for (Player& player : players) player.stock += player.income;
     const Bitboard victims = (players[0].guarded & players[1].organs) | (players[1].guarded & players[0].organs);
@@ -98,7 +98,7 @@ void State::add_stake(Square organ, int amount) {
     for (; organ != 0; organ = parent_of(organ)) stake[organ] += amount;
 }
 
-void State::grow(const JointAction& joint) {
+void State::grow_all(const JointAction& joint) {
     Bitboard targets;
     Bitboard collisions;
     for (const Action& action : joint) (targets.has(action.target) ? collisions : targets).add(action.target);
@@ -145,8 +145,7 @@ void State::kill(const Bitboard& victims) {
     for (Player& player : players) {
         player.organs -= dead;
         player.organ_count = player.organs.count();
-        for (unsigned slots = player.used_slots; slots != 0; slots &= slots - 1) {
-            const int slot = __builtin_ctz(slots);
+        for (const int slot : player.slots()) {
             in_slot[slot] -= dead;
             player.used_slots -= unsigned(!(in_slot[slot] & player.organs).any()) << slot;
         }

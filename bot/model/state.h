@@ -2,6 +2,7 @@
 
 // The bot's model of the game: exact for adjacent growth and straight spores, without ids, and quick to copy.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -32,8 +33,14 @@ inline Action wait_of(int player, int slot) {
     return {0, 0, OrganType::Basic, Direction::North, std::uint8_t(player), std::uint8_t(slot)};
 }
 
+// The most organs that these proteins pay for: a BASIC for each A, and one for any two others that differ.
+inline int payable_organs(const Stock& stock) {
+    const auto [a, b, c, d] = stock.amounts;
+    return a + std::min((b + c + d) / 2, b + c + d - std::max(b, std::max(c, d)));
+}
+
 // Values are player 0's. This turns one into `player`'s.
-inline float sign_of(int player) { return float(1 - 2 * player); }
+inline float sign_of(int player) { return 1 - 2 * player; }
 
 // The growth of both players in one turn. Every action is legal, and each player can pay for all of its own.
 struct JointAction {
@@ -42,7 +49,7 @@ struct JointAction {
 
     void add(const Action& action) {
         actions[size] = action;
-        size += int(!action.waits());
+        size += !action.waits();
     }
     JointAction of(int player) const {
         JointAction own;
@@ -55,6 +62,17 @@ struct JointAction {
     const Action* end() const { return begin() + size; }
 };
 
+// The places of a word's set bits, from the lowest, for a range-for.
+struct SetBits {
+    unsigned bits;
+
+    SetBits begin() const { return *this; }
+    int end() const { return 0; }
+    bool operator!=(int /*end*/) const { return bits != 0; }
+    int operator*() const { return __builtin_ctz(bits); }
+    void operator++() { bits &= bits - 1; }
+};
+
 struct Player {
     Bitboard organs;
     Bitboard guarded;    // faced by its tentacles
@@ -65,7 +83,8 @@ struct Player {
     unsigned used_slots = 0;  // a bit for each
 
     bool can_pay(OrganType type) const { return stock.covers(cost_of(type)); }
-    bool can_progress() const;
+    bool can_progress() const { return income.total() > 0 || payable_organs(stock) > 0; }
+    SetBits slots() const { return {used_slots}; }
     int organisms() const { return __builtin_popcount(used_slots); }
 };
 
@@ -89,12 +108,20 @@ struct State {
 
     const Bitboard& all(OrganType type) const { return of_type[int(type)]; }
     Bitboard all_sources() const { return sources[0] | sources[1] | sources[2] | sources[3]; }
-    Bitboard organism(int player, int slot) const { return in_slot[slot] & players[player].organs; }
+    Bitboard organism(int player, int slot) const { return in_slot[slot] & organs_of(player); }
+    const Bitboard& organs_of(int player) const { return players[player].organs; }
     Bitboard open_to(int player) const { return free - players[1 - player].guarded; }
     Square parent_of(Square organ) const {
         return parent_step[organ] == 0 ? 0 : organ + std::int8_t(parent_step[organ]);
     }
     int turns_left() const { return kLastTurn - turns_played; }
+
+    // How many of the player's organisms have an organ among `cells`.
+    int organisms_among(int player, const Bitboard& cells) const {
+        int count = 0;
+        for (const int slot : players[player].slots()) count += (organism(player, slot) & cells).any();
+        return count;
+    }
 
     // Whether this is the same position, whatever its slots are and whichever way its BASICs face.
     bool is_like(const State& other) const;
@@ -109,7 +136,7 @@ struct State {
 private:
     void place(const Action& action);
     void add_stake(Square organ, int amount);
-    void grow(const JointAction& joint);
+    void grow_all(const JointAction& joint);
     void aim();
     void kill(const Bitboard& victims);
     void remove_subtree(Square organ, Bitboard& dead);

@@ -27,9 +27,8 @@ Bitboard spore_lines(const State& state, const Bitboard& organs) {
 [[gnu::flatten]] Territory::Territory(const State& state) {
     for (int y = 1; y < kRows - 1; ++y) {
         const Bytes stakes = state.stake.row_at(y * kRowLength);
-        heavy[0].set_row(y, gather_bits(Bytes(stakes > 1)));
-        heavy[1].set_row(y, gather_bits(Bytes(stakes > 4)));
-        heavy[2].set_row(y, gather_bits(Bytes(stakes > 11)));
+        Bitboard* organs = heavy.data();
+        for (const std::uint8_t limit : {1, 4, 11}) organs++->set_row(y, gather_bits(Bytes(stakes > limit)));
     }
     for (const int side : {0, 1}) {
         const Player& player = state.players[side];
@@ -51,10 +50,10 @@ Bitboard spore_lines(const State& state, const Bitboard& organs) {
 
 // Both fronts advance a step at a time. A cell that they reach together belongs to neither.
 void Territory::race_on_foot(const State& state) {
-    const std::array<Bitboard, 2> open{state.open_to(0), state.open_to(1)};
-    std::array<Bitboard, 2> reached{reach[0].in_one, reach[1].in_one};
+    const std::array open{state.open_to(0), state.open_to(1)};
+    std::array reached{reach[0].in_one, reach[1].in_one};
     for (bool moving = true; moving;) {
-        const std::array<Bitboard, 2> next{expand(reached[0], open[0]), expand(reached[1], open[1])};
+        const std::array next{expand(reached[0], open[0]), expand(reached[1], open[1])};
         for (const int side : {0, 1}) {
             reach[side].first |= reached[side] - reached[1 - side];
             reach[side].safely_first |= reached[side] - next[1 - side];
@@ -66,15 +65,13 @@ void Territory::race_on_foot(const State& state) {
 }
 
 void Territory::race_by_spore(const State& state) {
-    std::array<Bitboard, 2> front{reach[0].in_one | reach[0].landings, reach[1].in_one | reach[1].landings};
-    std::array<Bitboard, 2> late_start{reach[0].next_landings, reach[1].next_landings};
+    std::array front{reach[0].in_one | reach[0].landings, reach[1].in_one | reach[1].landings};
     Bitboard unclaimed = state.free;
     while ((front[0] | front[1]).any()) {
-        reach[0].first_by_spore |= front[0] - front[1];
-        reach[1].first_by_spore |= front[1] - front[0];
+        for (const int side : {0, 1}) reach[side].first_by_spore |= front[side] - front[1 - side];
         unclaimed -= front[0] | front[1];
         for (const int side : {0, 1}) {
-            front[side] = (around(front[side]) | late_start[side]) & (unclaimed - state.players[1 - side].guarded);
+            front[side] = (around(front[side]) | reach[side].next_landings) & unclaimed & state.open_to(side);
         }
     }
 }

@@ -23,8 +23,8 @@ inline bool read_trusted_turn(std::istream& in, TurnInput& input) {
         if (!in) return false;
         organ.type = OrganType(std::find(kOrganNames.begin(), kOrganNames.end(), name) - kOrganNames.begin());
         organ.facing = Direction(kDirectionLetters.find(facing));
-        Cell& cell = input.board[at] = Cell::holding(organ);
-        if (organ.owner < 0) cell = name == "WALL" ? Cell::wall() : Cell::source(Protein(name[0] - 'A'));
+        const Content unowned = name == "WALL" ? Content::Wall : Content::Source;
+        input.board[at] = {organ.owner < 0 ? unowned : Content::Organ, Protein(name[0] - 'A'), organ};
     }
     for (const int owner : {kMe, kEnemy}) {
         for (int& amount : input.stocks[owner].amounts) in >> amount;

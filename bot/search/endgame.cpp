@@ -31,12 +31,12 @@ JointAction with_safe_filling(const State& state, int side, const JointAction& s
     if (value_after(filled) < least) filled = searched;
 
     const int searched_actions = filled.size;
-    const Territory territory(state);
-    const Bitboard safe = territory.reach[side].ever - territory.reach[1 - side].in_two;
+    const auto reach = Territory(state).reach;
+    const Bitboard safe = reach[side].ever - reach[1 - side].in_two;
     filled = Filling{safe - spared, state.turns_left() / 8}.added_to(filled, state, side);
     while (filled.size > searched_actions && value_after(filled) < least) --filled.size;
     for (int added = searched_actions; added < filled.size; ++added)
-        filled.actions[added].parent = std::int16_t(ParentChooser().parent_for(state, filled.actions[added]));
+        filled.actions[added].parent = ParentChooser().parent_for(state, filled.actions[added]);
     return filled.of(side);
 }
 

@@ -42,9 +42,9 @@ struct Filler {
 
     // An idle organism grows on one of `targets`. A BASIC becomes a harvester if it can face one of `crops`, and a
     // sporer faces its longest line.
-    void grow(const Bitboard& targets, const Bitboard& crops, OrganType type = OrganType::Basic) {
+    void grow_on(const Bitboard& targets, const Bitboard& crops, OrganType type = OrganType::Basic) {
         Action action = wait_of(side, 0);
-        action.target = std::int16_t(lucky_cell(targets));
+        action.target = lucky_cell(targets);
         action.type = own.can_pay(type) ? type : cheapest_filler(own);
         int longest = 0;
         for (int way = 0; way < 4; ++way) {
@@ -59,7 +59,7 @@ struct Filler {
 
             const Bitboard aimed_here = idle & state.all(OrganType::Sporer) & state.facing[way ^ 2];
             if (type == OrganType::Root ? aimed_here.has(end) : idle.has(beside))
-                action.parent = std::int16_t(type == OrganType::Root ? end : beside);
+                action.parent = type == OrganType::Root ? end : beside;
         }
         while (!state.in_slot[action.slot].has(action.parent)) ++action.slot;
         if (own.can_pay(action.type)) {
@@ -74,7 +74,7 @@ struct Filler {
     bool head_for(Bitboard goals, const Bitboard& crops) {
         for (int steps = 0; steps < kLongestErrand && goals.any(); ++steps, goals = expand(goals, cells - spared)) {
             if (!(goals & around(idle)).any()) continue;
-            grow(narrowed(goals & around(idle), cells - state.all_sources()), crops);
+            grow_on(narrowed(goals & around(idle), cells - state.all_sources()), crops);
             return true;
         }
         return false;
@@ -83,8 +83,9 @@ struct Filler {
     // Each organism keeps its harvests until it has no more turns than cells.
     void spare_harvests(int turns) {
         spared = own.harvested;
-        for (unsigned slots = own.used_slots; slots != 0 && turns <= cells.count(); slots &= slots - 1) {
-            const Bitboard room = expand(state.organism(side, __builtin_ctz(slots)), cells, turns) & cells;
+        if (turns > cells.count()) return;
+        for (const int slot : own.slots()) {
+            const Bitboard room = expand(state.organism(side, slot), cells, turns) & cells;
             if (room.count() >= turns) spared -= room;
         }
     }
@@ -117,13 +118,13 @@ JointAction Filling::added_to(JointAction joint, const State& state, int side) c
             own.organisms() + joint.size < kSlots) {
             const Bitboard landings = spore_lines(state, filler.idle) & filler.cells;
             if (landings.any()) {
-                filler.grow(narrowed(narrowed(landings, plain), landings - around(own.organs)), {}, OrganType::Root);
+                filler.grow_on(narrowed(narrowed(landings, plain), landings - around(own.organs)), {}, OrganType::Root);
             } else {
-                filler.grow(targets, {}, OrganType::Sporer);
+                filler.grow_on(targets, {}, OrganType::Sporer);
             }
         } else if (!filler.head_for(around(crops) & plain & filler.cells, crops)) {
             if (state.turns_played < saves_until && !own.can_pay(OrganType::Basic)) break;
-            filler.grow(targets, {});
+            filler.grow_on(targets, {});
         }
     }
     return joint;

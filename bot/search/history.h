@@ -35,7 +35,7 @@ public:
     }
 
     // The latest advice on each action of a player, for drawing up shortlists.
-    const float* bonuses(int player) const { return &bonus_[std::size_t{kActionCodes} * player]; }
+    const float* bonuses(int player) const { return &bonus_[kActionCodes * player]; }
 
 private:
     using Table = std::vector<float>;
@@ -49,7 +49,7 @@ private:
         return lanes;
     }
 
-    Table picked_ = Table(std::size_t{2} * kActionCodes);
+    Table picked_ = Table(2 * kActionCodes);
     Table expected_ = picked_;
     Table surprise_ = picked_;
     Table bonus_ = picked_;

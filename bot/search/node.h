@@ -27,7 +27,7 @@ struct Choice {
     float sign() const { return sign_of(player()); }
     Floats used(Floats values, float otherwise) const { return costs == kUnpayable ? Floats{} + otherwise : values; }
     Floats below_best(Floats values) const { return values - values[best_lane(used(values, -1e9F))]; }
-    void set_prior(float temperature, Floats bonus = Floats{}) {
+    void set_prior(float temperature, Floats bonus) {
         prior = normalised(used(rough_exp(below_best(list.logits / temperature + bonus)), 0));
     }
 };
@@ -91,7 +91,7 @@ struct Node {
     float mean = 0;
     float variance = 0;
 
-    explicit Node(const State& position) : state(position) {}
+    explicit Node(const State& position) : state(position), parents(position) {}
     std::array<Purse, 2> purses() const { return {Purse(state.players[0].stock), Purse(state.players[1].stock)}; }
 };
 

@@ -12,24 +12,24 @@ constexpr double kMostLateness = 1e5;
 }  // namespace
 
 bool is_sealed(const State& state) {
-    const Territory territory(state);
+    const auto reach = Territory(state).reach;
     for (const int side : {0, 1}) {
-        const Bitboard& own = territory.reach[side].ever;
-        const Bitboard lines = lines_from({own, own, own, own}, state.free) | territory.reach[side].lines;
+        const Bitboard& own = reach[side].ever;
+        const Bitboard lines = lines_from({own, own, own, own}, state.free) | reach[side].lines;
         const Bitboard in_range = own | around(own) | (lines & state.open_to(side));
-        if ((in_range & (state.players[1 - side].organs | territory.reach[1 - side].ever)).any()) return false;
+        if ((in_range & (state.organs_of(1 - side) | reach[1 - side].ever)).any()) return false;
     }
     return true;
 }
 
 void SealedPlan::resume(const State& state, int side) {
-    const Territory territory(state);
+    const auto reach = Territory(state).reach;
     state_ = state;
     side_ = side;
-    best_.cells = territory.reach[side].ever;
+    best_.cells = reach[side].ever;
     sources_ = {0};  // which ends an errand
     (best_.cells & state.all_sources()).for_each([&](Square source) { sources_.push_back(source); });
-    enemys_most_ = (state.players[1 - side].organs | territory.reach[1 - side].ever).count();
+    enemys_most_ = (state.organs_of(1 - side) | reach[1 - side].ever).count();
     worth_ = worth_of(best_);
 }
 
@@ -78,7 +78,7 @@ double SealedPlan::worth_of(const Filling& filling) const {
 
 int SealedPlan::random(int below) {
     random_state_ = random_state_ * 6364136223846793005 + 1;
-    return int((random_state_ >> 32) * below >> 32);
+    return (random_state_ >> 32) * below >> 32;
 }
 
 }  // namespace petri

@@ -94,7 +94,7 @@ Picks Tree::select(const Node& node, int dozing) {
     Picks picks{};
     auto purses = node.purses();
     const float curiosity = tuning_.exploration * spread(node) * std::sqrt(float(node.visits));
-    int index = int(std::uint64_t{random()} * node.choice_count >> 32);
+    int index = std::uint64_t{random()} * node.choice_count >> 32;
     for (int left = node.choice_count; left > 0; --left) {
         const Choice& choice = node.choices[index];
         const Floats scores = values(node, choice) + curiosity * choice.prior / (choice.visits + 1);
@@ -150,7 +150,6 @@ float Tree::visit_child(Node& node, const Picks& picks) {
 Node& Tree::open(const State& state, float value, float temperature, unsigned noise_seed) {
     // 4a. That value is its first result. The more decided the game, the less the later ones will differ from it.
     Node& node = nodes_.emplace_back(state);
-    node.parents = ParentChooser(state);
     node.choices = choices_.data() + choices_.size();
     node.mean = value;
     const float first_spread = kFirstSpread * (1 - value * value);
@@ -159,10 +158,9 @@ Node& Tree::open(const State& state, float value, float temperature, unsigned no
     const Survey survey(state);
     for (const int player : {0, 1}) {
         const PolicyView view(state, survey, player);
-        const PolicyNetwork::Hidden context = networks_.policy.context(view);
-        for (unsigned slots = state.players[player].used_slots; slots != 0; slots &= slots - 1) {
+        const auto context = networks_.policy.context(view);
+        for (const int slot : state.players[player].slots()) {
             // 4b. The policy draws up each organism's shortlist. One that can only wait needs no statistics.
-            const int slot = __builtin_ctz(slots);
             Choice choice{
                 networks_.policy.shortlist(view, context, player, slot, noise_seed, history_.bonuses(player))};
             if (choice.list.size == 1) continue;
@@ -194,8 +192,8 @@ void Tree::record(Node& node, const Picks& picks, float value) {
     // 6a. The node's mean and variance move towards the result.
     const float recency = tuning_.recency;
     const float surprise = value - node.mean;
-    node.mean += surprise * recency / (float(node.visits) + recency);
-    node.variance += (surprise * surprise - node.variance) * 2 / (float(node.visits) + kSpreadRecency);
+    node.mean += surprise * recency / (node.visits + recency);
+    node.variance += (surprise * surprise - node.variance) * 2 / (node.visits + kSpreadRecency);
     ++node.visits;
 
     // 6b. Every pick takes the whole credit or blame; over many visits, the others' parts in it average out.
@@ -222,7 +220,7 @@ Floats Tree::preferences(const Choice& choice) const {
 
 // The stock may not pay for every organism's favourite, so those that would lose most by waiting are served first.
 Picks Tree::decide(const Floats* luck) const {
-    const Node& node = root();
+    const Node& node = *root_;
     std::vector<std::pair<float, int>> queue;
     for (int index = 0; index < node.choice_count; ++index) {
         const Choice& choice = node.choices[index];
@@ -249,9 +247,10 @@ Floats Tree::values(const Node& node, const Choice& choice) {
 float Tree::spread(const Node& node) const { return std::sqrt(node.variance) + tuning_.least_spread; }
 
 bool Tree::has_choice(int player) const {
-    const Choice* first = root().choices;
-    return std::any_of(first, first + root().choice_count,
-                       [=](const Choice& choice) { return choice.player() == player; });
+    for (int index = 0; index < root_->choice_count; ++index) {
+        if (root_->choices[index].player() == player) return true;
+    }
+    return false;
 }
 
 // A child that is not in the table gets an empty entry, which is its own only once it is marked as filled.
@@ -273,8 +272,7 @@ const JointAction& Tree::joint_action(Node& node, const Picks& picks) {
     joint_.size = 0;
     for (int index = 0; index < node.choice_count; ++index) {
         Action& action = node.choices[index].list.actions[picks[index]];
-        if (!action.waits() && action.parent == 0)
-            action.parent = std::int16_t(node.parents.parent_for(node.state, action));
+        if (!action.waits() && action.parent == 0) action.parent = node.parents.parent_for(node.state, action);
         joint_.add(action);
     }
     return joint_;

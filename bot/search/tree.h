@@ -40,7 +40,9 @@ public:
     const Networks& networks() const { return networks_; }
     History& history() { return history_; }
     const Node& root() const { return *root_; }
+#ifndef PETRI_SUBMISSION
     Node& root() { return *root_; }
+#endif
     const std::vector<Node>& nodes() const { return nodes_; }
     int evaluations() const { return evaluations_; }
     bool has_choice(int player) const;

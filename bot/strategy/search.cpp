@@ -43,30 +43,28 @@ std::vector<Command> Search::play(const TurnInput& input, Clock::time_point rece
 
 Clock::duration Search::begin_turn(const State& state, int turn) {
     ++turns_begun_;
-    const int most = turns_begun_ == 1 ? kFirstTurnMilliseconds : kOpeningMilliseconds;
-    const std::int64_t milliseconds = settings_.milliseconds > 0 ? settings_.milliseconds : most;
-    const std::int64_t expected =
-        settings_.evaluations > 0 ? 2L * settings_.evaluations : milliseconds * kEvaluationsPerMillisecond;
-    tree_.resume(state, seed_for(turn), std::min<std::int64_t>(expected, 3 * kMostNodes));
-    return std::chrono::milliseconds(milliseconds);
+    const int usual = turns_begun_ == 1 ? kFirstTurnMilliseconds : kOpeningMilliseconds;
+    const long most = settings_.milliseconds > 0 ? settings_.milliseconds : usual;
+    const long expected = settings_.evaluations > 0 ? 2L * settings_.evaluations : most * kEvaluationsPerMillisecond;
+    tree_.resume(state, seed_for(turn), std::min(expected, 3L * kMostNodes));
+    return std::chrono::milliseconds(most);
 }
 
 // It is asked again and again, so a game that proves less clear than it looked gets its time after all.
 Clock::duration Search::time_needed(Clock::duration most) const {
-    const Node& root = tree_.root();
-    const float value = sign_of(kMe) * root.mean;
     if (settings_.milliseconds > 0 || turns_begun_ == 1) return most;
-    int milliseconds = value > kAheadValue ? kAheadMilliseconds : kOpeningMilliseconds;
-    if (root.state.turns_played >= kOpeningTurns) milliseconds = kLaterMilliseconds;
-    if (std::abs(value) > kWorthOfAWin) milliseconds = kDecidedMilliseconds;
-    if (is_sealed_) milliseconds = kSealedMilliseconds;
-    return std::min<Clock::duration>(most, std::chrono::milliseconds(milliseconds));
+    int needed = value() > kAheadValue ? kAheadMilliseconds : kOpeningMilliseconds;
+    if (tree_.root().state.turns_played >= kOpeningTurns) needed = kLaterMilliseconds;
+    if (std::abs(value()) > kWorthOfAWin) needed = kDecidedMilliseconds;
+    if (is_sealed_) needed = kSealedMilliseconds;
+    return std::min<Clock::duration>(most, std::chrono::milliseconds(needed));
 }
 
 // With a budget of evaluations, it never reads the clock.
 void Search::think(Clock::time_point received, Clock::duration most) {
-    is_sealed_ = is_sealed(tree_.root().state);
-    if (is_sealed_) plan_.resume(tree_.root().state, kMe);
+    const Node& root = tree_.root();
+    is_sealed_ = is_sealed(root.state);
+    if (is_sealed_) plan_.resume(root.state, kMe);
     int planned = 0;  // in evaluations
     while (settings_.evaluations > 0 ? tree_.evaluations() + planned < settings_.evaluations
                                      : tree_.has_choice(kMe) && settings_.now() < received + time_needed(most)) {
@@ -76,9 +74,7 @@ void Search::think(Clock::time_point received, Clock::duration most) {
         } else {
             // Against best play a lost game has no better and worse moves. So the enemy is taken to doze now and then,
             // which favours the moves that would punish it.
-            const Node& root = tree_.root();
-            const bool dozes = sign_of(kMe) * root.mean < kLostValue && root.visits % kDescentsPerDoze == 0;
-            tree_.simulate(dozes ? kEnemy : kNobody);
+            tree_.simulate(value() < kLostValue && root.visits % kDescentsPerDoze == 0 ? kEnemy : kNobody);
         }
     }
 }

@@ -25,6 +25,7 @@ protected:
     Tree tree_;
 
 private:
+    float value() const { return sign_of(kMe) * tree_.root().mean; }
     Clock::duration time_needed(Clock::duration most) const;
 
     SealedPlan plan_;

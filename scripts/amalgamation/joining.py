@@ -13,6 +13,7 @@ PREFIXES = re.compile(r"^(?:template <.*?> |\[\[.*?\]\] )*")
 TYPE_NAME = re.compile(r"(?:struct|class|enum(?: class)?|using)(?: alignas\(\d+\))? (\w+)")
 # The first name that a value or parameters follow, and its class if it is a method.
 DECLARED_NAME = re.compile(r"(?:(?P<owner>\w+)::)?(?P<name>\w+)(?=\(|\{| =)")
+DEFAULT_ARGUMENT = re.compile(r"(?P<name>\w+) = (?:\w+|\{\})(?=[,)])")
 
 
 @dataclass(eq=False)
@@ -50,20 +51,34 @@ def declarations_in(lines: list[Line]) -> Iterator[Declaration]:
 
 
 def prototype_in(declaration: Declaration, function: Declaration) -> Optional[slice]:
-    """Its lines, if there is exactly one, and it says nothing that the definition does not."""
+    """Its lines, if there is exactly one, and it has no body."""
     if declaration.name != (function.owner or function.name):
         return None
     indent = "    " if function.owner else ""
     start = re.compile(rf"{indent}(?=\S)[^(=]*\b{function.name}\(")
-    starts = [index for index, line in enumerate(declaration.lines) if start.match(line.text)]
+    starts = [index for index, line in enumerate(declaration.lines)
+              if start.match(line.text) and not line.code.endswith("= default;")]
     if len(starts) != 1:
         return None
     for end, line in enumerate(declaration.lines[starts[0]:], starts[0] + 1):
-        if re.search("[{=]", line.code):
+        if re.search("[{=]", DEFAULT_ARGUMENT.sub("", line.code)):
             return None
         if line.code.endswith(";"):
             return slice(starts[0], end)
     return None
+
+
+def with_defaults(function: Declaration, prototype: list[Line]) -> Optional[Declaration]:
+    """Gives it the prototype's default arguments, unless it has other names for those parameters."""
+    lines = list(function.lines)
+    head = range(next(index for index, line in enumerate(lines) if ")" in line.code) + 1)
+    for default in DEFAULT_ARGUMENT.finditer(" ".join(line.code for line in prototype)):
+        parameter = re.compile(rf"(?<=[\w&*>] ){default['name']}(?=[,)])")
+        place = next((index for index in head if parameter.search(lines[index].code)), None)
+        if place is None:
+            return None
+        lines[place] = replace(lines[place], code=parameter.sub(default[0], lines[place].code, count=1))
+    return Declaration(lines)
 
 
 def needed_among(between: list[Declaration], function: Declaration) -> list[Declaration]:
@@ -93,10 +108,11 @@ def join_to_prototype(declarations: list[Declaration], function: Declaration) ->
         return
     between = declarations[home + 1:place]
     needed = needed_among(between, function)
-    if any(declaration.names & other.words for other in needed):
+    whole = with_defaults(function, declaration.lines[prototype])
+    if not whole or any(declaration.names & other.words for other in needed):
         return
     lines = list(declaration.lines)
-    lines[prototype] = as_member(function, lines[prototype.start])
+    lines[prototype] = as_member(whole, lines[prototype.start])
     declarations[home:place + 1] = [*needed, Declaration(lines), *(other for other in between if other not in needed)]
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Optional
 
 from .lexer import Line, made_line, tokens_of
+from .respelling import respelt
 
 DEFINITION = re.compile(r"(?!return|else|explicit)\w[\w:<>, ]*[&*]? (?P<name>[a-z]\w*)\(.*\)( const)? \{(?!.*;$)")
 CONSTANT = re.compile(r"constexpr [\w:<>, ]+ (?P<name>k[A-Z]\w*)( = |\{).*;")
@@ -18,13 +19,12 @@ PARAMETER = rf"{TYPE} [a-z]\w*(?: = [\w{{}}]+)?"
 PROTOTYPE = re.compile(rf"\({PARAMETER}(?:, {PARAMETER})*\)(?: const)?(?: override)?;$")
 PARAMETER_NAME = re.compile(r"(?<=[\w>&*]) (?!int\b|long\b)[a-z]\w*(?=[,)]| = )")
 # The const of a local copy, unless it is made of numbers and constants alone, and so might be a size.
-LOCAL_CONST = re.compile(r"(?:^|(?<=^for \())const (?=[\w:]+(?:<[\w:, ]+>)? (?:\w+|\[.*?\])\W(?:.*\b[a-jl-z]|.*\{$))")
-# The type of a reference to what is named, or picked from an array. No call is made, so it is no temporary.
-LOCAL_REFERENCE = re.compile(r"^const [\w:]+&(?= \w+ = [\w.\[\] -]+;$)|(?<=^for \()const [\w:]+&(?= \w+ : )")
+LOCAL_CONST = re.compile(r"(?:^|(?<=^for \())const (?=[\w:]+(?:<[\w:, ]+>)? (?:\w+|\[.*?\])\W"
+                         r"(?:.*\b(?!k[A-Z])[a-z]|.*\{$))")
 SHORTER_SPELLINGS = (
     (r"(?<=[<,] )typename|(?<=<)typename", "class"),
     (r"^constexpr (?=(int|unsigned) k[A-Z]\w* = )", "const "),
-    (r"\b(?:static|reinterpret)_cast<([^<>]+\*)>\(([&\w]+)\)", r"((\1)\2)"),
+    (r"\b(?:static|reinterpret)_cast<([^<>]+\*)>\(([&\w.\[\]]+(?:\(\))?)\)", r"((\1)\2)"),
     (r"\bstd::size_t\{(\d+)\}", r"\1UL"),
     (r"(?<=[\w)]) != (0|nullptr)(?=; | \? |\) \{$)", ""),  # only where it ends a condition
 )
@@ -79,7 +79,7 @@ def without_checks(line: Line) -> Line:
         return line
     code = PROTOTYPE.sub(lambda prototype: PARAMETER_NAME.sub("", prototype[0]), line.code)
     if line.text.startswith(" "):
-        code = LOCAL_REFERENCE.sub("auto&", LOCAL_CONST.sub("", code))
+        code = LOCAL_CONST.sub("", code)
     for long_form, short_form in SHORTER_SPELLINGS:
         code = re.sub(long_form, short_form, code)
     return replace(line, code=re.sub("^class ", "struct ", ONLY_A_CHECK.sub("", code)))
@@ -132,7 +132,7 @@ def with_enums_open(lines: list[Line]) -> list[Line]:
     """Makes `Basic` of `OrganType::Basic`, for each enum whose members' names mean nothing else."""
     code = "\n".join(line.code for line in lines)
     for name, members in re.findall(r"enum class (\w+) : [\w:]+ \{(.*?)\}", code):
-        bare = re.compile(rf"(?<!{name}::)\b({'|'.join(re.findall(r'[A-Z]+[a-z]*', members))})\b")
+        bare = re.compile(rf"(?<!{name}::)(?<!')\b({'|'.join(re.findall(r'[A-Z]+[a-z]*', members))})\b")
         if len(bare.findall(code)) == members.count(",") + 1:
             scope = re.compile(rf"\b{name}::|(?<=enum )class (?={name}\b)")
             lines = [replace(line, code=scope.sub("", line.code)) for line in lines]
@@ -143,4 +143,4 @@ def pruned(lines: list[Line]) -> list[Line]:
     """The lines are code alone."""
     unchecked = (without_checks(line) for line in without_unread_members(lines))
     shared = with_types_shared([line for line in unchecked if line.code])
-    return without_std(with_enums_open(without_spare_braces(shared)))
+    return respelt(without_std(with_enums_open(without_spare_braces(shared))))

@@ -76,6 +76,42 @@ class Pruning(unittest.TestCase):
         self.assertEqual(resolved(text, "ONE", is_defined=False), "a\nb\nc\n#ifndef ONE_MORE\nd\n#endif\n")
 
 
+class Respelling(unittest.TestCase):
+    def test_a_locals_type_becomes_auto_but_a_members_is_only_shared(self):
+        result = code_of("""
+            struct A {
+                const Player& own = players[0];
+                const Player& enemy = players[1];
+                Bitboard open = own.organs;
+                A() {
+                    const Player& first = players[0];
+                    const Bitboard both = open | first.organs;
+                    int between;
+                    Bitboard listed = {even, odd};
+                }
+            };
+            """)
+        self.assertEqual(result, "struct A { const Player& own = players[0], & enemy = players[1]; "
+                         "Bitboard open = own.organs; A() { auto& first = players[0]; "
+                         "auto both = open | first.organs; int between; Bitboard listed = {even, odd}; } };")
+
+    def test_a_small_parameter_is_copied_only_where_the_original_cannot_change(self):
+        calls = "\nrun(f(), f());"
+        self.assertEqual(code_of("inline int f(const Bitboard& a, const State& b) {\n}" + calls),
+                         "int f(Bitboard a, const State& b) { } run(f(), f());")
+        self.assertIn("f(Stock a) const", code_of("  int f(const Stock& a) const {\n}" + calls))
+        for kept in ("  int f(const Stock& a) {\n}", "int f(const Stock& a, State& b) {\n}",
+                     "const Stock& f(const Stock& a) {\n}", "int f(const Stock&);\nint f(const Stock& a) {\n}"):
+            self.assertIn("(const Stock& a", code_of(kept + calls))
+
+    def test_a_sum_of_constants_is_worked_out_unless_a_name_in_it_is_unknown_or_has_two_meanings(self):
+        self.assertEqual(code_of("enum Row {\nkA,\nkB = kA + 4 * 8,\nkC,\nkD = kC + 1,\nkE = kD + kOther,\nkF,\n"
+                                 "kG = kF + 1\n};"),
+                         "enum Row { kA, kB = 32, kC, kD = 34, kE = kD + kOther, kF, kG = kF + 1 };")
+        twice = "enum A {\nkA = 1\n};\nenum B {\nkA = 2,\nkB = kA + 1\n};"
+        self.assertEqual(code_of(twice), " ".join(twice.split()))
+
+
 class Joining(unittest.TestCase):
     def test_a_body_moves_into_its_class_behind_what_it_needs(self):
         result = joined("""
@@ -92,7 +128,16 @@ class Joining(unittest.TestCase):
         self.assertEqual(result, "constexpr int kOne = 1; int helper() { return kOne; } "
                          "struct A { static int f(int x) { return helper() + x; } }; int unrelated() { return 0; }")
 
-    def test_a_body_stays_if_what_it_needs_needs_its_class_or_it_has_a_default_argument(self):
+    def test_a_body_takes_its_prototypes_default_arguments(self):
+        self.assertEqual(joined("""
+            struct A {
+                A() = default;
+                A(int x, List y = {});
+            };
+            A::A(int x, List y) : z(y) {}
+            """), "struct A { A() = default; A(int x, List y = {}) : z(y) {} };")
+
+    def test_a_body_stays_if_what_it_needs_needs_its_class_or_a_default_has_lost_its_name(self):
         source = """
             struct A {
                 int f();
@@ -100,6 +145,6 @@ class Joining(unittest.TestCase):
             };
             int helper(A a) { return 1; }
             int A::f() { return helper(*this); }
-            int A::g(int x) { return x; }
+            int A::g(int y) { return y; }
             """
         self.assertEqual(joined(source), " ".join(source.split()))

@@ -53,10 +53,10 @@ class Submission(PetriTest):
     def test_more_code_gets_coarser_weights_and_is_told_so(self):
         self.copy_the_bot()
         with open(self.folder / "bot/strategy/search.cpp", "a") as source:
-            source.write(f'const char* note = "{"x" * 5000}";\n')
+            source.write(f'const char* note = "{"x" * 10_000}";\n')
         run = self.amalgamate_the_copy()
         self.assertIn("the submission gets coarser ones", run.stderr)
-        self.assertIn("x" * 5000, run.stdout)
+        self.assertIn("x" * 10_000, run.stdout)
         self.assertTrue(99_500 < len(run.stdout.replace("\n", "\r\n")) <= 100_000, run.stderr)
         rounded, = (self.folder / "build/rounding").glob("*.h")
         self.assertIn(rounded.read_text().split('"')[1], run.stdout)
