@@ -15,7 +15,7 @@ namespace {
 constexpr int kFirstTurnMilliseconds = 700;
 constexpr int kOpeningMilliseconds = 42;
 constexpr int kAheadMilliseconds = 29;  // even a stall of 20 ms leaves it in time
-constexpr int kLaterMilliseconds = 24;
+constexpr int kLaterMilliseconds = 18;
 constexpr int kSealedMilliseconds = 10;
 constexpr int kDecidedMilliseconds = 5;
 constexpr int kOpeningTurns = 14;

@@ -131,7 +131,7 @@ TEST(Search, ThinksLongestInAnOpeningThatItIsNotWinning) {
     EXPECT_EQ(milliseconds_needed(even), 42);
     EXPECT_EQ(milliseconds_needed(even + "stock 0: 6 6 6 6"), 42);
     EXPECT_EQ(milliseconds_needed(even + "stock 1: 6 6 6 6"), 29);
-    EXPECT_EQ(milliseconds_needed(even + "turn 30"), 24);
+    EXPECT_EQ(milliseconds_needed(even + "turn 30"), 18);
 }
 
 TEST(Search, HardlyThinksOnceTheGameIsDecidedOrSealedAndNotAtAllWithoutAChoice) {
