@@ -20,6 +20,7 @@ void add_submission(CommandLine& line);
 void add_referee(CommandLine& line);
 void add_replay(CommandLine& line);
 void add_review(CommandLine& line);
+void add_export(CommandLine& line);
 void add_scenario(CommandLine& line);
 void add_serve(CommandLine& line);
 void add_solve(CommandLine& line);
@@ -42,6 +43,7 @@ inline constexpr std::array kSubcommands{
     NamedSubcommand{"solve", add_solve},           NamedSubcommand{"tune", add_tune},
     NamedSubcommand{"merge", add_merge},           NamedSubcommand{"build", add_build},
     NamedSubcommand{"submission", add_submission}, NamedSubcommand{"referee", add_referee, true},
+    NamedSubcommand{"export", add_export, true},
 };
 
 // The one file for a built-in strategy.

@@ -32,8 +32,9 @@ public:
     Draft(const Draft&) = delete;
     ~Draft() { unlink(name_.c_str()); }
 
-    void publish(std::string_view content) {
-        write_all(file_.get(), content, path_);
+    void add(std::string_view content) { write_all(file_.get(), content, path_); }
+
+    void publish() {
         if (rename(name_.c_str(), path_.c_str()) != 0) throw errno_error("cannot write " + path_);
     }
 
@@ -51,14 +52,20 @@ bool is_replaceable(const std::string& path) {
 }
 
 void write_file(const std::string& path, std::string_view content) {
+    write_in_pieces(path, [&](const WritePiece& write) { write(content); });
+}
+
+void write_in_pieces(const std::string& path, const std::function<void(const WritePiece&)>& produce) {
     if (path == "-") {
-        print(content);
+        produce(print);
     } else if (!is_replaceable(path)) {
         const Descriptor stream(open(path.c_str(), O_WRONLY | O_CLOEXEC));
         if (!stream.is_open()) throw errno_error("cannot write " + path);
-        write_all(stream.get(), content, path);
+        produce([&](std::string_view piece) { write_all(stream.get(), piece, path); });
     } else {
-        Draft(path).publish(content);
+        Draft draft(path);
+        produce([&](std::string_view piece) { draft.add(piece); });
+        draft.publish();
     }
 }
 

@@ -14,6 +14,10 @@ bool is_replaceable(const std::string& path);
 // Replaces the file whole or not at all, and makes its folder if need be. "-" is stdout.
 void write_file(const std::string& path, std::string_view content);
 
+// The same, for more than memory should hold: `produce` hands it over a piece at a time.
+using WritePiece = std::function<void(std::string_view)>;
+void write_in_pieces(const std::string& path, const std::function<void(const WritePiece&)>& produce);
+
 // Fails now if write_file would, so that no work is done whose result could not be kept.
 void require_writable(const std::string& path);
 

@@ -291,7 +291,7 @@ GameShelf shelve(const std::vector<std::string>& paths) {
     GameShelf shelf = ShelfKeeper().shelve(paths, std::chrono::years(1));
     const auto others = std::ranges::count(shelf.uncounted, kTranscriptArena, &ShelvedGame::arena);
     if (others > 0 && shelf.games.empty())
-        throw Error("a review needs Cellularena's rules, and these are logs of another game");
+        throw Error("this command needs Cellularena's rules, and these are logs of another game");
     if (others > 0) shelf.problems.push_back(count_of(others, "log") + " of other games than Cellularena");
     for (const ShelvedGame& log : shelf.uncounted) {
         if (log.arena == kTranscriptArena) continue;
