@@ -7,6 +7,7 @@ petri_library(model model petri_game)
 petri_library(evaluation evaluation petri_model)
 petri_library(search search petri_evaluation)
 petri_library(strategy strategy petri_protocol petri_search)
+petri_library(simulator simulator petri_protocol petri_evaluation)
 petri_library(workbench workbench petri_strategy)
 petri_library(runner runner petri_workbench)
 
@@ -47,6 +48,12 @@ if(NOT PETRI_SANITIZE)
     # Loading the C++ library would take longer than a whole game of an instant bot.
     target_link_options(petri-bot PRIVATE -static-libstdc++ -static-libgcc)
 endif()
+
+foreach(starter search simulator)  # for the linter
+    add_executable(${starter}_starter EXCLUDE_FROM_ALL starters/${starter}/main.cpp)
+    set_target_properties(${starter}_starter PROPERTIES UNITY_BUILD OFF)
+    target_link_libraries(${starter}_starter PRIVATE petri_strategy petri_simulator)
+endforeach()
 
 petri_amalgamate(${PROJECT_BINARY_DIR}/submission.cpp)
 add_custom_target(submission ALL DEPENDS ${PROJECT_BINARY_DIR}/submission.cpp)

@@ -10,7 +10,7 @@ REFEREE = ["training", "cli", "server", "view", "games", f"{GAME}/review", f"{GA
            f"{GAME}/analysis", f"{GAME}/match", f"{GAME}/replay", f"{GAME}/rules puzzles", f"{GAME}/log",
            "games/sdk games/command", "games/transcript", "runs/tuning",
            "runs/tournament runs/league", "runs/store", "runs", "bots", "process statistics", "record", "support"]
-BOT = ["main.cpp", "runner", "workbench", "strategy", "search", "evaluation", "model"]
+BOT = ["main.cpp starters", "runner", "workbench", "strategy simulator", "search", "evaluation", "model"]
 ROWS = {f"{top}/{folder}": height
         for top, rows in (("referee", REFEREE), ("bot", BOT), ("shared", ["protocol", "game"]))
         for height, row in enumerate(reversed(rows)) for folder in row.split()}

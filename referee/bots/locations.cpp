@@ -85,6 +85,11 @@ std::filesystem::path built_in_bot() {
     return path;
 }
 
+std::filesystem::path petri_sources() {
+    const auto installed = std::filesystem::read_symlink("/proc/self/exe").parent_path() / "../share/petri/source";
+    return weakly_canonical(is_directory(installed) ? installed : std::filesystem::path(PETRI_CLONE));
+}
+
 std::filesystem::path cached(const std::string& key, const std::function<void(const std::filesystem::path&)>& fill) {
     auto folder = std::filesystem::absolute(cache_folder() / fingerprint_of(key));
     if (std::filesystem::exists(folder)) return folder;

@@ -12,6 +12,9 @@ std::optional<std::filesystem::path> find_on_path(const std::string& name);
 // The petri-bot beside this program.
 std::filesystem::path built_in_bot();
 
+// The folder that holds shared/ and bot/: an installed copy's, or the clone that this was built from.
+std::filesystem::path petri_sources();
+
 // The rest take absolute paths.
 
 bool is_inside(const std::filesystem::path& path, const std::filesystem::path& folder);

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "referee/bots/languages/cpp/starter_project.h"
 #include "referee/bots/languages/languages.h"
 #include "referee/cli/subcommands.h"
 #include "referee/support/diagnostics.h"
@@ -15,7 +16,11 @@ namespace {
 struct NewOptions {
     std::string language;
     std::optional<std::string> file;
+    std::string project;
 };
+
+// A word that begins with a dash would be taken for a flag.
+std::string path_as_argument(const std::string& path) { return shell_word(path.starts_with('-') ? "./" + path : path); }
 
 void write_starter(const NewOptions& options) {
     const std::string usual_name = (options.language.starts_with('.') ? "bot" : "bot.") + options.language;
@@ -32,7 +37,17 @@ void write_starter(const NewOptions& options) {
     }
     write_file(file, language->starter);
     if (file != "-")
-        log_info(fmt::format("Wrote {}. To play it: petri match {} wait --league 1", file, shell_word(file)));
+        log_info(fmt::format("Wrote {}. To play it: petri match {} wait --league 1", file, path_as_argument(file)));
+}
+
+void write_project(const NewOptions& options) {
+    if (language_of("bot." + options.language) != language_of("bot.cpp"))
+        throw Error("--from writes C++: say petri new cpp --from " + options.project + " FOLDER");
+    const std::filesystem::path folder = options.file.value_or("");
+    if (folder.empty() || folder == "-") throw Error("name a folder for the project, after --from " + options.project);
+    cpp::write_starter_project(options.project, folder);
+    log_info(fmt::format("Wrote {}. To play it: petri match {} 'search --level 5'", folder.string(),
+                         path_as_argument(folder / "main.cpp")));
 }
 
 }  // namespace
@@ -41,9 +56,12 @@ void add_new(CommandLine& line) {
     const auto options = std::make_shared<NewOptions>();
     Subcommand command = line.add("new", "Write a first bot to grow your own from", "petri new py mine.py");
     command.text("LANGUAGE", options->language, "", "An extension: " + known_extensions());
-    command.text("FILE", options->file, "", "Where to write it; by default, bot with that extension");
+    command.text("FILE", options->file, "",
+                 "Where to write it; by default, bot with that extension. With --from, a folder");
+    command.choice("--from", options->project, {cpp::kStarterProjects.begin(), cpp::kStarterProjects.end()},
+                   "Write a C++ project: Petri's own bot, or a small search bot on its simulator");
     command.on_run([options] {
-        write_starter(*options);
+        (options->project.empty() ? write_starter : write_project)(*options);
         return kExitDone;
     });
 }

@@ -94,7 +94,8 @@ def needed_among(between: list[Declaration], function: Declaration) -> list[Decl
 def as_member(function: Declaration, prototype: Line) -> list[Line]:
     first, *rest = function.lines
     code = re.sub(rf"\b{function.owner}::|^inline ", "", first.code) if function.owner else first.code
-    head = made_line(("static " if prototype.code.startswith("static ") else "") + code)
+    code = ("static " if prototype.code.startswith("static ") else "") + code
+    head = Line(code, code, first.number)
     indent = "    " if function.owner else ""
     return [replace(line, text=indent + line.text) for line in (head, *rest)]
 
@@ -117,14 +118,16 @@ def join_to_prototype(declarations: list[Declaration], function: Declaration) ->
 
 
 def with_bodies_joined(lines: list[Line]) -> list[Line]:
-    """The lines are code alone, and all in `namespace petri` but for `main` at the end.
+    """The lines are code alone, and all in `namespace petri` but for `main`.
 
     That becomes one block, in which nothing is private to a file any more.
     """
-    inside = [line for line in lines[:-1] if not NAMESPACE.fullmatch(line.text)]
+    inside = [line for line in lines if not NAMESPACE.fullmatch(line.text)]
     declarations = list(declarations_in(inside))
+    main = next(declaration for declaration in declarations if declaration.names == {"main"})
+    declarations.remove(main)
     for function in list(filter(Declaration.is_function, declarations)):
         join_to_prototype(declarations, function)
     joined = [line for declaration in declarations for line in declaration.lines]
     outside = max((index + 2 for index, line in enumerate(joined) if line.directive[0] == "include"), default=0)
-    return [*joined[:outside], made_line("namespace petri {"), *joined[outside:], made_line("}"), lines[-1]]
+    return [*joined[:outside], made_line("namespace petri {"), *joined[outside:], made_line("}"), *main.lines]

@@ -1,6 +1,7 @@
 """Takes out of Petri's own bot what makes no difference to the program, since each character is room for weights.
 
-It relies on the layout that clang-format gives, so a user's bot never comes here. No name is changed.
+It relies on the layout that clang-format gives, so the only user's bot that comes here is a copy of Petri's.
+No name is changed.
 """
 import re
 from collections import Counter
@@ -26,17 +27,24 @@ SHORTER_SPELLINGS = (
     (r"^constexpr (?=(int|unsigned) k[A-Z]\w* = )", "const "),
     (r"\b(?:static|reinterpret)_cast<([^<>]+\*)>\(([&\w.\[\]]+(?:\(\))?)\)", r"((\1)\2)"),
     (r"\bstd::size_t\{(\d+)\}", r"\1UL"),
-    (r"(?<=[\w)]) != (0|nullptr)(?=; | \? |\) \{$)", ""),  # only where it ends a condition
+    (r"(?<=[\w)]) != (0|nullptr)(?= \? |\) \{$)", ""),  # only where it ends a condition
+    (r"^(for \([^;]*;[^;]*[\w)]|(?:\w+ )?bool \w+\(.*\{ return [^;]*[\w)]) != (0|nullptr)(?=; )", r"\1"),
 )
 MEMBER = re.compile(r"std::[\w:<>, *]+ ([a-z_]+)( = nullptr)?;")
 ONLY_A_CHECK = re.compile(r"^explicit |^static_assert\(.*\);$| override(?=;$| \{)|^(public|protected|private):$")
 VARIABLE = re.compile(r"(?!return|delete|throw|using|struct|.*\bauto\b)"
-                      r"(?P<type>(static )?(constexpr |const )?[\w:]+(<[\w:, ]+>)? )[a-z]\w*( = .*|\{.*\})?;")
+                      r"(?P<type>(static )?(constexpr |const )?[\w:]+(<[\w:, ]+>)? )[a-z]\w*( = [^;]*|\{[^;]*\})?;")
 
 
 def resolved(text: str, macro: str, is_defined: bool) -> str:
-    """Keeps or drops what stands between `#ifndef MACRO` and the next `#endif`, as the preprocessor would."""
-    return re.sub(rf"^#ifndef {macro}\n(.*?)^#endif\n", "" if is_defined else r"\1", text, flags=re.M | re.S)
+    """Keeps or drops what stands between `#ifndef MACRO` and the next `#endif`, as the preprocessor would.
+
+    Every line keeps its number.
+    """
+    def what_stays(region: re.Match[str]) -> str:
+        return "\n" * region[0].count("\n") if is_defined else f"\n{region[1]}\n"
+
+    return re.sub(rf"^#ifndef {macro}\n(.*?)^#endif\n", what_stays, text, flags=re.M | re.S)
 
 
 def end_of_definition(lines: list[Line], start: int) -> int:
@@ -113,7 +121,7 @@ def without_spare_braces(lines: list[Line]) -> list[Line]:
     """Round the one statement of a loop."""
     kept: list[Line] = []
     for line in lines:
-        is_one_statement = len(kept) > 1 and kept[-1].code.endswith(";") and not kept[-1].code.startswith("if ")
+        is_one_statement = len(kept) > 1 and re.fullmatch(r"(?!if\b)[^;]*;", kept[-1].code)
         if line.code == "}" and is_one_statement and re.fullmatch(r"for \(.*\) \{", kept[-2].code):
             kept[-2] = replace(kept[-2], code=kept[-2].code[:-2])
         else:

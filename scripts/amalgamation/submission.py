@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from .joining import with_bodies_joined
-from .lexer import logical_lines
+from .lexer import Line, logical_lines, made_line
 from .pruning import pruned, resolved, without_unused
 from .weights import FEWEST_CHARACTERS, PACKED, rounded_to_fit
 
@@ -51,16 +51,24 @@ def as_written(strategy: str) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         main = Path(scratch, "main.cpp")
         main.write_text(MAIN.replace("NAME", strategy))
-        text = bundler("join", str(main), str(ROOT)).replace("\n", f"\n{AS_PETRI_BOT_IS_BUILT}\n", 1)
+        return without_unsubmitted(bundler("join", str(main), str(ROOT)))
+
+
+def without_unsubmitted(text: str) -> str:
     text = resolved(text, "PETRI_NO_RETIRED_FEATURES", is_defined="\n// uses no retired features\n" in text)
     return resolved(text, "PETRI_SUBMISSION", is_defined=True)
 
 
-def tightest(text: str) -> str:
+def pruned_lines(text: str) -> list[Line]:
     lines = list(logical_lines(text))
+    lines.insert(1, made_line(AS_PETRI_BOT_IS_BUILT))
     start = next(index for index, line in enumerate(lines) if line.text.startswith("// ----"))
-    code = pruned(with_bodies_joined(without_unused(lines[start:])))
-    return bundler("squeeze", text="\n".join(line.code for line in lines[:start] + code))
+    # Joining leaves a function with no prototype to name it, so more prove unused afterwards.
+    return lines[:start] + pruned(without_unused(with_bodies_joined(without_unused(lines[start:]))))
+
+
+def tightest(text: str) -> str:
+    return bundler("squeeze", text="\n".join(line.code for line in pruned_lines(text)))
 
 
 def with_weights_that_fit(text: str) -> str:

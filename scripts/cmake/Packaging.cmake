@@ -8,8 +8,9 @@ add_custom_target(man_page ALL DEPENDS petri.1)
 
 install(TARGETS petri petri-bot petri-serve)
 install(DIRECTORY maps DESTINATION ${CMAKE_INSTALL_DATADIR}/petri)
-# A user's bot may include these, and `petri submission` then needs them.
-install(DIRECTORY shared bot DESTINATION share/petri/source FILES_MATCHING PATTERN *.h PATTERN *.cpp)
+# A user's bot may include these or begin as a copy of them, and `petri submission` then needs them.
+install(DIRECTORY shared bot DESTINATION share/petri/source FILES_MATCHING PATTERN *.h PATTERN *.cpp PATTERN *.json)
+install(DIRECTORY scripts/amalgamation DESTINATION share/petri/source/scripts PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/petri USE_SOURCE_PERMISSIONS)
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/petri)
 install(FILES ${PROJECT_BINARY_DIR}/petri.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

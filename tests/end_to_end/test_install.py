@@ -32,6 +32,20 @@ class Install(PetriTest):
         subprocess.check_output(["cmake", "--install", BUILD, "--prefix", self.folder / "prefix"])
         self.check_copy(self.folder / "prefix")
 
+    def test_the_starter_projects_are_made_from_the_installed_files_alone(self):
+        prefix = self.folder / "my tools"
+        subprocess.check_output(["cmake", "--install", BUILD, "--prefix", prefix])
+        # A mark in the installed model shows that the clone had no part in it.
+        with open(prefix / "share/petri/source/bot/model/state.h", "a") as header:
+            header.write("struct Installed {};\n")
+        for project in ("simulator", "search"):
+            def petri(*arguments):
+                return subprocess.check_output([prefix / "bin/petri", *arguments], cwd=self.folder, env=self.env)
+
+            petri("new", "cpp", "--from", project, f"my {project}")
+            self.assertTrue((self.folder / f"my {project}/parameters.json").exists())
+            self.assertIn(b"struct Installed", petri("submission", f"my {project}/main.cpp"))
+
     def pack(self, generator):
         subprocess.run(["cpack", "-G", generator, "--config", BUILD / "CPackConfig.cmake"], cwd=self.folder, check=True,
                        capture_output=True)

@@ -66,14 +66,19 @@ class Pruning(unittest.TestCase):
         kept = "for (;;) {\nif (a) b();\n}"
         self.assertEqual(code_of(kept), " ".join(kept.split()))
 
+    def test_what_a_user_may_add_to_a_copy_keeps_its_meaning(self):
+        for kept in ("auto count = [](int x) { return x != 0; };", "for (int i = x != 0; i < 2; ++i) f(i);",
+                     "int a = 1; float b = 2;\nint c = 3;", "for (;;) {\na(); b();\n}", "for (;;) {\nif(a) b();\n}"):
+            self.assertEqual(code_of(kept), " ".join(kept.split()))
+
     def test_casts_get_their_shortest_spelling(self):
         self.assertEqual(code_of("f(reinterpret_cast<char*>(&a)[1], std::size_t{2} * b);"),
                          "f(((char*)&a)[1], 2UL * b);")
 
-    def test_a_region_goes_only_if_its_own_macro_is_defined(self):
+    def test_a_region_goes_only_if_its_own_macro_is_defined_and_lines_keep_their_numbers(self):
         text = "a\n#ifndef ONE\nb\n#endif\nc\n#ifndef ONE_MORE\nd\n#endif\n"
-        self.assertEqual(resolved(text, "ONE", is_defined=True), "a\nc\n#ifndef ONE_MORE\nd\n#endif\n")
-        self.assertEqual(resolved(text, "ONE", is_defined=False), "a\nb\nc\n#ifndef ONE_MORE\nd\n#endif\n")
+        self.assertEqual(resolved(text, "ONE", is_defined=True), "a\n\n\n\nc\n#ifndef ONE_MORE\nd\n#endif\n")
+        self.assertEqual(resolved(text, "ONE", is_defined=False), "a\n\nb\n\nc\n#ifndef ONE_MORE\nd\n#endif\n")
 
 
 class Respelling(unittest.TestCase):

@@ -7,6 +7,7 @@
 #include "referee/bots/languages/cpp/joining.h"
 #include "referee/bots/languages/cpp/layout.h"
 #include "referee/bots/languages/cpp/preamble.h"
+#include "referee/bots/languages/cpp/pruning.h"
 #include "referee/bots/languages/cpp/same_meaning.h"
 #include "referee/bots/languages/cpp/sources.h"
 #include "referee/bots/languages/source_bot.h"
@@ -22,12 +23,6 @@ namespace petri::cpp {
 namespace {
 
 namespace fs = std::filesystem;
-
-// The folder that holds shared/ and bot/: an installed copy's, or the clone that this was built from.
-fs::path petri_sources() {
-    const fs::path installed = fs::read_symlink("/proc/self/exe").parent_path() / "../share/petri/source";
-    return fs::weakly_canonical(is_directory(installed) ? installed : fs::path(PETRI_CLONE));
-}
 
 std::vector<fs::path> existing(const std::vector<fs::path>& paths) {
     std::vector<fs::path> real;
@@ -104,13 +99,20 @@ public:
 private:
     const std::vector<Unit>& units() const { return finder_.units(); }
 
+    bool is_pruned() const { return asks_for_pruning(units()[0].expansion); }
+
+    // A project that is pruned has its own copy of Petri's bot.
     bool suits_fast() const {
-        return !is_c_name(main_) && std::ranges::all_of(units(), [&](const Unit& unit) {
-            return suits_fast_preamble(unit.expansion, roots_[1] / "bot");
-        });
+        const fs::path bot = (is_pruned() ? fs::path(units()[0].source()).parent_path() : roots_[1]) / "bot";
+        return !is_c_name(main_) &&
+               std::ranges::all_of(units(), [&](const Unit& unit) { return suits_fast_preamble(unit.expansion, bot); });
     }
 
     OneFile first_that_works(const std::array<Order, 2>& orders, bool tries_fast) {
+        if (is_pruned()) {
+            if (const auto file = attempt(orders[0], suits_fast())) return *file;
+            throw Error(fmt::format("{}{}\n{}", trimmed(failure_), finder_.doubts(), kPruningAdvice));
+        }
         if (const auto file = tries_fast ? attempt(orders[0], true) : std::nullopt) return *file;
         if (const auto file = attempt(orders[0], false)) return *file;
         const std::string failure = failure_;
@@ -138,6 +140,7 @@ private:
     OneFile laid_out(const Order& order) const {
         const bool is_lone = order.size() == 1 && order[0]->readings.size() == 1;
         if (is_lone && is_c_name(main_)) return {read_text(main_, kLargestSource), OneFile::alone(main_, "").origins};
+        if (is_pruned()) return fitted(pruned(code_, main_));
         OneFile file = fitted(code_);
         if (is_lone && file.text == as_written(code_)) file.origins = OneFile::alone(main_, "").origins;
         return file;
@@ -183,6 +186,27 @@ OneFile new_bundle(const std::vector<fs::path>& sources, const std::vector<fs::p
     }
 }
 
+// Calls `use` with one source that includes the main file, and the source beside each header that they come to.
+auto with_own_bot(const fs::path& main, const fs::path& root, const auto& use) {
+    Compiler compiler({.first = {canonical(root)}}, CSources::AsCpp);
+    const TemporaryFolder scratch;
+    const fs::path all = canonical(scratch.path()) / "all.cpp";
+    std::string includes = fmt::format("#include \"{}\"\n", canonical(main).native());
+    while (true) {
+        write_file(all, includes);
+        const Unit unit = compiler.preprocess(all);
+        const std::set<std::string> files = unit.expansion.files();
+        std::string more;
+        for (const std::string& file : files) {
+            for (const fs::path& source : source_beside(file)) {
+                if (!files.contains(source)) more += fmt::format("#include \"{}\"\n", source.native());
+            }
+        }
+        if (more.empty()) return use(unit.expansion);
+        includes.insert(0, more);
+    }
+}
+
 }  // namespace
 
 // Petri's come last, so that none is taken for a header of the user's own.
@@ -205,23 +229,17 @@ OneFile bundle(const Project& project) {
 OneFile one_file_of(const std::string& path, const std::string& /*text*/) { return bundle({{path}}); }
 
 std::string own_bot_joined(const fs::path& main, const fs::path& root) {
-    Compiler compiler({.first = {canonical(root)}}, CSources::AsCpp);
-    const TemporaryFolder scratch;
-    const fs::path all = canonical(scratch.path()) / "all.cpp";
-    std::string includes = fmt::format("#include \"{}\"\n", canonical(main).native());
-    while (true) {
-        write_file(all, includes);
-        const Unit unit = compiler.preprocess(all);
-        const std::set<std::string> files = unit.expansion.files();
-        std::string more;
-        for (const std::string& file : files) {
-            for (const fs::path& source : source_beside(file)) {
-                if (!files.contains(source)) more += fmt::format("#include \"{}\"\n", source.native());
-            }
-        }
-        if (more.empty()) return as_written(with_preamble({&unit.expansion}, {canonical(root)}, true));
-        includes.insert(0, more);
-    }
+    return with_own_bot(main, root, [&](const Expansion& whole) {
+        return as_written(with_preamble({&whole}, {canonical(root)}, true));
+    });
+}
+
+std::set<std::string> own_bot_files(const fs::path& main, const fs::path& root) {
+    return with_own_bot(main, root, [](const Expansion& whole) {
+        std::set<std::string> files = whole.files();
+        files.erase(whole.source());
+        return files;
+    });
 }
 
 }  // namespace petri::cpp

@@ -4,6 +4,7 @@
 // the symbols say which sources are needed; nothing of the preprocessor is imitated.
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -30,5 +31,8 @@ OneFile one_file_of(const std::string& path, const std::string& text);
 // Petri's own bot as written. Each of its headers needs the source beside it, and its tests are its proof, so it is
 // not compiled.
 std::string own_bot_joined(const std::filesystem::path& main, const std::filesystem::path& root);
+
+// The files that go into that.
+std::set<std::string> own_bot_files(const std::filesystem::path& main, const std::filesystem::path& root);
 
 }  // namespace petri::cpp
