@@ -12,6 +12,7 @@ from harness import LOOSE_CLOCK, PETRI, ROOT, PetriTest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 GUIDES = [ROOT / f"docs/{name}.md" for name in ("first-bot", "is-it-better", "why-did-it-lose", "tuning")]
+SEARCH_GUIDE = ROOT / "docs/search-bot.md"
 COMMANDS_NOT_RUN = (
     "curl ",  # it needs the site
     "petri serve",  # it runs until it is stopped, and test_serve.py runs it
@@ -26,6 +27,7 @@ PATIENT_PETRI = f"""petri() {{
     case $1 in wood) set -- wood {" ".join(LOOSE_CLOCK)} "${{@:2}}";; esac
     case "$1 $2" in "league run"|"league lend") set -- "$@" {" ".join(LOOSE_CLOCK)};; esac
     case $1 in tune) set -- "$@" --pairs=2 --check-pairs=1;; esac
+    case "$*" in "league run --games "?00*) set -- "$@" --games=4;; esac
     case "$1 $2" in "tournament v2") set -- "$@" --pairs=2;; esac
     "$PETRI" "$@" || [[ $? == 1 && $1 == scenario && $* == *"--bot mine."* ]]
 }}
@@ -49,6 +51,10 @@ def blocks_of(page):
 def commands_of(block):
     lines = block.replace("\\\n", "").splitlines()
     return [line for line in lines if line and not line.startswith(COMMANDS_NOT_RUN)]
+
+
+def sides_of(diff):
+    return ["".join(line[1:] for line in diff.splitlines(keepends=True) if line[0] != other) for other in "+-"]
 
 
 class Docs(PetriTest):
@@ -75,7 +81,7 @@ class Docs(PetriTest):
             if language == "sh":
                 run = self.shell(folder, "\n".join(["set -x", *commands_of(block)]))
                 self.assertEqual(run.returncode, 0, f"{page.name}: {run.stdout[-1000:]}")
-                if page in GUIDES:
+                if page in (*GUIDES, SEARCH_GUIDE):
                     self.assertNotIn("exited with code", run.stdout, "the guides' bot must not crash")
             elif language == "console":
                 command, _, shown = block.removeprefix("$ ").partition("\n")
@@ -85,6 +91,12 @@ class Docs(PetriTest):
                 code, first_line = (folder / "mine.py").read_text(), block.splitlines(keepends=True)[0]
                 self.assertEqual(code.count(first_line), 1, f"{page.name}: {first_line}")
                 (folder / "mine.py").write_text(code.replace(first_line, block))
+            elif language == "diff":
+                code, (old, new) = (folder / "mybot/main.cpp").read_text(), sides_of(block)
+                self.assertEqual(code.count(old), 1, f"{page.name}: {old}")
+                (folder / "mybot/main.cpp").write_text(code.replace(old, new))
+            elif language == "cpp":
+                (folder / "example.cpp").write_text(block)
             elif language == "json" and "petri-parameters" in block:
                 (folder / "parameters.json").write_text(block)
 
