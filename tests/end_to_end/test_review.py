@@ -166,7 +166,8 @@ class Review(PetriTest):
     def test_the_counts_that_part_wins_from_losses_come_first(self):
         for name, stocks in (("won", ("9 9 9 9", "0 1 0 0")), ("lost", ("1 0 0 0", "9 9 9 9"))):
             for copy in range(3):
-                self.write("board.txt", f"X{'.' * (3 + copy)}#....Y\nstock 0: {stocks[0]}\nstock 1: {stocks[1]}\nturn 97")
+                row = f"X{'.' * (3 + copy)}#....Y"
+                self.write("board.txt", f"{row}\nstock 0: {stocks[0]}\nstock 1: {stocks[1]}\nturn 97")
                 self.petri("match", "dijkstra", "random", "--map=board.txt", f"--log=games/{name}{copy}.json",
                            *LOOSE_CLOCK)
         differences = self.review("games")["differences"]
