@@ -62,9 +62,10 @@ void run_export(const ExportOptions& options) {
             throw_if_interrupted();
             const std::optional<Playback> playback = game.is_copy ? std::nullopt : playback_to_export(game);
             if (!playback) continue;
-            write(position_lines(*playback, {game.id, game.names}, options.with_inputs));
+            const std::string lines = position_lines(*playback, {game.id, game.names}, options.with_inputs);
+            write(lines);
             ++games;
-            positions += playback->last_turn() - playback->start();
+            positions += std::ranges::count(lines, '\n');
         }
         if (games == 0) throw Error("there is no log of a finished game of Cellularena to export");
     });

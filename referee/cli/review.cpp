@@ -112,7 +112,9 @@ void add_review(CommandLine& line) {
         try {
             run_review(*options);
         } catch (const Interrupted&) {
-            log_info("Interrupted. What was analysed is kept: the same command goes on from here.");
+            log_info(options->worth
+                         ? "Interrupted. What was analysed is kept, but the games of --worth will be played again."
+                         : "Interrupted. What was analysed is kept: the same command goes on from here.");
             throw;
         }
         return kExitDone;

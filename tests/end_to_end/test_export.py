@@ -28,6 +28,12 @@ class Export(PetriTest):
         self.assertEqual(second["moves"], [[], []], "the first cannot pay, and the second waits")
         self.assertEqual(first["result"], {"winner": 1, "scores": [0, 4], "turns": 100, "ending": "last-turn"})
 
+    def test_a_fork_gives_only_the_turns_of_its_own_players(self):
+        self.write("map.txt", MAP)
+        self.petri("match", "dijkstra", "wait", "--map=map.txt", "--log=game.json", *LOOSE_CLOCK)
+        self.petri("match", "wait", "dijkstra", "--from=game.json", "--turn=98", "--log=fork.json", *LOOSE_CLOCK)
+        self.assertEqual(self.export("fork.json")[0][0]["turn"], 99)
+
     def test_what_a_late_player_had_printed_was_not_played(self):
         self.write("map.txt", "X.X.Y\n")
         self.petri("match", self.mock_bot('next(turns()); say("GROW 1 1 0 BASIC")'), "wait", "--map=map.txt",

@@ -185,6 +185,12 @@ class Review(PetriTest):
         self.assertIn("elo", self.review("a.json", "--worth", "--bot=wait", "--pairs=1", me="rival")["kinds"][0])
         self.assertIn("--worth", self.petri("review", "a.json", "--me=rival", "--pairs=1", status=2).stderr)
 
+    def test_worth_counts_a_repeated_pair_once(self):
+        self.petri("match", "wait", "dijkstra", "--league=3", "--log=a.json", *LOOSE_CLOCK)
+        one, many = (self.review("a.json", "--worth", "--kinds=1", f"--pairs={pairs}", me="wait")["kinds"][0]
+                     for pairs in (1, 4))
+        self.assertEqual(one, many)
+
     def test_worth_finds_the_bot_of_a_log_a_tournament_and_a_league(self):
         self.write("bots/idle.py", BOT_PRELUDE + "for _ in turns(): say('WAIT')")
         self.log("a.json", "bots/idle.py", "dijkstra")

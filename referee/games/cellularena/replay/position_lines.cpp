@@ -49,6 +49,7 @@ std::string position_lines(const Playback& game, const GameLabel& label, bool wi
     for (const char* field : {"winner", "scores", "turns", "ending"}) line["result"][field] = summary[field];
     std::string text;
     for (int turn = game.start() + 1; turn <= game.last_turn(); ++turn) {
+        if (!game.is_own(turn, 0) || !game.is_own(turn, 1)) continue;
         const Position position = game.position_for(turn);
         line["turn"] = turn;
         line["position"] = exported_position(position);

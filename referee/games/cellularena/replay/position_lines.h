@@ -14,7 +14,8 @@ struct GameLabel {
     std::array<std::string, 2> names;
 };
 
-// A line for each turn. `with_inputs` adds the text that a bot would be sent.
+// A line for each turn, but for those that a fork took over from other players.
+// `with_inputs` adds the text that a bot would be sent.
 std::string position_lines(const Playback& game, const GameLabel& label, bool with_inputs);
 
 }  // namespace petri

@@ -36,11 +36,19 @@ bool may_hold_a_mistake(const std::vector<double>& values, std::size_t index, do
     return values[index] > -kBeyondDoubt && std::min(values[index], after) < kBeyondDoubt;
 }
 
-// A chance that stays open is not lost anew on each turn. A turn that is wasted is.
+// A chance that stays open is not lost anew on each turn.
 bool is_same_chance(const Diagnosis& one, const Diagnosis& other) {
-    if (one.kind == MistakeKind::IdleOrganism || one.kind == MistakeKind::SkippedCommand) return false;
     return one.kind == other.kind && one.protein == other.protein &&
            (one.kind == MistakeKind::LateFirstSpore || (one.cell && one.cell == other.cell));
+}
+
+bool is_repeat(const Mistake& one, const Mistake& other) { return is_same_chance(one.diagnosis, other.diagnosis); }
+
+// A wasted turn is listed once, but it is lost each time.
+bool is_repeat(const Chance& one, const Chance& other) {
+    const MistakeKind kind = one.diagnosis.kind;
+    return kind != MistakeKind::IdleOrganism && kind != MistakeKind::SkippedCommand &&
+           is_same_chance(one.diagnosis, other.diagnosis);
 }
 
 // Keeps the largest of each, by `size`, and tells `join` of the others.
@@ -49,8 +57,7 @@ std::vector<Found> without_repeats(std::vector<Found> all, double Found::* size,
     std::ranges::stable_sort(all, std::greater(), size);
     std::vector<Found> kept;
     for (const Found& found : all) {
-        const auto larger = std::ranges::find_if(
-            kept, [&](const Found& one) { return is_same_chance(one.diagnosis, found.diagnosis); });
+        const auto larger = std::ranges::find_if(kept, [&](const Found& one) { return is_repeat(one, found); });
         if (larger == kept.end()) {
             kept.push_back(found);
         } else {

@@ -31,17 +31,21 @@ void add_holdings(Holdings& sum, const Position& position, int seat) {
     }
 }
 
+int idle_turns_in(const Playback& playback, int seat) {
+    int turns = 0;
+    for (int turn = playback.start() + 1; turn <= std::min(kEndOfTheMiddle, playback.last_turn()); ++turn)
+        turns += exact_move(playback.move(turn, seat), playback.position_for(turn), seat).growths.empty() ? 1 : 0;
+    return turns;
+}
+
 std::array<std::optional<int>, kHabitWords.size()> habits_in(const Playback& playback, int seat) {
     std::optional<int> first_spore;
     std::array<int, 4> turns_without{};
-    int idle_turns = 0;
     int organs_lost = 0;
     int sources_eaten = 0;
     for (int turn = playback.start() + 1; turn <= playback.last_turn(); ++turn) {
         const Position& before = playback.position_after(turn - 1);
         const TurnEvents& events = playback.events_of(turn);
-        if (turn <= kEndOfTheMiddle && exact_move(playback.move(turn, seat), before, seat).growths.empty())
-            ++idle_turns;
         for (const auto& [growth, absorbed] : events.births) {
             if (growth.organ.owner != seat) continue;
             if (growth.organ.type == OrganType::Root && !first_spore) first_spore = turn;
@@ -61,7 +65,7 @@ std::array<std::optional<int>, kHabitWords.size()> habits_in(const Playback& pla
             first_spore ? 0 : 100,
             harvests_after_opening(playback, seat),
             count_roots(board_after_opening(playback), seat),
-            idle_turns,
+            idle_turns_in(playback, seat),
             turns_without[0],
             turns_without[1],
             turns_without[2],

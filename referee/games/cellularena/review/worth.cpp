@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <tuple>
 
 #include "referee/games/cellularena/match/cellularena_referee.h"
 #include "referee/games/cellularena/review/diagnosis.h"
 #include "referee/runs/run_games.h"
 #include "referee/runs/seeds.h"
 #include "referee/support/diagnostics.h"
+#include "referee/support/text.h"
 
 namespace petri {
 namespace {
@@ -69,22 +72,36 @@ public:
     void take(GameResult game) override {
         ++played_;
         forfeits_ += game.is_forfeit() ? 1 : 0;
+        const Half half{game.half_points_of_first_side(), game.answers.value_or(0)};
+        const auto [other, is_first] = halves_.emplace(game.pair(), half);
+        if (is_first) return;
+
+        // The Wood leagues have few maps, and a pair that goes as another did is no new evidence.
         const std::size_t kind = index_of(game.number);
-        const int half_points = game.half_points_of_first_side();
-        ++tallies_[kind].by_half_points[half_points];
-        if (const auto [first, is_new] = first_of_pair_.emplace(game.pair(), half_points); !is_new)
-            ++pairs_[kind].counts[first->second + half_points];
+        if (!seen_.emplace(kind, match_log_of(game).map, half.answers + other->second.answers).second) {
+            ++repeats_;
+            return;
+        }
+        ++tallies_[kind].by_half_points[half.half_points];
+        ++tallies_[kind].by_half_points[other->second.half_points];
+        ++pairs_[kind].counts[half.half_points + other->second.half_points];
     }
 
     bool has_results() const override { return played_ > 0; }
 
     int games() const { return 2 * plan_.pairs * static_cast<int>(kinds_.size()); }
     int played() const { return played_; }
+    int repeats() const { return repeats_; }
     int forfeits() const { return forfeits_; }
     MistakeKind kind_in(const GameOrder& order) const { return kinds_[index_of(order.number)]; }
     Worth worth(std::size_t kind) const { return {tallies_[kind], cautious_elo(pairs_[kind])}; }
 
 private:
+    struct Half {
+        int half_points = 0;
+        std::int64_t answers = 0;
+    };
+
     std::size_t index_of(std::int64_t game) const { return game / 2 / plan_.pairs; }
 
     const WorthPlan& plan_;
@@ -92,7 +109,9 @@ private:
     std::vector<MistakeKind> kinds_;
     std::vector<Tally> tallies_;
     std::vector<Pentanomial> pairs_;
-    std::map<std::int64_t, int> first_of_pair_;  // half points
+    std::map<std::int64_t, Half> halves_;  // by pair, its first game to end
+    std::set<std::tuple<std::size_t, std::string, std::int64_t>> seen_;
+    int repeats_ = 0;
     int ordered_ = 0;
     int played_ = 0;
     int forfeits_ = 0;
@@ -109,6 +128,7 @@ void measure_worth(Review& review, const BotProgram& bot, const WorthPlan& plan,
         places.push_back(&total);
         kinds.push_back(total.kind);
     }
+    if (kinds.empty()) log_warning("--worth has nothing to measure: the analyst found no move to mend");
     WorthTrial trial(plan, bot, kinds);
     const auto referee =
         cellularena_with([&](const GameOrder& order, const RecordedGame& game, std::vector<BotCommand>& bots) {
@@ -123,6 +143,9 @@ void measure_worth(Review& review, const BotProgram& bot, const WorthPlan& plan,
         log_warning(fmt::format("a forfeit decided {} of the {} games for --worth, which hides part of each gain",
                                 trial.forfeits(), trial.games()));
     }
+    if (trial.repeats() > 0)
+        log_warning(fmt::format("--worth leaves out {} that repeated another, move for move",
+                                count_of(trial.repeats(), "pair")));
 
     std::vector<KindTotal> measured;
     for (std::size_t i = 0; i < places.size(); ++i) measured.emplace_back(*places[i]).worth = trial.worth(i);
