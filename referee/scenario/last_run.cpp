@@ -18,7 +18,7 @@ std::optional<LastRun> replace_last_run(const std::string& scenario_file, const 
     const std::string path = std::filesystem::canonical(scenario_file, is_a_pipe);
     if (is_a_pipe) return std::nullopt;
     const std::string note =
-        cache_folder() / "scenario-runs" / (fingerprint_of(path) + (run.bot.empty() ? "-solution.json" : "-bot.json"));
+        cache_folder() / "scenario-runs" / (fingerprint_of(path) + (run.bot.empty() ? "-solution" : "-bot"));
 
     std::optional<LastRun> last;
     try {
