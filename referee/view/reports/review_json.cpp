@@ -48,9 +48,8 @@ Json mistake_json(const PlacedMistake& mistake, const ReviewedGame& game) {
 }
 
 Json kind_json(const KindTotal& total) {
-    Json json{{"kind", words_of(total.kind).name}, {"share", to_thousandth(total.promise)},
-              {"chances", total.chances},          {"cost", to_thousandth(total.cost)},
-              {"mistakes", total.mistakes},        {"games", total.games}};
+    Json json{{"kind", words_of(total.kind).name}, {"share", to_thousandth(total.share)}, {"chances", total.chances},
+              {"cost", to_thousandth(total.cost)}, {"mistakes", total.mistakes},          {"games", total.games}};
     if (!total.worth) return json;
     const auto& [tally, gain] = *total.worth;
     json.update({{"elo", to_thousandth(gain.elo)},

@@ -101,7 +101,7 @@ TextRows opponent_rows(const Review& review) {
 TextRows kind_rows(const Review& review) {
     TextRows rows{{"kind", "share", "chances", "mistakes", "their cost"}};
     for (const KindTotal& total : review.kinds) {
-        rows.push_back({title_of(total), fmt::format("{:.0f}%", 100 * total.promise), std::to_string(total.chances),
+        rows.push_back({title_of(total), fmt::format("{:.0f}%", 100 * total.share), std::to_string(total.chances),
                         std::to_string(total.mistakes), fmt::format("{:.1f}", total.cost)});
         if (!total.worth) continue;
         const Tally& tally = total.worth->tally;

@@ -71,6 +71,7 @@ void add_other_turn(Mistake& kept, const Mistake& repeat) {
     kept.other_turns.insert(std::ranges::upper_bound(kept.other_turns, repeat.turn), repeat.turn);
 }
 
+// A quick search looks at every turn, and one of `evaluations` at the few that it suspects most.
 class GameReviewer {
 public:
     GameReviewer(Engine& engine, int evaluations, const Playback& playback, int seat)
@@ -220,10 +221,6 @@ GameReview cached_review(const JsonValue& json) {
 
 }  // namespace
 
-GameReview review_game(Engine& engine, int evaluations, const Playback& playback, int seat) {
-    return GameReviewer(engine, evaluations, playback, seat).run();
-}
-
 GameReview ReviewCache::review_of(const Playback& playback, int seat) const {
     Json game{evaluations_, seat, playback.log().map, playback.log().setup.first_own_turns};
     for (const TurnRecord& turn : playback.log().turns) {
@@ -235,7 +232,7 @@ GameReview ReviewCache::review_of(const Playback& playback, int seat) const {
         to_text(game),
         [&] {
             BuiltInEngine engine;
-            return cached_text(review_game(engine, evaluations_, playback, seat));
+            return cached_text(GameReviewer(engine, evaluations_, playback, seat).run());
         },
         [&](const JsonValue& answer) { review = cached_review(answer); });
     return review;

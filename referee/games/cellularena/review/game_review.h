@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "referee/games/cellularena/analysis/analysis_cache.h"
-#include "referee/games/cellularena/analysis/engine.h"
 #include "referee/games/cellularena/replay/playback.h"
 #include "referee/games/cellularena/review/mistake.h"
 
@@ -16,9 +15,6 @@ struct GameReview {
     std::vector<int> wrong_guesses;  // their turns
     std::vector<Chance> chances;
 };
-
-// A quick search looks at every turn, and one of `evaluations` at the few that it suspects most.
-GameReview review_game(Engine& engine, int evaluations, const Playback& playback, int seat);
 
 // Reviews that are kept in the user's cache, by the game's moves.
 class ReviewCache {

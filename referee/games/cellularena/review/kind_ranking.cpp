@@ -9,13 +9,6 @@ namespace {
 // A forfeit loses a game that was, on the whole, even.
 constexpr double kGainOfAGame = 2;
 
-double forfeits_in(const std::vector<ReviewedGame>& games) {
-    return static_cast<double>(std::ranges::count_if(games, [](const ReviewedGame& game) {
-        return std::ranges::count(game.review.mistakes, MistakeKind::Forfeit,
-                                  [](const Mistake& one) { return one.diagnosis.kind; }) > 0;
-    }));
-}
-
 // The analyst would harvest to feed a new organism. A bot that does not gains little but the ground.
 double part_of_a_spore_that_pays(const std::vector<ReviewedGame>& games) {
     constexpr double kHarvestsForTwoOrganisms = 2.5;
@@ -32,14 +25,14 @@ KindTotal total_of(MistakeKind kind, const std::vector<ReviewedGame>& games,
     for (std::size_t game = 0; game < games.size(); ++game) {
         for (const Chance& chance : games[game].review.chances) {
             if (chance.diagnosis.kind != kind) continue;
-            total.promise += chance.gain;
+            total.share += chance.gain;
             ++total.chances;
             if (!total.best_chance || chance.gain > total.best_chance->gain) total.best_chance = {chance, game};
             if (const auto protein = chance.diagnosis.protein) ++chances_by_protein[static_cast<int>(*protein)];
         }
     }
     if (total.chances > 0 && (kind == MistakeKind::LateFirstSpore || kind == MistakeKind::MissedSpore))
-        total.promise *= part_of_a_spore_that_pays(games);
+        total.share *= part_of_a_spore_that_pays(games);
     const auto* const most = std::ranges::max_element(chances_by_protein);
     if (2 * *most > total.chances) total.protein = kProteins[most - chances_by_protein.begin()];
 
@@ -48,9 +41,9 @@ KindTotal total_of(MistakeKind kind, const std::vector<ReviewedGame>& games,
         if (mistake.diagnosis.kind != kind) continue;
         total.cost += mistake.cost;
         ++total.mistakes;
+        if (kind == MistakeKind::Forfeit) total.share += kGainOfAGame * (1 + mistake.other_games);
         games_with_mistakes.insert(mistake.game);
     }
-    if (kind == MistakeKind::Forfeit) total.promise = kGainOfAGame * forfeits_in(games);
     total.games = static_cast<int>(games_with_mistakes.size());
     return total;
 }
@@ -63,12 +56,12 @@ std::vector<KindTotal> ranked_kinds(const std::vector<ReviewedGame>& games,
     double all = 0;
     for (std::size_t kind = 0; kind < kKindWords.size(); ++kind) {
         const KindTotal total = total_of(static_cast<MistakeKind>(kind), games, mistakes);
-        all += total.promise;
+        all += total.share;
         if (total.chances + total.mistakes > 0) kinds.push_back(total);
     }
-    for (KindTotal& total : kinds) total.promise = all > 0 ? total.promise / all : 0;
+    for (KindTotal& total : kinds) total.share = all > 0 ? total.share / all : 0;
     std::ranges::stable_sort(kinds, std::greater(),
-                             [](const KindTotal& total) { return std::pair(total.promise, total.cost); });
+                             [](const KindTotal& total) { return std::pair(total.share, total.cost); });
     return kinds;
 }
 

@@ -49,7 +49,7 @@ struct Worth {
 
 struct KindTotal {
     MistakeKind kind = MistakeKind::Other;
-    double promise = 0;  // how much mending it should help, as a share of all the kinds'
+    double share = 0;  // of what mending every kind should gain
     int chances = 0;
     std::optional<PlacedChance> best_chance;
     std::optional<Protein> protein;  // that it is mostly about
