@@ -75,6 +75,8 @@ public:
         serve_until_readable(*this, starting_.near);
         pid_t child = -ECHILD;
         Channel::take(starting_.near, child);
+        // The parent may need the tracer in order to end, and the tracer may be waiting with a call of the child's.
+        serve_until_readable(*this, starting_.near);
         spawner_.join();
         return child;
     }

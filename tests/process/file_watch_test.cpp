@@ -1,7 +1,9 @@
 #include "referee/process/file_watch.h"
 
 #include <gtest/gtest.h>
+#include <sys/syscall.h>
 
+#include <array>
 #include <fstream>
 
 namespace petri {
@@ -22,6 +24,17 @@ TEST(FileWatch, ACallThatTheSpawningThreadMakesAsItEndsIsNotWaitedForNorReported
     };
     EXPECT_EQ(watch.start(spawn), 7);
     EXPECT_EQ(uses, 0);
+}
+
+// The child's parent ends by this call, once it has handed over the child's id. A Ctrl-Z can stop it there too.
+TEST(Tracer, ServesUntilTheParentOfTheChildHasEnded) {
+    if (!can_trace()) GTEST_SKIP() << "this system forbids tracing";
+    constexpr std::array kLastCall{int{SYS_exit_group}};
+    for (int start = 0; start < 20; ++start) {
+        int served = 0;
+        EXPECT_EQ(make_tracer(kLastCall, [&](const HeldCall&) { ++served; })->start([] { return 7; }), 7);
+        EXPECT_EQ(served, 1);
+    }
 }
 
 }  // namespace
