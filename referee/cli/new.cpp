@@ -23,7 +23,8 @@ struct NewOptions {
 std::string path_as_argument(const std::string& path) { return shell_word(path.starts_with('-') ? "./" + path : path); }
 
 void write_starter(const NewOptions& options) {
-    const std::string usual_name = (options.language.starts_with('.') ? "bot" : "bot.") + options.language;
+    std::string usual_name = options.language;  // "mine.py" names its language too
+    if (language_of(usual_name) == nullptr) usual_name.insert(0, usual_name.starts_with('.') ? "bot" : "bot.");
     const Language* language = language_of(usual_name);
     if (language == nullptr)
         throw Error(
@@ -32,8 +33,8 @@ void write_starter(const NewOptions& options) {
     if (is_replaceable(file) && std::filesystem::exists(file))
         throw Error(file + " is there already: name another file");
     if (is_replaceable(file) && language_of(file) != language) {
-        throw Error(
-            fmt::format("{} could not be played, since its name does not end in {}", file, usual_name.substr(3)));
+        throw Error(fmt::format("{} could not be played, since its name does not end in {}", file,
+                                std::filesystem::path(usual_name).extension().string()));
     }
     write_file(file, language->starter);
     if (file != "-")

@@ -200,6 +200,12 @@ class Python(LanguageTest):
         self.assertIn("CodinGame takes only 100000", self.petri("match", "large.py", "wait", *LOOSE_CLOCK).stderr)
         self.petri("submission", "large.py", status=2)
 
+    def test_new_takes_a_name_alone_for_the_file_and_its_language(self):
+        for word in ("mine.py", ".py"):
+            self.petri("new", word)
+        self.assertEqual(sorted(path.name for path in self.folder.glob("*.py")), ["bot.py", "mine.py"])
+        self.assertIn("end in .py", self.petri("new", "mine.py", "other.go", status=2).stderr)
+
     def test_new_overwrites_nothing_and_a_missing_toolchain_is_named(self):
         self.write("bot.py", "mine")
         for arguments, cause in ((("py",), "there already"), (("cobol",), ".cpp, "), (("go", "x.py"), "end in .go")):
