@@ -19,10 +19,11 @@ public:
     }
 
     // `surprise` is how much better the result was for the choice's player than the node's mean, in spreads.
-    void record(const Choice& choice, int lane, float surprise) {
+    // Adding each lane's prior is slow, so a `sampled` lane stands for all. It must be each of them equally often.
+    void record(const Choice& choice, int lane, float surprise, int sampled) {
         ++picked_[choice.codes[lane]];
         surprise_[choice.codes[lane]] += surprise;
-        for (int other = 0; other < kShortlist; ++other) expected_[choice.codes[other]] += choice.prior[other];
+        expected_[choice.codes[sampled]] += kShortlist * choice.prior[sampled];
     }
 
     // The logits to add to the policy's. An action gains by good results, and by being picked more than its prior says.

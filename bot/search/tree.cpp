@@ -21,7 +21,7 @@ namespace {
 
 constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;  // multiplying by it mixes bits well
 constexpr float kFirstSpread = 0.06F;  // of a node in an even game, until it has results of its own
-constexpr float kSpreadRecency = 8;    // about how many results that first spread counts for
+constexpr float kSpreadRecency = 16;   // about how many results that first spread counts for
 
 }  // namespace
 
@@ -204,7 +204,7 @@ void Tree::record(Node& node, const Picks& picks, float value) {
         const int lane = picks[index];
         choice.mean[lane] += (choice.sign() * value - choice.mean[lane]) * recency / (choice.visits[lane] + recency);
         choice.visits[lane] += 1;
-        history_.record(choice, lane, choice.sign() * spreads);
+        history_.record(choice, lane, choice.sign() * spreads, (evaluations_ + index) % kShortlist);
     }
 }
 

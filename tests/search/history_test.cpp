@@ -16,32 +16,33 @@ Choice choice_between(int first_code, int second_code) {
     return choice;
 }
 
-// Action 100 was picked `picks` times in 20, and always with this surprise.
+// Action 100 was picked `picks` times in 24, and always with this surprise.
 History history_after(int picks, float surprise) {
     History history;
-    for (int i = 0; i < 20; ++i) history.record(choice_between(100, 200), int(i >= picks), i < picks ? surprise : 0);
+    for (int i = 0; i < 24; ++i)
+        history.record(choice_between(100, 200), int(i >= picks), i < picks ? surprise : 0, i % kShortlist);
     return history;
 }
 
 TEST(History, HasNoAdviceOnAnActionThatDidAsExpected) {
-    const Floats advice = history_after(10, 0).advise(choice_between(100, 300), 1);
+    const Floats advice = history_after(12, 0).advise(choice_between(100, 300), 1);
     EXPECT_EQ(advice[0], 0);
     EXPECT_EQ(advice[1], 0);
 }
 
 TEST(History, FavoursAnActionForItsResultsInWhateverLaneItIsListed) {
-    EXPECT_GT(history_after(10, 1).advise(choice_between(300, 100), 1)[1], 0.5F);
-    EXPECT_LT(history_after(10, -1).advise(choice_between(300, 100), 1)[1], -0.5F);
+    EXPECT_GT(history_after(12, 1).advise(choice_between(300, 100), 1)[1], 0.5F);
+    EXPECT_LT(history_after(12, -1).advise(choice_between(300, 100), 1)[1], -0.5F);
 }
 
 TEST(History, FavoursAnActionThatWasPickedMoreThanItsPriorSaid) {
-    const Floats advice = history_after(18, 0).advise(choice_between(100, 200), 1);
+    const Floats advice = history_after(22, 0).advise(choice_between(100, 200), 1);
     EXPECT_GT(advice[0], 0.2F);
     EXPECT_LT(advice[1], -0.2F);
 }
 
 TEST(History, KeepsItsAdviceForTheShortlistsOfOnePlayer) {
-    History history = history_after(18, 1);
+    History history = history_after(22, 1);
     const float advice = history.advise(choice_between(100, 200), 1)[0];
     EXPECT_EQ(history.bonuses(0)[100], advice);
     EXPECT_EQ(history.bonuses(1)[100], 0);
@@ -49,7 +50,7 @@ TEST(History, KeepsItsAdviceForTheShortlistsOfOnePlayer) {
 
 TEST(History, FadesAndCanForgetEverything) {
     const Choice choice = choice_between(100, 200);
-    History history = history_after(18, 1);
+    History history = history_after(22, 1);
     const float fresh = history.advise(choice, 1)[0];
     history.fade(0.5F);
     const float faded = history.advise(choice, 1)[0];
