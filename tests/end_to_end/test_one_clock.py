@@ -210,7 +210,8 @@ class OneClock(PetriTest):
             self.assertEqual(json.load(process.stdout)["games"], 300)
 
     def test_turns_that_the_site_would_forfeit_are_counted_on_a_loose_clock(self):
-        bot = self.mock_bot("for turn in turns(): time.sleep(0.06); say('WAIT' if turn < 4 else '')")
+        # Far over the limit, since a virtual machine's stolen time is left out, in steps of 10 ms.
+        bot = self.mock_bot("for turn in turns(): time.sleep(0.3); say('WAIT' if turn < 4 else '')")
         self.assertEqual(self.petri_json("match", bot, "wait", *LOOSE_CLOCK)["players"][0]["slow_turns"], 3)
         self.assertIn("over 50 ms on 3 turns", self.petri("match", bot, "wait", *LOOSE_CLOCK).stdout)
         run = self.petri("tournament", bot, "wait", "--pairs=1", "--out=out", *LOOSE_CLOCK)
