@@ -11,7 +11,6 @@
 #include <thread>
 
 #include "referee/process/call_filter.h"
-#include "referee/process/pause.h"
 #include "referee/support/error.h"
 
 namespace petri {

@@ -1,4 +1,3 @@
-#include <sys/eventfd.h>
 #include <sys/ptrace.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -6,9 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
-#include <cstring>
 #include <future>
-#include <optional>
 #include <thread>
 
 #include "referee/process/call_filter.h"
